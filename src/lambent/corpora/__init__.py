@@ -1,0 +1,1 @@
+"""Treebank readers, and the one sentence graph that they all produce."""

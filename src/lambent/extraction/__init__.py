@@ -1,0 +1,1 @@
+"""Sentence graphs to proofs, for each calculus."""

@@ -1,0 +1,100 @@
+"""Reading users' text files, and writing files so that a failure leaves nothing half-written."""
+
+import gzip
+import os
+import sys
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import IO, cast
+from uuid import uuid4
+
+from lambent.limits import MAX_LINE_BYTES
+from lambent.logic.errors import LambentError, LimitError
+
+FilePath = str | os.PathLike[str]
+STANDARD_STREAM = "-"
+
+
+def name_of(path: FilePath) -> str:
+    """What messages call a file."""
+    return "standard input" if path == STANDARD_STREAM else str(path)
+
+
+@contextmanager
+def explained(path: FilePath) -> Iterator[None]:
+    """Turn a failure to read or write `path` into a `LambentError` that names it."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except (OSError, EOFError, zlib.error, zipfile.BadZipFile) as error:
+        raise LambentError(getattr(error, "strerror", None) or str(error), name_of(path)) from None
+
+
+@contextmanager
+def open_bytes(path: FilePath) -> Iterator[IO[bytes]]:
+    """Open a file for reading; `-` is standard input, and `.gz` is unpacked."""
+    with explained(path):
+        if path == STANDARD_STREAM:
+            yield sys.stdin.buffer
+        else:
+            with gzip.open(path) if str(path).lower().endswith(".gz") else Path(path).open("rb") as stream:
+                yield cast(IO[bytes], stream)
+
+
+def decode_lines(stream: IO[bytes], name: str) -> Iterator[str]:
+    """The lines of a UTF-8 stream, without line ends or a byte-order mark."""
+    number = 0
+    while chunk := stream.readline(MAX_LINE_BYTES + 1):
+        if len(chunk) > MAX_LINE_BYTES:
+            raise LimitError(f"the line is longer than the limit of {MAX_LINE_BYTES >> 20} MB", name, number + 1)
+        for line in chunk.splitlines():
+            number += 1
+            try:
+                text = line.decode().removeprefix("\ufeff")
+            except UnicodeDecodeError:
+                text = "\0"
+            if "\0" in text:
+                raise LambentError("this is not UTF-8 text; save the file as UTF-8", name, number)
+            yield text
+
+
+def read_lines(path: FilePath) -> Iterator[str]:
+    """The lines of a text file, as a stream."""
+    with open_bytes(path) as stream:
+        yield from decode_lines(stream, name_of(path))
+
+
+def read_text(path: FilePath) -> str:
+    """A whole text file, such as a grammar, with `\\n` for line ends."""
+    return "".join(f"{line}\n" for line in read_lines(path))
+
+
+@contextmanager
+def write_atomically(path: FilePath | None) -> Iterator[IO[bytes]]:
+    """Open a file that takes its name only once it is complete. None and `-` are standard output; `.gz` is packed."""
+    if path is None or path == STANDARD_STREAM:
+        with explained("standard output"):
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
+        return
+    with explained(path):
+        if Path(path).exists() and not Path(path).is_file():  # a device or a pipe must not be replaced
+            with Path(path).open("wb") as device:
+                yield device
+            return
+        target = Path(path).resolve()
+        partial = target.with_name(f".{target.name}.{uuid4().hex[:8]}.partial")
+        try:
+            with partial.open("wb") as raw:
+                packed = target.suffix.lower() == ".gz"
+                with gzip.GzipFile("", "wb", 6, raw, 0) if packed else nullcontext(raw) as stream:
+                    yield cast(IO[bytes], stream)
+            if target.exists():
+                partial.chmod(target.stat().st_mode)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)

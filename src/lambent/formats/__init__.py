@@ -1,0 +1,1 @@
+"""Records as text, pictures and the files of other tools."""

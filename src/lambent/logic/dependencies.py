@@ -1,0 +1,163 @@
+"""The dependencies of a linear proof: who heads whom, in the convention of the source treebank.
+
+A functor heads its argument under the label of the arrow, with these exceptions.
+
+- A modifier, `X -mod-> X`, depends on its argument. One that modifies a coordination depends on each conjunct.
+- So does a function word, whose arrow is labelled `inv` plus its relation: `n -invdet-> np`.
+- A hypothesis stands for the word that withdraws it, or for the phrase that the conjuncts share.
+- A comma that coordinates leaves the headship to the first conjunct.
+
+>>> from lambent.logic.notation import read_type
+>>> types = [read_type(text) for text in ("n -invdet-> np", "n", "np -su-> smain")]
+>>> linear_dependencies(App(Word(2), App(Word(0), Word(1))), types)
+[(1, 'det', 0), (2, 'su', 1)]
+"""
+
+from collections.abc import Container, Sequence
+from operator import itemgetter
+
+from lambent.logic.reduction import normalise
+from lambent.logic.terms import App, Lam, Term, Var, Word
+from lambent.logic.types import Arrow, Type, arrows
+
+Dependency = tuple[int, str, int]  # head, label, dependent
+
+MODIFIERS = frozenset({"", "mod", "app", "predm", "det", "dlink", "sat", "tag", "dp", "--"})
+CONJUNCT = "cnj"
+INVERSE = "inv"
+_DISTRIBUTED = frozenset({"mod", "app", "predm"})
+_RELATIONS = {"rhd_body": "body", "whd_body": "body"}
+_BY_DEPENDENT = itemgetter(2, 0, 1)
+
+
+def linear_dependencies(
+    term: Term, types: Sequence[Type | None], commas: Container[int] = (), modifiers: Container[str] = MODIFIERS
+) -> list[Dependency]:
+    """Read the dependencies off a checked term, in order of dependent. `commas` are the punctuation tokens."""
+    reader = _Reader(types, commas, modifiers)
+    try:
+        reader.head(term, [])
+    except _NotNormalError:
+        return linear_dependencies(normalise(term), types, commas, modifiers)
+    return sorted(reader.found, key=_BY_DEPENDENT)
+
+
+class _NotNormalError(Exception):
+    pass
+
+
+class _Reader:
+    def __init__(self, types: Sequence[Type | None], commas: Container[int], modifiers: Container[str]) -> None:
+        self.types, self.commas, self.modifiers = types, commas, modifiers
+        self.found: set[Dependency] = set()
+        self.assumed: dict[int, tuple[int, Type]] = {}
+        self.conjuncts: dict[int, list[int]] = {}
+
+    def head(self, term: Term | int, supplied: list[int]) -> int:
+        """The head word of `term` when it is applied to phrases with the heads `supplied`; -1 stands for none."""
+        if isinstance(term, int):
+            return term
+        if type(term) is Word and not supplied:
+            return term.index
+        if type(term) is Lam:
+            hidden = self.assumed.get(term.index)
+            self.assumed[term.index] = supplied[0] if supplied else -1, term.type
+            head = self.head(term.body, supplied[1:])
+            if hidden:
+                self.assumed[term.index] = hidden
+            return head
+        arguments: list[Term | int] = [*supplied[::-1]]
+        while type(term) is App:
+            arguments.append(term.argument)
+            term = term.function
+        if type(term) is Word:
+            return self.consume(term.index, self.types[term.index], arguments)
+        if type(term) is Var:
+            return self.consume(*self.assumed[term.index], arguments)
+        raise _NotNormalError
+
+    def consume(self, head: int, arrow: Type | None, arguments: list[Term | int]) -> int:
+        """Let a functor take its arguments from the end of the list, and give the head of the result."""
+        while arguments and type(arrow) is Arrow:
+            label = arrow.label
+            if label == CONJUNCT:
+                head, arrow = self.coordinate(head, arrow, arguments)
+                continue
+            if self.passes_head(arrow):
+                modified = self.head(arguments.pop(), [])
+                if label in _DISTRIBUTED and modified in self.conjuncts:
+                    self.distribute(modified, label, head)
+                else:
+                    self.add(modified, label.removeprefix(INVERSE), head)
+                head = modified
+            else:
+                gaps = [head] * len(self.hypotheses(arrow.argument)) if type(arrow.argument) is Arrow else []
+                self.add(head, _RELATIONS.get(label, label), self.head(arguments.pop(), gaps))
+            arrow = arrow.result
+        return head
+
+    def coordinate(self, head: int, arrow: Type, arguments: list[Term | int]) -> tuple[int, Type]:
+        """Take the conjuncts and what they share, and give the head and the type of the coordination."""
+        conjuncts: list[tuple[Term | int, list[Arrow]]] = []
+        while arguments and type(arrow) is Arrow and arrow.label == CONJUNCT:
+            conjuncts.append((arguments.pop(), self.hypotheses(arrow.argument)))
+            arrow = arrow.result
+        shared: list[tuple[Arrow, int]] = []
+        wanted = max(len(gaps) for _, gaps in conjuncts)
+        kinds = {(gap.label, gap.argument) for _, gaps in conjuncts for gap in gaps}
+        while arguments and type(arrow) is Arrow and (len(shared) < wanted or (arrow.label, arrow.argument) in kinds):
+            shared.append((arrow, self.head(arguments.pop(), [])))
+            arrow = arrow.result
+        heads = [self.head(conjunct, _fillers(gaps, shared)) for conjunct, gaps in conjuncts]
+        if head in self.commas:
+            head = heads[0]
+        for conjunct in heads:
+            self.add(head, CONJUNCT, conjunct)
+        self.conjuncts[head] = [*self.conjuncts.get(head, ()), *heads]
+        return head, arrow
+
+    def distribute(self, coordination: int, label: str, modifier: int) -> None:
+        for conjunct in self.conjuncts[coordination]:
+            self.add(conjunct, label, modifier)
+
+    def passes_head(self, arrow: Arrow) -> bool:
+        if arrow.argument is arrow.result and arrow.label.partition(":")[0] in self.modifiers:
+            return True
+        return arrow.label.startswith(INVERSE)
+
+    def hypotheses(self, type_: Type) -> list[Arrow]:
+        """The arrows of an argument's type that stand for gaps in it, and not for its own role as a modifier."""
+        gaps = []
+        for arrow in arrows(type_):
+            if arrow.label and self.passes_head(arrow):
+                break
+            gaps.append(arrow)
+        return gaps
+
+    def add(self, head: int, label: str, dependent: int) -> None:
+        if head != dependent and head >= 0 and dependent >= 0:
+            self.found.add((head, label, dependent))
+
+
+def _fillers(gaps: list[Arrow], shared: list[tuple[Arrow, int]]) -> list[int]:
+    """The shared phrase for each gap of a conjunct: one with the gap's label and type if there is one."""
+    left = list(shared)
+    heads = [-1] * len(gaps)
+    for fits in (_same_slot, _same_type, _same_shape):
+        for position, gap in enumerate(gaps):
+            if heads[position] < 0 and (found := next((pair for pair in left if fits(gap, pair[0])), None)):
+                left.remove(found)
+                heads[position] = found[1]
+    return heads
+
+
+def _same_slot(gap: Arrow, arrow: Arrow) -> bool:
+    return gap.label == arrow.label and gap.argument is arrow.argument
+
+
+def _same_type(gap: Arrow, arrow: Arrow) -> bool:
+    return gap.argument is arrow.argument
+
+
+def _same_shape(gap: Arrow, arrow: Arrow) -> bool:
+    return type(gap.argument) is type(arrow.argument) or not gap.label

@@ -1,0 +1,166 @@
+r"""The three notations for types. Reading what was printed gives back the same type, in ASCII or in Unicode.
+
+>>> print(show_type(read_type("(np -obj1-> ssub) -> np", "linear"), unicode=True))
+(np ─obj1→ ssub) → np
+>>> print(show_type(read_type(r"(n\n)/(s/◇₁□₁np)", "lambek")))
+(n\n)/(s/<1>[1]np)
+>>> print(show_type(read_type(r"(S[dcl]\NP)/NP", "ccg"), "lambek"))
+(NP\S(dcl))/NP
+"""
+
+import re
+from functools import lru_cache
+from typing import Literal, get_args
+
+from lambent.logic.scanner import MAX_NESTING, Scanner
+from lambent.logic.types import PLAIN, Arrow, Atom, Box, Diamond, Product, Star, Type, Variable, over, parts, under
+
+Calculus = Literal["linear", "lambek", "ccg"]
+CALCULI: tuple[Calculus, ...] = get_args(Calculus)
+
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_RAISED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_NAME = re.compile(r"[^\W\d₀-₉][\w']*")
+_FEATURE = re.compile(r"\w+")
+_PUNCTUATION = re.compile(r"[,.;:]")
+_VARIABLE = re.compile(r"\?(\w+)")
+_LINEAR = re.compile(r"[-─]([\w:-]+?)(?:->|→)|->|→|⊸")
+_SLASH = re.compile(r"([/\\])([0-9₀-₉]*)")
+_PRODUCT = re.compile(r"[*•⊗]([0-9₀-₉]*)")
+_DIAMOND = re.compile(r"<([\w:-]*)>|[◇♦◊](?:⟨([\w:-]+)⟩|([0-9₀-₉]*))")
+_BOX = re.compile(r"\[([\w:-]*)\]|[□☐](?:⟨([\w:-]+)⟩|([0-9₀-₉]*))")
+_STAR = re.compile(r"[*⋆]")
+_OPEN, _CLOSE, _COMMA, _CLOSE_FEATURE = (re.compile(re.escape(sign)) for sign in "(),]")
+
+
+@lru_cache(maxsize=1 << 16)
+def read_type(text: str, calculus: Calculus = "linear") -> Type:
+    """The type that `text` spells in the notation of `calculus`."""
+    scanner = Scanner(text)
+    type_ = scan_type(scanner, calculus)
+    scanner.finish()
+    return type_
+
+
+def scan_type(scanner: Scanner, calculus: Calculus) -> Type:
+    """Read one type inside a longer line, such as a sequent or a lexical entry."""
+    with scanner.nested():
+        type_ = _scan_slashes(scanner, calculus)
+        if arrow := scanner.take(_LINEAR):
+            return Arrow(type_, scan_type(scanner, calculus), arrow[1] or "")
+        return type_
+
+
+def _scan_slashes(scanner: Scanner, calculus: Calculus) -> Type:
+    operands = [_scan_product(scanner, calculus)]
+    slashes: list[tuple[str, str]] = []
+    while slash := scanner.peek(_SLASH):
+        if calculus != "ccg" and slashes and slashes[0][0] != slash[1]:
+            scanner.fail("/ and \\ side by side are ambiguous: add brackets")
+        if len(slashes) >= MAX_NESTING:
+            scanner.fail(f"nested more than {MAX_NESTING} deep")
+        scanner.take(_SLASH)
+        slashes.append((slash[1], _mode(slash[2])))
+        operands.append(_scan_product(scanner, calculus))
+    if calculus != "ccg" and slashes and slashes[0][0] == "\\":
+        type_ = operands.pop()
+        for argument, (_, mode) in zip(reversed(operands), reversed(slashes), strict=True):
+            type_ = under(argument, type_, mode)
+        return type_
+    type_ = operands[0]
+    for argument, (sign, mode) in zip(operands[1:], slashes, strict=True):
+        type_ = over(type_, argument, mode) if sign == "/" else under(argument, type_, mode)
+    return type_
+
+
+def _scan_product(scanner: Scanner, calculus: Calculus) -> Type:
+    left = _scan_operand(scanner, calculus)
+    if not (product := scanner.take(_PRODUCT)):
+        return left
+    with scanner.nested():
+        return Product(left, _scan_product(scanner, calculus), _mode(product[1]))
+
+
+def _scan_operand(scanner: Scanner, calculus: Calculus) -> Type:
+    if name := scanner.take(_NAME):
+        return Atom(name[0], _scan_features(scanner, calculus))
+    if variable := scanner.take(_VARIABLE):
+        return Variable(variable[1])
+    if calculus == "ccg" and (mark := scanner.take(_PUNCTUATION)):
+        return Atom(mark[0])
+    if scanner.take(_OPEN):
+        type_ = scan_type(scanner, calculus)
+        scanner.expect(_CLOSE, "')'")
+        return type_
+    with scanner.nested():
+        if sign := scanner.take(_DIAMOND):
+            return Diamond(_scan_operand(scanner, calculus), _mode(sign[1] or sign[2] or sign[3]))
+        if sign := scanner.take(_BOX):
+            return Box(_scan_operand(scanner, calculus), _mode(sign[1] or sign[2] or sign[3]))
+        if scanner.take(_STAR):
+            return Star(_scan_operand(scanner, calculus))
+    scanner.fail("expected a type")
+
+
+def _scan_features(scanner: Scanner, calculus: Calculus) -> tuple[Type, ...]:
+    opening, closing = ("[", _CLOSE_FEATURE) if calculus == "ccg" else ("(", _CLOSE)
+    if not scanner.text.startswith(opening, scanner.position):
+        return ()
+    scanner.position += 1
+    features: list[Type] = []
+    with scanner.nested():
+        while not features or scanner.take(_COMMA):
+            if variable := scanner.take(_VARIABLE):
+                features.append(Variable(variable[1]))
+            else:
+                features.append(Atom(scanner.expect(_FEATURE, "a feature")[0], _scan_features(scanner, calculus)))
+    scanner.expect(closing, "a comma or the end of the features")
+    return tuple(features)
+
+
+def _mode(written: str | None) -> str:
+    return written.translate(_RAISED) if written else PLAIN
+
+
+@lru_cache(maxsize=1 << 16)
+def show_type(type_: Type, calculus: Calculus | None = None, unicode: bool = False) -> str:
+    """Spell a type. Without `calculus`, a type that starts with a capital atom is shown as in CCG."""
+    calculus = calculus or _usual_notation(type_)
+
+    def operand(part: Type) -> str:
+        shown = show_type(part, calculus, unicode)
+        return f"({shown})" if isinstance(part, Arrow | Product) else shown
+
+    def mode_sign(mode: str) -> str:
+        return "" if mode == PLAIN else mode.translate(_LOWERED) if unicode else mode
+
+    match type_:
+        case Atom(name, ()):
+            return name
+        case Atom(name, features):
+            listed = ",".join(show_type(feature, calculus) for feature in features)
+            return f"{name}[{listed}]" if calculus == "ccg" else f"{name}({listed})"
+        case Variable(name):
+            return f"?{name}"
+        case Arrow(argument, result, label, ""):
+            arrow = (f"─{label}→" if label else "→") if unicode else (f"-{label}->" if label else "->")
+            return f"{operand(argument)} {arrow} {show_type(result, calculus, unicode)}"
+        case Arrow(argument, result, label, direction):
+            left, right = (argument, result) if direction == "\\" and calculus != "ccg" else (result, argument)
+            return f"{operand(left)}{direction}{mode_sign(label or PLAIN)}{operand(right)}"
+        case Product(left, right, mode):
+            return f"{operand(left)}{'•' if unicode else '*'}{mode_sign(mode)}{operand(right)}"
+        case Diamond(body, mode) | Box(body, mode):
+            sign, opening, closing = "◇<>" if isinstance(type_, Diamond) else "□[]"
+            if not unicode:
+                return f"{opening}{mode}{closing}{operand(body)}"
+            return f"{sign}{mode_sign(mode) if mode.isdigit() else f'⟨{mode}⟩'}{operand(body)}"
+        case Star(body):
+            return f"{'⋆' if unicode else '*'}{operand(body)}"
+    raise TypeError(f"not a type: {type(type_).__name__}")
+
+
+def _usual_notation(type_: Type) -> Calculus:
+    while not isinstance(type_, Atom | Variable):
+        type_ = parts(type_)[0]
+    return "ccg" if isinstance(type_, Atom) and not type_.name[0].islower() else "lambek"

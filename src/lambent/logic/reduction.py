@@ -1,0 +1,66 @@
+"""Substitution, and the βη-normal form in which two terms are equal just when they mean the same.
+
+>>> from lambent.logic.terms import Word, show_term
+>>> from lambent.logic.types import Atom
+>>> np = Atom("np")
+>>> show_term(normalise(Lam(5, np, App(Lam(7, np, App(Word(0), Var(7))), Var(5)))))
+'w0'
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import count
+
+from lambent.logic.terms import App, Fst, Lam, Pair, Snd, Term, Var, free_variables, map_parts, subterms
+
+
+def substitute(term: Term, values: Mapping[int, Term]) -> Term:
+    """Replace free variables, all at once. A binder that would capture a variable of a value is renamed."""
+    exposed: set[int] = set().union(*map(free_variables, values.values()))
+    taken = exposed | {part.index for part in subterms(term) if isinstance(part, Var | Lam)}
+    fresh = count(max(taken, default=0) + 1)
+
+    def walk(part: Term, values: Mapping[int, Term]) -> Term:
+        match part:
+            case Var(index):
+                return values.get(index, part)
+            case Lam(index, type_, body) if index in exposed or index in values:
+                new = next(fresh) if index in exposed else index
+                return Lam(new, type_, walk(body, {**values, index: Var(new)}))
+        return map_parts(lambda inner: walk(inner, values), part)
+
+    return walk(term, values)
+
+
+def normalise(term: Term) -> Term:
+    """The βη-normal form of a typable term, its bound variables numbered from the left."""
+    return renumber(_reduce(term))
+
+
+def _reduce(term: Term) -> Term:
+    match term := map_parts(_reduce, term):
+        case App(Lam(index, _, body), argument):
+            return _reduce(substitute(body, {index: argument}))
+        case Fst(Pair(part, _)) | Snd(Pair(_, part)):
+            return part
+        case Lam(index, _, App(function, Var(used))) if used == index and index not in free_variables(function):
+            return function
+        case Pair(Fst(left), Snd(right)) if renumber(left) == renumber(right):
+            return left
+    return term
+
+
+def renumber(term: Term) -> Term:
+    """The same term with its binders numbered 1, 2, ... from the left, skipping the numbers of free variables."""
+    free = free_variables(term)
+    numbers: Iterator[int] = (number for number in count(1) if number not in free)
+
+    def walk(part: Term, names: Mapping[int, int]) -> Term:
+        match part:
+            case Var(index):
+                return Var(names.get(index, index))
+            case Lam(index, type_, body):
+                new = next(numbers)
+                return Lam(new, type_, walk(body, {**names, index: new}))
+        return map_parts(lambda inner: walk(inner, names), part)
+
+    return walk(term, {})

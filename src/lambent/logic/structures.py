@@ -1,0 +1,142 @@
+"""A structure is the antecedent of a sequent: words and hypotheses, in pairs and brackets.
+
+The two sides of a postulate are structures too, with names for leaves.
+
+>>> rule = read_structure("(A, (B, <1>C))"), read_structure("((A, B), <1>C)")
+>>> show_structure(rewrite(read_structure("(x, (y, <1>z))"), *rule))
+'((x, y), <1>z)'
+"""
+
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from lambent.logic.scanner import Scanner
+from lambent.logic.terms import Var, Word
+from lambent.logic.types import PLAIN
+
+
+class Join(Struct, frozen=True, gc=False):
+    """Two structures side by side: the counterpart of the product."""
+
+    left: "Structure"
+    right: "Structure"
+    mode: str = PLAIN
+
+
+class Bracket(Struct, frozen=True, gc=False):
+    """A structure in a bracket: the counterpart of the diamond."""
+
+    body: "Structure"
+    mode: str = PLAIN
+
+
+Leaf = Word | Var | str
+Structure = Leaf | Join | Bracket
+
+
+def leaves(structure: Structure) -> Iterator[Leaf]:
+    """The leaves from left to right."""
+    pending = [structure]
+    while pending:
+        match pending.pop():
+            case Join(left, right):
+                pending += (right, left)
+            case Bracket(body):
+                pending.append(body)
+            case leaf:
+                yield leaf
+
+
+def rewrite(structure: Structure, source: Structure, target: Structure) -> Structure | None:
+    """`target` with its names filled in by matching `source` against `structure`; None if that does not match."""
+    found: dict[str, Structure] = {}
+
+    def matches(pattern: Structure, part: Structure) -> bool:
+        if isinstance(pattern, str):
+            return found.setdefault(pattern, part) == part
+        if isinstance(pattern, Join) and isinstance(part, Join):
+            return pattern.mode == part.mode and matches(pattern.left, part.left) and matches(pattern.right, part.right)
+        if isinstance(pattern, Bracket) and isinstance(part, Bracket):
+            return pattern.mode == part.mode and matches(pattern.body, part.body)
+        return pattern == part
+
+    def fill(pattern: Structure) -> Structure:
+        match pattern:
+            case str():
+                return found[pattern]
+            case Join(left, right, mode):
+                return Join(fill(left), fill(right), mode)
+            case Bracket(body, mode):
+                return Bracket(fill(body), mode)
+        return pattern
+
+    return fill(target) if matches(source, structure) else None
+
+
+def change_at(structure: Structure, path: str, change: Callable[[Structure], Structure | None]) -> Structure | None:
+    """Change the part that `path` leads to: `l` is left, `r` is right and `d` is down into a bracket."""
+    match path[:1], structure:
+        case "", _:
+            return change(structure)
+        case "l", Join(left, right, mode) if new := change_at(left, path[1:], change):
+            return Join(new, right, mode)
+        case "r", Join(left, right, mode) if new := change_at(right, path[1:], change):
+            return Join(left, new, mode)
+        case "d", Bracket(body, mode) if new := change_at(body, path[1:], change):
+            return Bracket(new, mode)
+    return None
+
+
+def path_to(structure: Structure, part: Structure) -> str | None:
+    """Where `part` stands in `structure`, if it does."""
+    pending = [(structure, "")]
+    while pending:
+        structure, path = pending.pop()
+        if structure == part:
+            return path
+        if isinstance(structure, Join):
+            pending += ((structure.right, path + "r"), (structure.left, path + "l"))
+        elif isinstance(structure, Bracket):
+            pending.append((structure.body, path + "d"))
+    return None
+
+
+_NAME, _OPEN, _CLOSE = re.compile(r"[^\W\d]\w*"), re.compile(r"\("), re.compile(r"\)")
+_COMMA, _BRACKET = re.compile(r"[,∘]([0-9]*)"), re.compile(r"<([\w:-]*)>|◇([0-9]*)")
+
+
+def read_structure(text: str) -> Structure:
+    scanner = Scanner(text)
+    structure = scan_structure(scanner)
+    scanner.finish()
+    return structure
+
+
+def scan_structure(scanner: Scanner) -> Structure:
+    """Read `A`, `(A, B)`, `(A ,1 B)` or `<1>A`, where a digit is a mode. The outermost brackets are optional."""
+    left = _scan_operand(scanner)
+    comma = scanner.take(_COMMA)
+    return Join(left, _scan_operand(scanner), comma[1] or PLAIN) if comma else left
+
+
+def _scan_operand(scanner: Scanner) -> Structure:
+    with scanner.nested():
+        if bracket := scanner.take(_BRACKET):
+            return Bracket(_scan_operand(scanner), bracket[1] or bracket[2] or PLAIN)
+        if not scanner.take(_OPEN):
+            return scanner.expect(_NAME, "a name, '(' or '<mode>'")[0]
+        structure = scan_structure(scanner)
+        scanner.expect(_CLOSE, "')': a structure joins two parts at a time")
+        return structure
+
+
+def show_structure(structure: Structure, show_leaf: Callable[[Leaf], str] = str) -> str:
+    match structure:
+        case Join(left, right, mode):
+            comma = f" ,{mode}" if mode.isdigit() and mode != PLAIN else ","
+            return f"({show_structure(left, show_leaf)}{comma} {show_structure(right, show_leaf)})"
+        case Bracket(body, mode):
+            return f"<{mode}>{show_structure(body, show_leaf)}"
+    return show_leaf(structure)

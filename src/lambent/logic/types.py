@@ -1,0 +1,214 @@
+"""A type says what an expression is, or what it needs in order to become something else.
+
+One family of classes serves linear logic, the Lambek calculi and CCG. Types are immutable and interned, so equal
+types are the same object and compare and hash in constant time.
+
+>>> NP, S = Atom("np"), Atom("s")
+>>> Arrow(NP, S, "su") is Arrow(NP, S, "su")
+True
+>>> over(under(NP, S), NP)
+(np\\s)/np
+"""
+
+from collections.abc import Callable, Iterator
+from threading import Lock
+from typing import Any, ClassVar, Literal, NoReturn
+from weakref import WeakValueDictionary
+
+Direction = Literal["", "/", "\\"]
+PLAIN = "0"  # the mode of a connective that is written without one
+
+_interned: WeakValueDictionary[tuple[object, ...], Any] = WeakValueDictionary()
+_interning = Lock()
+
+
+class Type:
+    """The base of all types. `size` counts atoms, variables and connectives; `str` gives the ASCII notation."""
+
+    __slots__ = ("__weakref__", "size")
+    __match_args__: ClassVar[tuple[str, ...]] = ()
+    size: int
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("types are immutable")
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), tuple(getattr(self, name) for name in self.__match_args__)
+
+    def __repr__(self) -> str:
+        from lambent.logic.notation import show_type
+
+        return show_type(self)
+
+
+def _intern(cls: type[Type], *fields: object) -> Any:
+    new = object.__new__(cls)
+    for name, value in zip(cls.__match_args__, fields, strict=True):
+        object.__setattr__(new, name, value)
+    object.__setattr__(new, "size", 1 + sum(field.size for field in fields if isinstance(field, Type)))
+    with _interning:
+        return _interned.setdefault((cls, *fields), new)
+
+
+class Atom(Type):
+    """A complete expression, such as `np`, `np(nom,?p)` or `S[dcl]`. A feature is an atom or a variable."""
+
+    __slots__ = __match_args__ = ("name", "features")
+    name: str
+    features: tuple[Type, ...]
+
+    def __new__(cls, name: str, features: tuple[Type, ...] = ()) -> "Atom":
+        atom: Atom = _interned.get((cls, name, features)) or _intern(cls, name, features)
+        return atom
+
+
+class Variable(Type):
+    """An unknown type or feature, `?a`."""
+
+    __slots__ = __match_args__ = ("name",)
+    name: str
+
+    def __new__(cls, name: str) -> "Variable":
+        variable: Variable = _interned.get((cls, name)) or _intern(cls, name)
+        return variable
+
+
+class Arrow(Type):
+    """A functor from `argument` to `result`.
+
+    With the direction "/" the argument stands on the right and with "\\" on the left; `label` is then the mode, or
+    empty for the plain one. Without a direction the arrow is linear and `label` names a dependency.
+    """
+
+    __slots__ = __match_args__ = ("argument", "result", "label", "direction")
+    argument: Type
+    result: Type
+    label: str
+    direction: Direction
+
+    def __new__(cls, argument: Type, result: Type, label: str = "", direction: Direction = "") -> "Arrow":
+        if direction and label == PLAIN:
+            label = ""
+        key = (cls, argument, result, label, direction)
+        arrow: Arrow = _interned.get(key) or _intern(*key)
+        return arrow
+
+    @property
+    def mode(self) -> str:
+        return self.label or PLAIN
+
+
+class Product(Type):
+    """Two expressions side by side, `np*pp`."""
+
+    __slots__ = __match_args__ = ("left", "right", "mode")
+    left: Type
+    right: Type
+    mode: str
+
+    def __new__(cls, left: Type, right: Type, mode: str = PLAIN) -> "Product":
+        product: Product = _interned.get((cls, left, right, mode)) or _intern(cls, left, right, mode)
+        return product
+
+
+class Diamond(Type):
+    """An expression in a bracket, `<1>np`."""
+
+    __slots__ = __match_args__ = ("body", "mode")
+    body: Type
+    mode: str
+
+    def __new__(cls, body: Type, mode: str = PLAIN) -> "Diamond":
+        diamond: Diamond = _interned.get((cls, body, mode)) or _intern(cls, body, mode)
+        return diamond
+
+
+class Box(Type):
+    """An expression that needs a bracket around it, `[1]np`."""
+
+    __slots__ = __match_args__ = ("body", "mode")
+    body: Type
+    mode: str
+
+    def __new__(cls, body: Type, mode: str = PLAIN) -> "Box":
+        box: Box = _interned.get((cls, body, mode)) or _intern(cls, body, mode)
+        return box
+
+
+class Star(Type):
+    """Two or more conjuncts of one type, `⋆np`: a shorthand of supertags that never occurs in a proof."""
+
+    __slots__ = __match_args__ = ("body",)
+    body: Type
+
+    def __new__(cls, body: Type) -> "Star":
+        star: Star = _interned.get((cls, body)) or _intern(cls, body)
+        return star
+
+
+def over(result: Type, argument: Type, mode: str = PLAIN) -> Arrow:
+    """The functor that finds its argument on the right."""
+    return Arrow(argument, result, mode, "/")
+
+
+def under(argument: Type, result: Type, mode: str = PLAIN) -> Arrow:
+    """The functor that finds its argument on the left."""
+    return Arrow(argument, result, mode, "\\")
+
+
+def parts(type_: Type) -> tuple[Type, ...]:
+    """The immediate parts of a type; those of an atom are its features."""
+    match type_:
+        case Atom(_, features):
+            return features
+        case Arrow(left, right) | Product(left, right):
+            return left, right
+        case Diamond(body) | Box(body) | Star(body):
+            return (body,)
+    return ()
+
+
+def map_parts(change: Callable[[Type], Type], type_: Type) -> Type:
+    """The same connective over changed parts."""
+    match type_:
+        case Atom(name, features) if features:
+            return Atom(name, tuple(map(change, features)))
+        case Arrow(argument, result, label, direction):
+            return Arrow(change(argument), change(result), label, direction)
+        case Product(left, right, mode):
+            return Product(change(left), change(right), mode)
+        case Diamond(body, mode):
+            return Diamond(change(body), mode)
+        case Box(body, mode):
+            return Box(change(body), mode)
+        case Star(body):
+            return Star(change(body))
+    return type_
+
+
+def arrows(type_: Type) -> Iterator[Arrow]:
+    """The arrows of a functor, in the order in which it takes its arguments."""
+    while isinstance(type_, Arrow):
+        yield type_
+        type_ = type_.result
+
+
+def order(type_: Type) -> int:
+    """0 for an atom, 1 for a functor over atoms, 2 for a functor over those, and so on."""
+    match type_:
+        case Atom():
+            return 0
+        case Arrow(argument, result):
+            return max(order(argument) + 1, order(result))
+    return max(map(order, parts(type_)), default=0)
+
+
+def erase_labels(type_: Type) -> Type:
+    """The type without dependency labels.
+
+    >>> erase_labels(Arrow(Atom("np"), Atom("s"), "su"))
+    np -> s
+    """
+    if isinstance(type_, Arrow) and not type_.direction:
+        type_ = Arrow(type_.argument, type_.result)
+    return map_parts(erase_labels, type_)

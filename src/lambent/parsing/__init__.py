@@ -1,0 +1,1 @@
+"""Tokenised sentences to checked readings."""

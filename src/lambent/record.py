@@ -1,0 +1,130 @@
+"""The record: all that lambent has to say about one sentence, and its line of JSON.
+
+>>> line = encode_record(Record(id="1", text="", calculus="linear", status="empty"))
+>>> decode_record(line).status
+'empty'
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+
+from lambent.files import FilePath, name_of, read_lines
+from lambent.logic.dependencies import Dependency
+from lambent.logic.errors import LambentError
+from lambent.logic.notation import Calculus, read_type, show_type
+from lambent.logic.proofs import Proof
+from lambent.logic.terms import Term
+from lambent.logic.types import Type
+
+FORMAT = 1
+Status = Literal["proved", "glued", "failed", "undecided", "tagged", "empty", "error", "refused"]
+
+
+class Token(Struct, gc=False, omit_defaults=True):
+    """A word or punctuation mark, at `text[start:end]`. `pos` is a UPOS tag, and `tag` the treebank's own.
+
+    Where one written token holds several words (`du` for `de le`), each has its offsets and names it as `surface`.
+    """
+
+    form: str
+    start: int
+    end: int
+    lemma: str | None = None
+    pos: str | None = None
+    tag: str | None = None
+    surface: str | None = None
+    supertags: list[tuple[Type, float]] | None = None
+
+
+class Reading(Struct, gc=False, omit_defaults=True):
+    """One checked analysis. `score` is a log probability, or 0 where nothing was guessed."""
+
+    score: float
+    goal: Type
+    types: list[Type | None]
+    term: Term
+    dependencies: list[Dependency]
+    derivation: Proof | None = None
+    meaning: str | None = None
+
+
+class Arcs(Struct, gc=False, omit_defaults=True):
+    """A sentence graph as one decision a word: what a network learns from a bank and predicts for new text.
+
+    `heads` form a tree, with -1 for the root. `labels` name those arcs and `categories` the phrase that each word
+    heads. `extra` holds the further roles of shared words.
+    """
+
+    heads: list[int]
+    labels: list[str] = []
+    categories: list[str] = []
+    extra: list[Dependency] = []
+
+
+class Record(Struct, kw_only=True):
+    """`logic` is what derivations are checked in; `modifiers` are a custom table's labels of modifier arrows."""
+
+    format: int = FORMAT
+    id: str
+    text: str
+    calculus: Calculus
+    status: Status
+    reason: str | None = None
+    tokens: list[Token] = []
+    readings: list[Reading] = []
+    graph: Arcs | UnsetType = UNSET
+    logic: str | UnsetType = UNSET
+    modifiers: list[str] | UnsetType = UNSET
+
+    @property
+    def words(self) -> list[str]:
+        return [token.form for token in self.tokens]
+
+
+class _Header(Struct):
+    format: int
+    calculus: Calculus = "linear"
+
+
+_HEADER = msgspec.json.Decoder(_Header)
+
+
+@cache
+def _encoder(calculus: Calculus) -> msgspec.json.Encoder:
+    return msgspec.json.Encoder(enc_hook=lambda type_: show_type(type_, calculus))
+
+
+@cache
+def _decoder(calculus: Calculus) -> msgspec.json.Decoder[Record]:
+    return msgspec.json.Decoder(Record, dec_hook=lambda _, text: read_type(text, calculus))
+
+
+def encode_record(record: Record) -> bytes:
+    """The record's JSON, without a line end."""
+    return _encoder(record.calculus).encode(record)
+
+
+def decode_record(line: str | bytes) -> Record:
+    try:
+        header = _HEADER.decode(line)
+        if header.format != FORMAT:
+            raise LambentError(f"the record has format {header.format}, and this lambent reads format {FORMAT}")
+        return _decoder(header.calculus).decode(line)
+    except msgspec.DecodeError as error:
+        raise LambentError(f"expected a record in JSON, as `lambent extract` writes: {error}") from None
+    except RecursionError:
+        raise LambentError("the record is nested too deeply") from None
+
+
+def read_bank(path: FilePath) -> Iterator[Record]:
+    """The records of a bank, as a stream. They are not checked: `lambent.certify.check_record` does that."""
+    for number, line in enumerate(read_lines(path), 1):
+        if line.strip():
+            try:
+                yield decode_record(line)
+            except LambentError as error:
+                raise error.at(name_of(path), number) from None

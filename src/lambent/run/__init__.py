@@ -1,0 +1,1 @@
+"""Long jobs: batches, worker processes and progress."""

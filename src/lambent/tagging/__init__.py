@@ -1,0 +1,1 @@
+"""Supertaggers: a distribution over types for each word."""

@@ -1,0 +1,1 @@
+"""Training and export of networks. No other package imports PyTorch."""
