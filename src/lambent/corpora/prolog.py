@@ -1,0 +1,211 @@
+"""Prolog terms as data: read from text without running anything, and written with the quoting that Prolog needs.
+
+An atom is a `str`, a number an `int` or `float`, and a list a `list`.
+
+>>> term = read_term("lit(np(nom,_,3-s)) - word('d\\\\'')")
+>>> term.name, term.args[1]
+('-', Compound(name='word', args=("d'",)))
+>>> print(show_term(term.args[0]))
+lit(np(nom,_,'-'(3,s)))
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple, NoReturn, TypeAlias
+
+from lambent.logic.errors import LambentError, LimitError, NotationError
+
+MAX_DEPTH = 400
+
+
+class Variable(NamedTuple):
+    name: str
+
+
+class Compound(NamedTuple):
+    name: str
+    args: tuple["PrologTerm", ...]
+
+
+PrologTerm: TypeAlias = "str | int | float | Variable | Compound | list[PrologTerm]"
+Operators = Mapping[str, tuple[int, Literal["xfx", "xfy", "yfx"]]]
+"""Infix operators, each with its priority and associativity as `op/3` gives them."""
+
+STANDARD_OPERATORS: Operators = {
+    ":-": (1200, "xfx"),
+    ";": (1100, "xfy"),
+    "->": (1050, "xfy"),
+    ",": (1000, "xfy"),
+    "=": (700, "xfx"),
+    "+": (500, "yfx"),
+    "-": (500, "yfx"),
+    "*": (400, "yfx"),
+    "/": (400, "yfx"),
+    ":": (200, "xfy"),
+    "^": (200, "xfy"),
+}
+
+_CLAUSE, _ARGUMENT = 1200, 999
+_TOKEN = re.compile(
+    r"""(?:\s|%[^\n]*|/\*.*?\*/)*+
+    (?: (?P<mark>[()\[\],|]) | (?P<number>\d{1,100}(?:\.\d+(?:[eE][-+]?\d+)?)?) | (?P<name>\w+)
+      | (?P<quoted>'(?:[^'\\]|''|\\x[0-9a-fA-F]+\\|\\.)*+'|"(?:[^"\\]|""|\\.)*+")
+      | (?P<stop>\.(?=\s|%|\Z)) | (?P<symbol>(?!/\*)[-+*/\\^<>=~:.?@#&$]+|[!;]) | (?P<end>\Z) | (?P<stray>.) )""",
+    re.VERBOSE | re.DOTALL,
+)
+_ESCAPE = re.compile(r"\\x(0*(?:10|[0-9a-fA-F])?[0-9a-fA-F]{1,4})\\|\\(.)|''|\"\"", re.DOTALL)
+_ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "\n": ""}
+_PLAIN_ATOM = re.compile(r"[a-z][a-zA-Z0-9_]*")
+_UNSAFE = re.compile(r"['\\\x00-\x1f\x7f]")
+
+
+def _unquote(text: str) -> str:
+    def unescape(match: re.Match[str]) -> str:
+        if match[1]:
+            return chr(int(match[1], 16))
+        if match[2]:
+            return _ESCAPED.get(match[2], match[2])
+        return text[0] if match[0][0] == text[0] else match[0]
+
+    return _ESCAPE.sub(unescape, text[1:-1])
+
+
+class _Reader:
+    """Reads by operator precedence, one token ahead."""
+
+    def __init__(self, text: str, name: str | None, operators: Operators) -> None:
+        self.text, self.name, self.operators = text, name, operators
+        self.kind, self.token, self.start, self.end = "", "", 0, 0
+
+    def advance(self) -> None:
+        match = _TOKEN.match(self.text, self.end)
+        assert match and match.lastgroup  # the pattern accepts the end of the text and any stray character
+        self.kind = match.lastgroup
+        self.token = match[self.kind]
+        self.start, self.end = match.span(self.kind)
+
+    def fail(self, cause: str, error: type[LambentError] = NotationError) -> NoReturn:
+        line_start = self.text.rfind("\n", 0, self.start) + 1
+        excerpt = self.text[line_start:].partition("\n")[0].replace("\t", " ")
+        raise error(cause, self.name, self.text.count("\n", 0, line_start) + 1, self.start - line_start + 1, excerpt)
+
+    def expected(self, what: str) -> NoReturn:
+        self.fail(f"expected {what} in Prolog, not {repr(self.token[:20]) if self.token else 'the end of the text'}")
+
+    def close(self, mark: str) -> None:
+        if self.token != mark:
+            self.expected(repr(mark))
+        self.advance()
+
+    def term(self, limit: int, depth: int) -> PrologTerm:
+        if depth > MAX_DEPTH:
+            self.fail(f"the term is nested more than {MAX_DEPTH} deep", LimitError)
+        left, priority = self.primary(depth), 0
+        while (operator := self.operators.get(self.token)) and operator[0] <= limit:
+            name, (level, shape) = self.token, operator
+            if priority > level - (shape != "yfx"):
+                self.fail(f"the operator {name} needs brackets here")
+            self.advance()
+            depth += 1
+            left, priority = Compound(name, (left, self.term(level - (shape != "xfy"), depth))), level
+        return left
+
+    def primary(self, depth: int) -> PrologTerm:
+        kind, token, end = self.kind, self.token, self.end
+        if kind in ("stop", "end", "stray") or (kind == "mark" and token not in "(["):
+            self.expected("a term")
+        self.advance()
+        touches = self.start == end
+        if kind == "number":
+            return float(token) if "." in token else int(token)
+        if token == "-" and touches and self.kind == "number":
+            number = self.token
+            self.advance()
+            return -float(number) if "." in number else -int(number)
+        if kind == "name" and (token[0] == "_" or token[0].isupper()):
+            return Variable(token)
+        if token == "(":
+            inner = self.term(_CLAUSE, depth + 1)
+            self.close(")")
+            return inner
+        atom = _unquote(token) if kind == "quoted" else token
+        if token != "[":
+            if not (touches and self.token == "("):
+                return atom
+            self.advance()
+        items = [] if token == "[" and self.token == "]" else [self.term(_ARGUMENT, depth + 1)]
+        while self.token == ",":
+            self.advance()
+            items.append(self.term(_ARGUMENT, depth + 1))
+        self.close("]" if token == "[" else ")")
+        return items if token == "[" else Compound(atom, tuple(items))
+
+
+def read_term(text: str, operators: Operators = STANDARD_OPERATORS) -> PrologTerm:
+    """The one term in `text`, with or without a full stop."""
+    reader = _Reader(text, None, operators)
+    reader.advance()
+    term = reader.term(_CLAUSE, 0)
+    if reader.kind == "stop":
+        reader.advance()
+    if reader.kind != "end":
+        reader.expected("the end of the term")
+    return term
+
+
+def read_clauses(
+    text: str, name: str | None = None, operators: Operators = STANDARD_OPERATORS
+) -> Iterator[tuple[int, "PrologTerm | LambentError"]]:
+    """Each clause of the file `name` with its first line. A broken one gives its error, and reading goes on.
+
+    Directives (`:- ...`) are skipped.
+
+    >>> [(line, str(term).splitlines()[0]) for line, term in read_clauses("a.\\nb(.\\n:- op(1, xfx, c).\\nd.")]
+    [(1, 'a'), (2, "line 2, column 3: expected a term in Prolog, not '.'"), (4, 'd')]
+    """
+    reader, line, counted = _Reader(text, name, operators), 1, 0
+    reader.advance()
+    while reader.kind != "end":
+        line, counted = line + text.count("\n", counted, reader.start), reader.start
+        if reader.token != ":-":
+            try:
+                term = reader.term(_CLAUSE, 0)
+                if reader.kind != "stop":
+                    reader.expected("a full stop")
+            except LambentError as error:
+                yield line, error
+            else:
+                yield line, term
+        while reader.kind not in ("stop", "end"):
+            reader.advance()
+        reader.advance()
+
+
+def quote(atom: str) -> str:
+    """An atom in quotes, whatever it holds.
+
+    >>> print(quote("l'eau"))
+    'l\\'eau'
+    """
+    return "'" + _UNSAFE.sub(lambda m: f"\\{m[0]}" if m[0] in "'\\" else f"\\x{ord(m[0]):x}\\", atom) + "'"
+
+
+def show_atom(atom: str) -> str:
+    """An atom, in quotes unless it is a plain ASCII name."""
+    return atom if _PLAIN_ATOM.fullmatch(atom) else quote(atom)
+
+
+def show_term(term: PrologTerm) -> str:
+    """A term in canonical form, which any Prolog reads the same whatever its operators."""
+    match term:
+        case str():
+            return show_atom(term)
+        case Variable(name):
+            return name
+        case Compound(name, args):
+            return f"{show_atom(name)}({','.join(map(show_term, args))})"
+        case list():
+            return f"[{','.join(map(show_term, term))}]"
+        case float():
+            return re.sub(r"^(-?\d+)e", r"\1.0e", repr(term))
+    return str(term)
