@@ -1,0 +1,246 @@
+"""The chart: a best-first search for the derivations with the best supertags and attachments, under any rule set.
+
+An item is a span, a head word and an interned state. Its regret is what its supertags, arcs and rules score below
+the best that each word could have. Items leave the agenda in order of regret plus a bound on what the words outside
+must still lose, which is A* (Lewis & Steedman 2014; Yoshikawa et al. 2017). The search starts with few supertags and
+heads for each word and takes more when it fails (Clark & Curran 2004). Each level has a budget, so the time is at most
+linear in the length of the sentence.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from heapq import heapify, heappop, heappush
+from math import inf
+from typing import Any, NamedTuple
+
+from lambent.logic.proofs import Proof
+from lambent.logic.types import Type
+from lambent.parsing.rules import Entry, Node, Rules, Step, Table
+from lambent.parsing.scores import Scores, regret_limit
+
+
+class Level(NamedTuple):
+    """One attempt: supertags within `beta` of the best, heads within `arc_beta`, and so many `steps` a word.
+
+    `greed` is a bonus for each word that an item covers. At 0 the first derivation is the best one; above that the
+    search presses on with long phrases instead of first trying every variant of the short ones.
+    """
+
+    beta: float
+    arc_beta: float
+    steps: int
+    greed: float = 0.0
+
+
+LEVELS = (Level(0.1, 0.02, 150, 0.1), Level(0.01, 1e-3, 600, 0.2), Level(5e-4, 1e-5, 2500, 0.4))
+EXHAUSTIVE = (Level(0, 0, 20_000),)
+PIECE_COST = 6.0  # in log probability, for each further piece of a glued proof
+MAX_TABLE = 1_000_000  # answers of the rule set that are kept between sentences
+
+
+class Parse(NamedTuple):
+    """A proof that has yet to be checked, its log probability, and the derivations of its pieces in the chart."""
+
+    proof: Proof
+    score: float
+    nodes: tuple[Node, ...]
+
+    def heads(self, length: int) -> list[int | None]:
+        """Each token's head as the chart scored it: -1 for the root, None for skipped punctuation."""
+        heads: list[int | None] = [None] * length
+        root = self.nodes[self.proof.index or 0 if self.proof.rule == "glue" else 0].head
+        pending = [(node, -1 if node.head == root else root) for node in self.nodes]
+        while pending:
+            node, head = pending.pop()
+            heads[node.head] = head
+            pending += [(daughter, head if daughter.head == node.head else node.head) for daughter in node.daughters]
+        return heads
+
+
+# An item is a plain tuple, since making them is most of the work:
+# priority, serial number, start, end, entry, head, regret, orphans, step, first daughter, second daughter.
+# Orphans are the words outside the item whose best head is inside it and can take no more dependents, as a bit set.
+Item = tuple[float, int, int, int, Entry, int, float, int, Step, Any, Any]
+
+
+class Chart:
+    """The parser for one rule set. It keeps the rule set's answers from one sentence to the next."""
+
+    def __init__(self, rules: Rules, levels: Sequence[Level] = LEVELS) -> None:
+        self.rules, self.levels, self._table = rules, levels, Table(rules)
+
+    def search(
+        self, scores: Scores, goal: Type | None = None, nbest: int = 1, levels: Sequence[Level] | None = None
+    ) -> "Search":
+        if self._table.size > MAX_TABLE:
+            self._table = Table(self.rules)
+        return Search(self._table, scores, goal, nbest, levels or self.levels)
+
+
+class Search:
+    """The parses of one sentence, as an iterator, about best first; `glue` is for when it yields none.
+
+    Each item is kept in up to `nbest` derivations. A wider level finds the parses of a narrower one again, so a
+    caller that wants several must tell them apart. `exhausted` says whether the last level ran out of steps.
+    """
+
+    def __init__(self, table: Table, scores: Scores, goal: Type | None, nbest: int, levels: Sequence[Level]) -> None:
+        self._table, self._scores, self._goal, self._nbest, self._levels = table, scores, goal, nbest, levels
+        self._words: list[Item] = []
+        self._ending: list[list[Item]] = []
+        self.steps, self.exhausted = 0, False
+
+    def __iter__(self) -> Iterator[Parse]:
+        for level in self._levels:
+            for item, regret in self._spanning(level):
+                node = _node(item)
+                yield Parse(self._table.rules.prove(node, self._goal), self._scores.best - regret, (node,))
+
+    def glue(self) -> Parse | None:
+        """The cheapest row of pieces, where a piece pays for each arc of the best tree that it cuts.
+
+        The piece with the likeliest root gives the type. None if there are no words but skipped punctuation.
+        """
+        scores, piece = self._scores, self._table.rules.piece
+        best: list[tuple[float, tuple[Item, ...]]] = [(0.0, ())] + [(inf, ())] * scores.length
+        ending = [list(items) for items in self._ending]
+        for item in self._words:
+            ending[item[3]].append(item)
+        for end, items in enumerate(ending):
+            for item in items:
+                _, _, start, _, entry, head, regret, orphans, _, _, _ = item
+                regret += best[start][0] + PIECE_COST
+                if regret < best[end][0] and (cost := piece(entry.state)) is not None:
+                    arcs = scores.arcs[head]
+                    regret += cost + min(arcs[: start + 1] + arcs[end + 1 :]) + self._losses[orphans]
+                    if regret < best[end][0]:
+                        best[end] = regret, (*best[start][1], item)
+        regret, pieces = best[-1]
+        if not pieces:
+            return None
+        nodes = tuple(map(_node, pieces))
+        proofs = tuple(self._table.rules.prove(node, None) for node in nodes)
+        root = min(range(len(nodes)), key=lambda number: scores.arcs[nodes[number].head][0])
+        return Parse(Proof("glue", proofs[root].type, proofs, root), scores.best - regret, nodes)
+
+    def _start(self, level: Level) -> tuple[list[int], dict[Hashable, int], dict[Hashable, int]]:
+        """Make the items of the words. Skipped punctuation goes with the word before it, or else with the first.
+
+        Returns each word's dependents in the best tree as a bit set, and for each licence the last word that offers
+        it leftwards and the first that offers it rightwards.
+        """
+        scores, length, greed = self._scores, self._scores.length, level.greed
+        candidates = scores.candidates(level.beta)
+        if not any(type_ for options in candidates for type_, _ in options):
+            candidates[0] = [scores.best_type(0)]
+        skips: list[float | None] = [None] * (length + 1)
+        for word, options in enumerate(candidates):
+            for type_, regret in options:
+                if type_ is None:
+                    skips[word] = regret
+        self._words = items = []
+        self._losses = _Losses(scores.second)
+        dependents = [0] * (length + 1)
+        leftwards: dict[Hashable, int] = {}
+        rightwards: dict[Hashable, int] = {}
+        opening: float | None = 0.0  # the regret of skipping all that comes before the word
+        for word, options in enumerate(candidates):
+            spans = [(word, word + 1, 0.0)]
+            if word and opening is not None:
+                spans.append((0, word + 1, opening))
+            if skips[word + 1] is not None:
+                for start, end, skipped in spans:  # this list grows as it is walked
+                    if (skip := skips[end]) is not None:
+                        spans.append((start, end + 1, skipped + skip))
+            if (skip := skips[word]) is None:
+                dependents[scores.tree[word]] |= 1 << word
+            opening = None if opening is None or skip is None else opening + skip
+            for type_, regret in options:
+                if type_ is None:
+                    continue
+                moves, to_left, to_right = self._table.word(type_)
+                for licence in to_left:
+                    leftwards[licence] = word
+                for licence in to_right:
+                    rightwards.setdefault(licence, word)
+                for entry, _, cost, step in moves:
+                    for start, end, skipped in spans:
+                        total = regret + cost + skipped
+                        priority = total - greed * (end - start)
+                        items.append((priority, len(items), start, end, entry, word, total, 0, step, None, None))
+        return dependents, leftwards, rightwards
+
+    def _spanning(self, level: Level) -> Iterator[tuple[Item, float]]:
+        """The items that are whole sentences, with their regrets."""
+        dependents, leftwards, rightwards = self._start(level)
+        table, length, arcs, losses = self._table, self._scores.length, self._scores.arcs, self._losses
+        nbest, greed, arc_limit = self._nbest, level.greed, regret_limit(level.arc_beta)
+        agenda = self._words.copy()
+        heapify(agenda)
+        serial = len(agenda)
+        starting: list[list[Item]] = [[] for _ in range(length + 1)]
+        ending: list[list[Item]] = [[] for _ in range(length + 1)]
+        self._ending = ending
+        kept: dict[tuple[int, int, Entry, int], int] = {}
+        budget = self.steps + level.steps * (length + 4) * min(nbest, 10)
+        while agenda and self.steps < budget:
+            item = heappop(agenda)
+            _, _, start, end, entry, head, regret, orphans, step, first, _ = item
+            if step is _FINISHED:
+                yield first, regret
+                continue
+            key = start, end, entry, head
+            if (count := kept.get(key, 0)) == nbest:
+                self.steps += 1
+                continue
+            kept[key] = count + 1
+            before, after = ending[start], starting[end]
+            starting[start].append(item)
+            ending[end].append(item)
+            self.steps += 4 + len(before) + len(after)
+            if end - start == length and (cost := table.rules.finish(entry.state, self._goal)) is not None:
+                total, serial = regret + cost + arcs[head][0], serial + 1
+                heappush(agenda, (total - greed * length, serial, 0, end, entry, head, total, 0, _FINISHED, item, None))
+            for result, _, cost, step in table.unary(entry) if entry.unary is None else entry.unary:
+                needs = step.needs
+                if needs is None or rightwards.get(needs, length) < start or leftwards.get(needs, -1) >= end:
+                    serial += 1
+                    heappush(
+                        agenda,
+                        (item[0] + cost, serial, start, end, result, head, regret + cost, orphans, step, item, None),
+                    )
+            pairs = [(other, item, moves) for other in before if (moves := other[4][entry])]
+            pairs += [(item, other, moves) for other in after if (moves := entry[other[4]])]
+            for left, right, moves in pairs:
+                start, end = left[2], right[3]
+                for result, side, cost, step in moves:
+                    head, dependent = (right[5], left[5]) if side else (left[5], right[5])
+                    if (arc := arcs[dependent][head + 1]) <= arc_limit:
+                        total, serial = left[6] + right[6] + cost + arc, serial + 1
+                        priority = total - greed * (end - start)
+                        if orphans := (left[7] | right[7] | dependents[dependent]) & ~((1 << end) - (1 << start)):
+                            priority += losses[orphans]
+                        heappush(
+                            agenda, (priority, serial, start, end, result, head, total, orphans, step, left, right)
+                        )
+        self.exhausted = bool(agenda)
+
+
+_FINISHED = Step(None)
+
+
+class _Losses(dict[int, float]):
+    """The least that a set of words loses if none of them gets its best head."""
+
+    def __init__(self, second: Sequence[float]) -> None:
+        self[0], self._second = 0.0, second
+
+    def __missing__(self, words: int) -> float:
+        last = words.bit_length() - 1
+        self[words] = loss = self._second[last] + self[words ^ (1 << last)]
+        return loss
+
+
+def _node(item: Item) -> Node:
+    first, second = item[9:]
+    daughters = () if first is None else (_node(first),) if second is None else (_node(first), _node(second))
+    return Node(item[8], daughters, item[5])

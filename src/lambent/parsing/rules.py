@@ -1,0 +1,105 @@
+"""A rule set tells the chart what neighbours make, in terms of states of its own choosing.
+
+A state is any hashable value: a type, or a type with whatever else the rules must remember of a phrase. Rules are
+plain functions of states. `Table` asks each question once and keeps the answer, so they need not be fast.
+"""
+
+from collections.abc import Hashable, Iterable
+from typing import Any, NamedTuple, Protocol
+
+from lambent.logic.proofs import Proof
+from lambent.logic.types import Type
+
+
+class Step(NamedTuple):
+    """One use of a rule, which gives `state`.
+
+    `rule` is whatever `Rules.prove` needs to know about it. `head` is the daughter that gives the phrase its head
+    word: 0 for the left or only one, 1 for the right. `cost` is taken from the log probability, and is not negative.
+    A unary step that `needs` a licence is tried only where another word may offer it.
+    """
+
+    state: Any
+    rule: Any = None
+    head: int = 0
+    cost: float = 0.0
+    needs: Hashable = None
+
+
+class Node(NamedTuple):
+    """A derivation in the chart: a step over its daughters. `head` is a token number; a word has no daughters."""
+
+    step: Step
+    daughters: tuple["Node", ...]
+    head: int
+
+
+class Rules(Protocol):
+    """The grammar of a directional calculus, as the chart sees it."""
+
+    def lexical(self, type_: Type) -> Iterable[Step]:
+        """The states of a word with this supertag."""
+
+    def offers(self, type_: Type) -> tuple[Iterable[Hashable], Iterable[Hashable]]:
+        """The licences that a word with this supertag gives to phrases on its left, and to those on its right."""
+
+    def unary(self, state: Any) -> Iterable[Step]:
+        """What a phrase can become by itself. Chains of such steps must end."""
+
+    def combine(self, left: Any, right: Any) -> Iterable[Step]:
+        """What two neighbours make."""
+
+    def finish(self, state: Any, goal: Type | None) -> float | None:
+        """The cost of taking a phrase for the whole sentence, or None if it is no `goal`. No goal: any usual one."""
+
+    def piece(self, state: Any) -> float | None:
+        """The cost of gluing a phrase to others, or None if it has no proof by itself. A word always has one."""
+
+    def prove(self, node: Node, goal: Type | None) -> Proof:
+        """The proof of a phrase that `finish` accepted for `goal`, or that `piece` accepted (there is no goal then)."""
+
+
+Move = tuple["Entry", int, float, Step]  # the result, head and cost of a step, unpacked for the chart's inner loop
+
+
+class Entry(dict["Entry", tuple[Move, ...]]):
+    """An interned state. As a dictionary it leads from a right neighbour to what the two make."""
+
+    __slots__ = ("_table", "state", "unary")
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+
+    def __init__(self, state: Hashable, table: "Table") -> None:
+        self.state, self._table = state, table
+        self.unary: tuple[Move, ...] | None = None
+
+    def __missing__(self, right: "Entry") -> tuple[Move, ...]:
+        self._table.size += 1
+        self[right] = moves = self._table.moves(self._table.rules.combine(self.state, right.state))
+        return moves
+
+
+class Table:
+    """The answers of a rule set so far. `size` counts them, so that an owner can start afresh when it has grown."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.size = rules, 0
+        self._entries: dict[Hashable, Entry] = {}
+        self._words: dict[Type, tuple[tuple[Move, ...], tuple[Hashable, ...], tuple[Hashable, ...]]] = {}
+
+    def moves(self, steps: Iterable[Step]) -> tuple[Move, ...]:
+        entries = self._entries
+        return tuple(
+            (entries.setdefault(step.state, Entry(step.state, self)), step.head, step.cost, step) for step in steps
+        )
+
+    def word(self, type_: Type) -> tuple[tuple[Move, ...], tuple[Hashable, ...], tuple[Hashable, ...]]:
+        """The states of a supertag, and the licences that it offers leftwards and rightwards."""
+        if (known := self._words.get(type_)) is None:
+            leftwards, rightwards = self.rules.offers(type_)
+            known = self._words[type_] = self.moves(self.rules.lexical(type_)), tuple(leftwards), tuple(rightwards)
+        return known
+
+    def unary(self, entry: Entry) -> tuple[Move, ...]:
+        entry.unary = self.moves(self.rules.unary(entry.state))
+        return entry.unary

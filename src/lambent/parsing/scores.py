@@ -1,0 +1,77 @@
+"""The scores of a sentence, as regrets: how much less likely a supertag or a head is than the word's best one.
+
+>>> from lambent.logic.types import Atom
+>>> scores = Scores([Atom("n"), Atom("np")], np.log([[0.2, 0.8]]))
+>>> [[type_ for type_, _ in word] for word in scores.candidates(0.5)]
+[[np]]
+"""
+
+from collections.abc import Mapping, Sequence
+from math import inf, log
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lambent.logic.types import Type
+
+Matrix = NDArray[np.floating]
+Candidate = tuple[Type | None, float]  # None is punctuation that the proof skips
+
+
+def regret_limit(beta: float) -> float:
+    """The largest regret of a choice that is at least `beta` times as probable as the best one."""
+    return -log(beta) if beta > 0 else 1e30
+
+
+class Scores:
+    """Log probabilities of `tags` [words, types] and of `heads` [words, 1 + words], where column 0 is the root.
+
+    `pins` fix the supertags of some words. Without `heads`, all attachments are equally good. `best` is the score of
+    giving each word its best supertag and head. `arcs[word][1 + head]` is a regret, and `tree` each word's best head.
+    """
+
+    def __init__(
+        self,
+        types: Sequence[Type | None],
+        tags: Matrix,
+        heads: Matrix | None = None,
+        pins: Mapping[int, Type | None] | None = None,
+    ) -> None:
+        self.length = length = len(tags)
+        self._types, self._pins = types, pins or {}
+        best_tags = tags.max(1, keepdims=True)
+        self._regrets = best_tags - tags
+        best_tags[list(self._pins)] = 0
+        self.best = float(best_tags.sum())
+        if heads is None:
+            heads = np.zeros((length, length + 1))
+        best_heads = heads.max(1, keepdims=True)
+        self.best += float(best_heads.sum())
+        regrets = best_heads - heads
+        self.arcs: list[list[float]] = regrets.tolist()
+        self.tree: list[int] = (heads.argmax(1) - 1).tolist()
+        self.second: list[float] = np.partition(regrets, 1, 1)[:, 1].tolist()  # the regret of the next best head
+
+    @classmethod
+    def given(cls, types: Sequence[Type | None], heads: Matrix | None = None) -> "Scores":
+        """The scores of a sentence whose supertags are known."""
+        return cls([None], np.full((len(types), 1), 0.0), heads, dict(enumerate(types)))
+
+    def candidates(self, beta: float) -> list[list[Candidate]]:
+        """For each word, the supertags within `beta` of its best one, with their regrets."""
+        found: list[list[Candidate]] = [[] for _ in range(self.length)]
+        kept = self._regrets <= regret_limit(beta)
+        words, columns = kept.nonzero()
+        types = self._types
+        for word, column, regret in zip(words.tolist(), columns.tolist(), self._regrets[kept].tolist(), strict=True):
+            found[word].append((types[column], regret))
+        for word, type_ in self._pins.items():
+            found[word] = [(type_, 0.0)]
+        return found
+
+    def best_type(self, word: int) -> Candidate:
+        """A word's best supertag other than none at all."""
+        if word in self._pins:
+            return self._pins[word], 0.0
+        options = zip(self._types, self._regrets[word].tolist(), strict=True)
+        return min(options, key=lambda option: inf if option[0] is None else option[1])
