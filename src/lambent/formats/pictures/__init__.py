@@ -1,0 +1,1 @@
+"""Pictures of analyses, as terminal text, SVG and LaTeX."""
