@@ -1,7 +1,8 @@
 """The only way to a reading: through the checker. `check_record` holds a stored record to the same standard."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 
+from lambent.logic import ccg
 from lambent.logic.checker import check_proof, check_term
 from lambent.logic.dependencies import MODIFIERS, linear_dependencies
 from lambent.logic.errors import ProofError
@@ -48,8 +49,10 @@ def derived_reading(derivation: Proof, length: int, calculus: Calculus, logic: L
     return Reading(score, derivation.type, types, term, slot_dependencies(term, types), derivation)
 
 
-def _kernel(calculus: Calculus) -> tuple[Callable[[Proof, Logic], dict[int, Type]], Callable[[Proof], Term]]:
+def _kernel(calculus: Calculus) -> tuple[Callable[[Proof, Logic], Mapping[int, Type | None]], Callable[[Proof], Term]]:
     """The checker of a calculus's derivations, and what gives their terms."""
+    if calculus == "ccg":
+        return lambda derivation, _: ccg.check_derivation(derivation), ccg.meaning
     return check_proof, term_of
 
 
