@@ -1,0 +1,64 @@
+"""Taggers and splitters on disk: a file of JSON with a format version, in a model's folder."""
+
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from lambent.files import FilePath, explained, open_bytes, write_atomically
+from lambent.logic.errors import LambentError
+from lambent.logic.notation import Calculus, read_type, show_type
+from lambent.tagging.frequency import FrequencyTagger
+from lambent.tagging.maxent import MaxentTagger
+
+FORMAT = 1
+TAGGER_FILE = "tagger.json"
+
+_Content = TypeVar("_Content")
+
+
+class Header(Struct):
+    """`language` names the tokeniser for raw text."""
+
+    calculus: Calculus
+    language: str | None = None
+    format: int = FORMAT
+
+
+class _File(Struct, Generic[_Content]):
+    header: Header
+    content: _Content
+
+
+def write_model(path: Path, header: Header, content: object) -> None:
+    with explained(path.parent):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    encoder = msgspec.json.Encoder(enc_hook=lambda type_: show_type(type_, header.calculus))
+    with write_atomically(path) as stream:
+        stream.write(encoder.encode(_File(header, content)))
+
+
+def read_model(path: Path, schema: Any) -> tuple[Header, Any]:
+    """The header of a stored model, and its content as an instance of `schema`."""
+    with open_bytes(path) as stream:
+        stored = stream.read()
+    try:
+        file = msgspec.json.decode(stored, type=_File[msgspec.Raw])
+        header = file.header
+        if header.format != FORMAT:
+            raise LambentError(f"the model has format {header.format}, and this lambent reads format {FORMAT}")
+        decoder = msgspec.json.Decoder(schema, dec_hook=lambda _, text: read_type(text, header.calculus))
+        return header, decoder.decode(file.content)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise LambentError(f"this is not a whole model as `lambent train` writes it: {error}", str(path)) from None
+    except LambentError as error:
+        raise error.at(str(path)) from None
+
+
+def save_tagger(folder: FilePath, header: Header, tagger: FrequencyTagger | MaxentTagger) -> None:
+    write_model(Path(folder) / TAGGER_FILE, header, tagger)
+
+
+def load_tagger(folder: FilePath) -> tuple[Header, FrequencyTagger | MaxentTagger]:
+    return read_model(Path(folder) / TAGGER_FILE, FrequencyTagger | MaxentTagger)
