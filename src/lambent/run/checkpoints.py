@@ -1,0 +1,142 @@
+"""An output file that takes its name only when it is complete, and that a broken run can go on with.
+
+The data grows in `NAME.partial`. Every second or so `NAME.progress` records how much of it is sound, which job made
+it, and a digest of the input so far.
+"""
+
+import hashlib
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+from time import monotonic
+
+import msgspec
+
+from lambent.files import FilePath, explained, write_atomically
+from lambent.logic.errors import LambentError
+from lambent.run.job import Result
+
+FORMAT = 1
+INTERVAL = 1.0  # seconds between checkpoints
+
+
+class Checkpoint(msgspec.Struct, frozen=True):
+    """The first `size` bytes are what `job` made of the first `items` items, whose digest is `input`."""
+
+    format: int
+    job: str
+    items: int = 0
+    input: str = ""
+    size: int = 0
+    counts: dict[str, int] = {}
+
+
+class ResumableFile:
+    """Open with `restart` or `resume`, `add` results, and end with `finish` or `abandon`."""
+
+    def __init__(self, path: FilePath, job: str) -> None:
+        self.name, self.target = path, Path(path).resolve()
+        self.partial = self.target.with_name(f"{self.target.name}.partial")
+        self.progress = self.target.with_name(f"{self.target.name}.progress")
+        self.reached, self.digest, self.saved_at = Checkpoint(FORMAT, job), hashlib.sha256(), monotonic()
+        self.failed = False
+        with explained(path):
+            self.stream = self.partial.open("ab")
+        if sys.platform != "win32":
+            try:
+                os.lockf(self.stream.fileno(), os.F_TLOCK, 0)  # from here to the end, wherever that comes to be
+            except (BlockingIOError, PermissionError):
+                self.stream.close()
+                raise LambentError("another run is writing this file", str(path)) from None
+
+    def restart(self) -> None:
+        with explained(self.name):
+            self.progress.unlink(missing_ok=True)
+            self.stream.truncate(0)
+
+    def resume(self, items: Iterator[object]) -> None:
+        """Take from `items` those that are done. Without a checkpoint, that is none."""
+        if not self.progress.exists():
+            return self.restart()
+        with explained(self.name):
+            saved = self._saved()
+            self._note(islice(items, saved.items))
+            if self.digest.hexdigest() != saved.input:
+                raise self._refusal("the broken run had other input")
+            self.stream.truncate(saved.size)
+        self.reached = saved
+
+    def add(self, batch: list[object], result: Result) -> None:
+        with self._writing():
+            self.stream.write(result.data)
+            self.stream.flush()
+            self._note(batch)
+            last, counts = self.reached, Counter(self.reached.counts)
+            counts.update(result.counts)
+            done, size = last.items + len(batch), last.size + len(result.data)
+            # One assignment, so that Ctrl-C finds either all of this batch recorded or none of it.
+            self.reached = Checkpoint(FORMAT, last.job, done, self.digest.hexdigest(), size, counts)
+            if batch and monotonic() - self.saved_at >= INTERVAL:
+                self._save()
+
+    def finish(self, footer: bytes) -> None:
+        with self._writing():
+            self.stream.write(footer)
+            self.stream.flush()
+            os.fsync(self.stream.fileno())
+            if self.target.exists():
+                self.partial.chmod(self.target.stat().st_mode)
+            self.progress.unlink(missing_ok=True)
+            if sys.platform == "win32":  # which cannot rename an open file; elsewhere, closing would lift the lock
+                self.stream.close()
+            self.partial.replace(self.target)
+            self.stream.close()
+
+    def abandon(self, keep: bool) -> bool:
+        """Stop, and say whether there is something to resume. A run that has no checkpoint yet gets one if `keep`."""
+        if self.reached.items and (keep or self.failed or self.progress.exists()):
+            with suppress(OSError, LambentError):  # on a full disk, the last checkpoint still stands
+                self._save()
+        with suppress(OSError):
+            self.stream.close()
+        if not self.progress.exists():
+            self.partial.unlink(missing_ok=True)
+        return bool(self.reached.items) and self.progress.exists()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """Count a failure to write, such as a full disk, as one that is worth resuming after."""
+        with explained(self.name):
+            try:
+                yield
+            except OSError:
+                self.failed = True
+                raise
+
+    def _note(self, items: Iterable[object]) -> None:
+        for item in items:
+            self.digest.update(f"{item!r}\n".encode(errors="backslashreplace"))
+
+    def _save(self) -> None:
+        os.fsync(self.stream.fileno())
+        with write_atomically(self.progress) as stream:
+            stream.write(msgspec.json.encode(self.reached))
+        self.saved_at = monotonic()
+
+    def _saved(self) -> Checkpoint:
+        try:
+            saved = msgspec.json.decode(self.progress.read_bytes(), type=Checkpoint)
+        except msgspec.DecodeError:
+            raise self._refusal(f"{self.progress.name} is damaged") from None
+        if (saved.format, saved.job) != (FORMAT, self.reached.job):
+            raise self._refusal("the broken run had other options, another model or grammar, or another lambent")
+        if not 0 <= saved.size <= self.partial.stat().st_size or saved.items < 0:
+            raise self._refusal(f"{self.partial.name} is missing or cut short")
+        return saved
+
+    def _refusal(self, cause: str) -> LambentError:
+        return LambentError(f"cannot resume, because {cause}; run without --resume to start again", str(self.name))

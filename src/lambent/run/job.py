@@ -1,0 +1,54 @@
+"""What a run is made of: a job, a plan of where to run it, and a result for each batch.
+
+A job takes no arguments, loads what it needs, and returns the function that works on a batch. Each worker calls it
+once. It must be picklable, as `functools.partial(start_parser, Path("model"))` is, and so must the items. Every
+`pathlib.Path` in it, however deep, names a file or folder that travels with it to the workers of a cluster.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
+
+from lambent.files import FilePath
+from lambent.logic.errors import LambentError
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+Job = Callable[[], Callable[[list[Item]], Outcome]]
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    """Where a job runs and where it writes. None of this changes what it writes.
+
+    Without `jobs`, a small input stays in this process and a large one gets all cores. `cluster` is the address of
+    a Dask scheduler. Without `output`, the results go to standard output.
+    """
+
+    output: FilePath | None = None
+    jobs: int | None = None
+    cluster: str | None = None
+    resume: bool = False
+    quiet: bool = False
+
+
+class Result(Struct, frozen=True):
+    """What a batch gives: `data` for the output, `counts` to be added up, and `messages` for standard error."""
+
+    data: bytes
+    counts: Mapping[str, int] = {}
+    messages: Sequence[str] = ()
+
+
+class Workers(Protocol):
+    """Other processes that have started a job. `count` is the number of batches that they can work on at once."""
+
+    @property
+    def count(self) -> int: ...
+
+    def submit(self, batch: list[Any]) -> Callable[[], Any]:
+        """Hand out a batch, and give the function that waits for its outcome."""
+
+
+class WorkerError(LambentError):
+    """A worker that died or cannot be reached."""

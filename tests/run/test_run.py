@@ -1,0 +1,183 @@
+import gzip
+import os
+import resource
+import signal
+import subprocess
+import sys
+from functools import partial
+from itertools import count, islice
+from pathlib import Path
+
+import pytest
+from run import shouting
+
+from lambent.logic.errors import LambentError
+from lambent.run import Plan, checkpoints, map_batches, run
+from lambent.run.luggage import fingerprint, pack, unpack
+
+COMMAND = [sys.executable, "-m", "run.shouting"]
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+LINES = [f"line {number}" for number in range(200)]
+
+
+def shout(*arguments, **options):
+    """Run the command in a process group of its own. This returns only when its workers have closed their streams."""
+    options |= {"env": ENVIRONMENT, "capture_output": True, "text": True, "start_new_session": True, "timeout": 120}
+    return subprocess.run([*COMMAND, *map(str, arguments)], **options)
+
+
+def shouted(lines):
+    return "<\n" + "".join(f"{line.upper()}\n" for line in lines) + ">\n"
+
+
+def write(path, lines):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(f"{line}\n" for line in lines))
+    return path
+
+
+def broken_after(lines, error):
+    yield from lines
+    raise error
+
+
+@pytest.mark.parametrize("jobs", [None, 1, 3])
+def test_results_keep_their_order(jobs, capsysbinary):
+    counts = run(shouting.start, [*LINES, "note this"], Plan(jobs=jobs), header=b"<\n", footer=b">\n", size=3)
+    assert counts == {"lines": 201}
+    assert capsysbinary.readouterr() == (shouted([*LINES, "note this"]).encode(), b"note this\n")
+
+
+def test_no_input_gives_the_header_and_footer(tmp_path):
+    run(shouting.start, [], Plan(output=tmp_path / "out"), header=b"<", footer=b">")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "<>"}
+
+
+def test_a_small_input_stays_in_this_process():
+    assert {pid for _, (pid, _) in map_batches(shouting.whereabouts, range(100))} == {os.getpid()}
+
+
+def test_each_worker_starts_the_job_once():
+    places = {place for _, place in map_batches(shouting.whereabouts, range(100), Plan(jobs=2), size=2)}
+    assert len(places) == 2
+    assert os.getpid() not in dict(places)
+
+
+@pytest.mark.parametrize("prompt", [False, True])
+def test_an_endless_input_is_read_only_a_little_ahead(prompt):
+    numbers = count()
+    batches = map_batches(shouting.whereabouts, numbers, Plan(jobs=2), size=2, prompt=prompt)
+    done = sum(len(batch) for batch, _ in islice(batches, 100))
+    batches.close()
+    assert next(numbers) < done + 40
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_what_came_before_bad_input_is_written(jobs, capsys):
+    with pytest.raises(LambentError, match="not UTF-8"):
+        run(shouting.start, broken_after(LINES[:50], LambentError("not UTF-8")), Plan(jobs=jobs), size=4)
+    assert capsys.readouterr().out.lower().splitlines() == LINES[:50]
+
+
+def test_an_error_in_a_worker_keeps_its_place_and_leaves_the_old_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(checkpoints, "INTERVAL", 1000)
+    output = write(tmp_path / "out", ["old"])
+    with pytest.raises(LambentError) as caught:
+        run(shouting.start, [*LINES, "refuse"], Plan(output=output, jobs=2))
+    assert str(caught.value) == "input, line 3: refused"
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "old\n"}
+
+
+def test_a_line_is_answered_before_the_next_comes_and_ctrl_c_is_quiet():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "-"], env=ENVIRONMENT, text=True, bufsize=1, **pipes) as process:
+        process.stdin.write("one\n")
+        assert [process.stdout.readline(), process.stdout.readline()] == ["<\n", "ONE\n"]
+        process.stdin.write("two\n")
+        assert process.stdout.readline() == "TWO\n"
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (130, "Interrupted.\n")
+
+
+@pytest.mark.parametrize(
+    ("order", "status", "message"),
+    [("interrupt", 130, "Interrupted."), ("die", 1, "killed by signal 9"), ("kill-caller", -9, "")],
+)
+def test_a_broken_run_resumes(tmp_path, order, status, message):
+    lines = [*LINES[:150], f"{order} {tmp_path / 'fuse'}", *LINES[150:]]
+    source, output = write(tmp_path / "in", lines), tmp_path / "out"
+    broken = shout(source, "-o", output, "--jobs", 2, "--fuse", tmp_path / "fuse")
+    assert (broken.returncode, output.exists()) == (status, False)
+    assert message in broken.stderr
+    assert "Traceback" not in broken.stderr
+    # A mark in the part that is done shows that it is not done again.
+    partial_file = tmp_path / "out.partial"
+    partial_file.write_bytes(partial_file.read_bytes().replace(b"LINE 7\n", b"MARK 7\n") + b"half a li")
+    resumed = shout(source, "-o", output, "--jobs", 1, "--resume")
+    assert resumed.stderr == "{'lines': 201}\n"
+    assert output.read_text() == shouted(lines).replace("LINE 7\n", "MARK 7\n")
+    assert {path.name for path in tmp_path.iterdir()} == {"in", "out"}
+
+
+def test_a_run_resumes_after_a_full_disk_with_the_same_packed_bytes(tmp_path):
+    source, output, whole = write(tmp_path / "in", LINES), tmp_path / "out.gz", tmp_path / "whole.gz"
+    small_disk = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (1000, 1000))
+    broken = shout(source, "-o", output, "--jobs", 1, preexec_fn=small_disk)
+    assert broken.stderr.splitlines() == [
+        "The work so far is kept in out.gz.partial: add --resume to go on.",
+        f"Error: {output}: File too large",
+    ]
+    shout(source, "-o", output, "--jobs", 1, "--resume")
+    shout(source, "-o", whole, "--jobs", 1)
+    assert output.read_bytes() == whole.read_bytes()
+    assert gzip.decompress(output.read_bytes()).decode() == shouted(LINES)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda folder, lines: lines.insert(0, "new"), "other input"),
+        (lambda folder, lines: lines.clear(), "other input"),
+        (lambda folder, lines: write(folder / "model/data/prefix.txt", ["new"]), "another model"),
+        (lambda folder, lines: (folder / "out.partial").unlink(), "missing or cut short"),
+        (lambda folder, lines: write(folder / "out.progress", ["{"]), "damaged"),
+    ],
+)
+def test_resuming_something_else_is_refused(tmp_path, change, cause):
+    write(tmp_path / "model/data/prefix.txt", ["old"])
+    job, lines = partial(shouting.start, tmp_path / "model"), list(LINES)
+    with pytest.raises(KeyboardInterrupt):
+        run(job, broken_after(lines, KeyboardInterrupt()), Plan(output=tmp_path / "out", jobs=1))
+    change(tmp_path, lines)
+    with pytest.raises(LambentError, match=cause):
+        run(job, lines, Plan(output=tmp_path / "out", jobs=1, resume=True))
+    assert (tmp_path / "out.progress").exists()
+    assert run(job, lines, Plan(output=tmp_path / "out", jobs=1)).total() == len(lines)
+
+
+def test_resuming_needs_a_file():
+    with pytest.raises(LambentError, match="name it with -o"):
+        run(shouting.start, LINES, Plan(resume=True))
+
+
+def test_two_runs_cannot_write_one_file(tmp_path):
+    def lines():
+        yield from LINES
+        second = shout(write(tmp_path / "in", ["other"]), "-o", tmp_path / "out")
+        assert "another run is writing this file" in second.stderr
+
+    run(shouting.start, lines(), Plan(output=tmp_path / "out", jobs=1), header=b"<\n", footer=b">\n")
+    assert (tmp_path / "out").read_text() == shouted(LINES)
+
+
+def test_files_and_folders_travel_with_a_job(tmp_path):
+    grammar = write(tmp_path / "home/toy.grammar", ["John : np"])
+    write(tmp_path / "home/model/data/weights", ["1"])
+    job = partial(dict, grammar=grammar, deep=[(tmp_path / "home/model",)])
+    message = pack(job)
+    (tmp_path / "away").mkdir()
+    arrived = unpack(message, tmp_path / "away")
+    assert fingerprint(arrived.keywords["grammar"]) == fingerprint(grammar)
+    (tmp_path / "home").rename(tmp_path / "gone")
+    assert arrived()["grammar"].read_text() == "John : np\n"
+    assert (arrived()["deep"][0][0] / "data/weights").read_text() == "1\n"
