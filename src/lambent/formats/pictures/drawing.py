@@ -13,6 +13,7 @@ text. A text stands with its middle on its `y`. So one layout serves the termina
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from math import floor
 from typing import Literal, Protocol
 
 import regex
@@ -106,8 +107,8 @@ def stacked(drawings: Iterable[Sequence[Mark]], medium: Medium, gap: float = 1) 
     row = 0.0
     for drawing in filter(None, drawings):
         left, top, _, bottom = bounds(drawing, medium)
-        marks += moved(drawing, -(left // 1), row - top)
-        row += bottom - top + 1 + gap
+        marks += moved(drawing, -floor(left), row - floor(top))
+        row += floor(bottom) - floor(top) + 1 + gap
     return marks
 
 

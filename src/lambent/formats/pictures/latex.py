@@ -67,8 +67,8 @@ _SPECIAL = regex.compile(
 _ARROW = regex.compile(r"─([^─→ ]+)→")
 _FONTS: dict[Style, str] = {
     "plain": "{}",
-    "word": r"\textbf{{{}}}",
-    "type": r"\textit{{{}}}",
+    "word": r"\textbf{{\strut {}}}",
+    "type": r"\textsf{{{}}}",
     "label": r"{{\footnotesize {}}}",
     "rule": r"{{\scriptsize {}}}",
     "note": r"{{\small {}}}",
@@ -92,7 +92,7 @@ def typeset(label: Label) -> str:
     r"""A label as LaTeX for text mode.
 
     >>> print(typeset((Span("np ─su→ s", "type"),)))
-    \textit{np \labelled{su} s}
+    \textsf{np \labelled{su} s}
     """
     return "".join(_FONTS[span.style].format(_spelled(span)) for span in label)
 
@@ -118,10 +118,12 @@ def document(paragraphs: Iterable[str]) -> Iterator[str]:
 
 class Latex:
     bar = SVG.bar
-    width = 125
+    width = 115
 
     def measure(self, label: Label) -> float:
-        return SVG.measure(label)  # the TikZ units below make Computer Modern about as wide
+        """As in SVG, but that an arrow goes under its label, and that TeX's brackets and slashes are wider."""
+        spans = tuple(Span(_ARROW.sub(r"\1 ", span.text), span.style) for span in label)
+        return SVG.measure(spans) + sum(span.text.count(sign) for span in spans for sign in "()/\\") / 4
 
     def render(self, marks: Sequence[Mark]) -> str:
         return "\n".join(

@@ -1,0 +1,76 @@
+"""A picture of one reading, which prints in a terminal, draws itself in Jupyter, and gives SVG and LaTeX."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from lambent.formats.pictures.arcs import arc_row
+from lambent.formats.pictures.deduction import deduction_tree, derivation_tree
+from lambent.formats.pictures.drawing import Mark, Medium, stacked
+from lambent.formats.pictures.latex import LATEX, document, fitted
+from lambent.formats.pictures.nets import net_row
+from lambent.formats.pictures.phrases import shortened
+from lambent.formats.pictures.rows import Row
+from lambent.formats.pictures.svg import SVG
+from lambent.formats.pictures.terminal import TERMINAL
+from lambent.formats.pictures.trees import Tree
+from lambent.logic.errors import LambentError
+from lambent.logic.postulates import find_logic
+from lambent.logic.proofs import proof_of
+from lambent.record import Reading, Record
+
+Kind = Literal["proof", "gentzen", "net", "arcs"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+UNFOLDED = float("inf")
+
+
+class Picture(Struct, frozen=True):
+    """`width` is the number of characters at which it folds: by default, one that suits the medium."""
+
+    record: Record
+    reading: Reading
+    kind: Kind = "proof"
+    width: float | None = None
+
+    def marks(self, medium: Medium) -> list[Mark]:
+        width = self.width or medium.width
+        return stacked(self._figure(medium, width).draw(medium, width), medium)
+
+    def text(self) -> str:
+        return TERMINAL.render(self.marks(TERMINAL))
+
+    def svg(self) -> str:
+        return SVG.render(self.marks(SVG), f"{self.kind}: {self.record.text}")
+
+    def paragraphs(self) -> list[str]:
+        """The picture as LaTeX for the body of a document that has the macros."""
+        width = self.width or LATEX.width
+        return [fitted(part) for part in self._figure(LATEX, width).typeset(width)]
+
+    def latex(self) -> str:
+        """A whole document."""
+        return "".join(document(self.paragraphs()))
+
+    __str__ = __repr__ = text
+    _repr_svg_ = svg
+
+    def _figure(self, medium: Medium, width: float) -> Tree | Row:
+        record, reading = self.record, self.reading
+        words = [shortened(word) for word in record.words]
+        if self.kind == "arcs":
+            return arc_row(reading.dependencies, words, medium)
+        if self.kind == "net":
+            return net_row(reading, words, record.calculus, medium, width)
+        proof = reading.derivation or proof_of(reading.term, reading.types, reading.goal)
+        if record.calculus == "ccg":
+            return derivation_tree(proof, words)
+        return deduction_tree(proof, words, record.calculus, find_logic(record.logic or "NL"), width == UNFOLDED)
+
+
+def draw(record: Record, kind: Kind = "proof", reading: int = 0, width: float | None = None) -> Picture:
+    """The picture of one of a record's readings, counted from 0. With the `width` `UNFOLDED`, nothing is folded."""
+    if kind not in KINDS:
+        raise LambentError(f"there is no picture {kind!r}; the kinds are {', '.join(KINDS)}")
+    if not -len(record.readings) <= reading < len(record.readings):
+        raise LambentError(f"there is no reading {reading} to draw: the record has {len(record.readings)}")
+    return Picture(record, record.readings[reading], kind, width)
