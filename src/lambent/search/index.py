@@ -1,0 +1,127 @@
+"""The index of a bank, kept in a file beside it and made again whenever the bank has changed."""
+
+import json
+import os
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from lambent.files import STANDARD_STREAM, FilePath, explained, name_of, read_lines, write_atomically
+from lambent.logic.errors import LambentError
+from lambent.logic.notation import Calculus
+from lambent.record import Record, decode_record
+from lambent.search.indexing import APPLICATION, NUMBER, VERSION, fill_index
+from lambent.search.patterns import Node, instances
+from lambent.search.query import Between, Condition, Field, Fits, Text
+
+Numbers = NDArray[np.integer[Any]]
+Progress = Callable[[Iterable[str]], Iterable[str]]
+
+
+class Index:
+    """Sentences are numbered from 0 in the order of the bank, and so are words; `starts` has each one's first."""
+
+    def __init__(self, database: sqlite3.Connection, name: str) -> None:
+        self._database, self.name = database, name
+        self.calculus: Calculus
+        with self.reading():
+            ((self.calculus, lengths),) = database.execute("SELECT calculus, lengths FROM bank")
+            self.lengths = np.frombuffer(lengths, NUMBER).astype(np.intp)
+        self.starts = np.cumsum(self.lengths) - self.lengths
+        self.words = int(self.lengths.sum())
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def places(self, condition: Condition) -> Numbers:
+        """The words, or for a field of sentences the sentences, that meet a condition."""
+        values: tuple[object, ...]
+        match condition:
+            case Text(_, pattern):
+                test, values = "GLOB ?", (pattern,)
+            case Between(_, low, high):
+                test, values = "BETWEEN ? AND ?", (low, high)
+            case Fits(_, type_):
+                test, values = "IN (SELECT value FROM json_each(?))", (json.dumps(instances(type_, self._types)),)
+        statement = f"SELECT places FROM postings WHERE field = ? AND key {test}"
+        rows = self._database.execute(statement, (condition.field, *values))
+        return np.frombuffer(b"".join(places for (places,) in rows), NUMBER)
+
+    def postings(self, field: Field) -> tuple[list[str], Numbers, Numbers]:
+        """Every value of a field, how many places each has, and all those places in turn."""
+        rows = self._database.execute("SELECT shown, places FROM postings WHERE field = ?", (field,)).fetchall()
+        sizes = np.array([len(places) for _, places in rows], np.intp) // NUMBER.itemsize
+        return [shown for shown, _ in rows], sizes, np.frombuffer(b"".join(places for _, places in rows), NUMBER)
+
+    def record(self, number: int) -> Record:
+        with self.reading():
+            ((packed,),) = self._database.execute("SELECT packed FROM records WHERE number = ?", (number,))
+            return decode_record(zlib.decompress(packed))
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Turn what a damaged index causes into a `LambentError`."""
+        try:
+            yield
+        except (sqlite3.Error, zlib.error, ValueError, IndexError, TypeError) as error:
+            raise LambentError(f"the index is damaged ({error}); delete it, and it is made again", self.name) from None
+
+    @cached_property
+    def _types(self) -> list[Node]:
+        ((nodes,),) = self._database.execute("SELECT types FROM bank")
+        return msgspec.json.decode(nodes, type=list[Node])
+
+
+def open_index(bank: FilePath, path: FilePath | None = None, progress: Progress = iter) -> Index:
+    """The index of a bank, at `path` or else at the bank's name plus `.index`.
+
+    For a pipe, and where the bank's folder cannot be written, it lasts only as long as the result.
+    """
+    with explained(bank):
+        status = None if bank == STANDARD_STREAM else Path(bank).stat()
+    stamp = f"{status.st_size} {status.st_mtime_ns}" if status and Path(bank).is_file() else ""
+    target = Path(path or f"{bank}.index")
+    if stamp and _stamp_of(target) == stamp:
+        return Index(_connect(target), str(target))
+    lines = progress(read_lines(bank))
+    try:
+        if not stamp or not (path or os.access(target.parent, os.W_OK)):
+            database = sqlite3.connect("")  # SQLite's own temporary file
+            fill_index(database, lines, name_of(bank), stamp)
+            return Index(database, name_of(bank))
+        with write_atomically(target) as stream, closing(sqlite3.connect(stream.name)) as database:
+            fill_index(database, lines, name_of(bank), stamp)
+    except sqlite3.Error as error:
+        raise LambentError(f"the index cannot be written: {error}", str(target)) from None
+    return Index(_connect(target), str(target))
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def _stamp_of(path: Path) -> str | None:
+    """The stamp of an index that this lambent can read. A file that is no index at all must not be overwritten."""
+    if not path.exists():
+        return None
+    with explained(path), path.open("rb") as stream:
+        header = stream.read(72)
+    if header[68:] != APPLICATION.to_bytes(4):  # where SQLite keeps the application's number
+        raise LambentError("this is not an index of lambent's; move it, or name another file with --index", str(path))
+    try:
+        with closing(_connect(path)) as database:
+            ((stamp, version),) = database.execute("SELECT stamp, user_version FROM bank, pragma_user_version")
+    except (sqlite3.Error, ValueError):
+        return None
+    return str(stamp) if version == VERSION else None
