@@ -36,14 +36,14 @@ def unescape(form: str) -> str:
 
 def read_brackets(lines: Iterable[str], name: str) -> Iterator[tuple[int, Phrase] | LambentError]:
     """Each tree with the number of its first line, or an error in its place. Words are numbered from 0."""
-    for number, text in _split_trees(lines):
+    for number, text in split_trees(lines):
         try:
             yield number, parse_brackets(text)
         except LambentError as error:
             yield error.at(name, number)
 
 
-def _split_trees(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+def split_trees(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """The text of each tree. One that lacks a bracket ends where a line opens as it did, so it spoils no other."""
     parts: list[str] = []
     first = depth = size = 0

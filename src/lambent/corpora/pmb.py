@@ -1,0 +1,62 @@
+r"""The Parallel Meaning Bank's columns, of which the first is the word, the third its lemma and the fifth its category.
+
+>>> read_category(r"(s:dcl\np:thr)/np")
+(S[dcl]\NP[thr])/NP
+"""
+
+import re
+from collections.abc import Iterator
+from typing import IO
+
+from lambent.corpora import supertagged
+from lambent.corpora.penn import sentence_id
+from lambent.files import decode_lines
+from lambent.logic.errors import LambentError
+from lambent.logic.types import Type
+from lambent.record import Record
+
+Piece = tuple[str, str, list[tuple[int, str]]]  # file, id, and rows with their line numbers
+_ATOM = re.compile(r"([a-z]+)(?::(\w+))?")
+_DOCUMENT = re.compile(r"#\s*newdoc id\s*=\s*(\S+)")
+
+
+def split(stream: IO[bytes], name: str) -> Iterator[Piece]:
+    id_ = ""
+    rows: list[tuple[int, str]] = []
+    for number, line in enumerate(decode_lines(stream, name), 1):
+        if line.strip() and (not line.startswith("#") or line.startswith("#\t")):
+            if number > 1 or "\t" in line:
+                rows.append((number, line))
+            continue
+        if rows:
+            yield name, id_, rows
+            id_, rows = "", []
+        if document := _DOCUMENT.match(line):
+            id_ = document[1]
+    if rows:
+        yield name, id_, rows
+
+
+def read(piece: Piece) -> Record:
+    name, id_, rows = piece
+    entries: list[supertagged.Entry] = []
+    lemmas = []
+    for line, row in rows:
+        try:
+            if len(columns := row.split("\t") if "\t" in row else row.split()) < 5:
+                raise LambentError(f"expected five or more columns, but found {len(columns)}")
+            entries.append((columns[0].strip(), None, read_category(columns[4].strip())))
+            lemmas.append(columns[2])
+        except LambentError as error:
+            raise error.at(name, line) from None
+    record = supertagged.tagged_record(id_ or sentence_id(name, rows[0][0]), entries)
+    for token, lemma in zip(record.tokens, lemmas, strict=True):
+        token.lemma = lemma
+    return record
+
+
+def read_category(text: str) -> Type:
+    def spell(atom: re.Match[str]) -> str:
+        return (atom[1] if atom[1] == "conj" else atom[1].upper()) + (f"[{atom[2]}]" if atom[2] else "")
+
+    return supertagged.read_category(_ATOM.sub(spell, text))

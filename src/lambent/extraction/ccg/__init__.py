@@ -1,0 +1,64 @@
+r"""CCG derivations from Penn brackets and from Universal Dependencies, in the conventions of CCGbank.
+
+>>> from lambent.corpora.penn import read_trees
+>>> [tree] = read_trees(["(S (NP-SBJ (DT The) (NN hen)) (VP (VBD was) (VP (VBN fed))) (. .))"], "example")
+>>> extract_ccg(tree).readings[0].types
+[NP[nb]/N, N, (S[dcl]\NP)/(S[pss]\NP), S[pss]\NP, None]
+"""
+
+from lambent.certify import derived_reading
+from lambent.corpora.graph import Tree
+from lambent.corpora.penn_tags import UPOS_OF_TAG
+from lambent.corpora.universal import DependencyTree
+from lambent.extraction.ccg.binarising import binarise
+from lambent.extraction.ccg.constituents import from_constituents
+from lambent.extraction.ccg.crossing import lift_crossing_arcs
+from lambent.extraction.ccg.dependencies import from_dependencies
+from lambent.extraction.ccg.english import STEPS
+from lambent.extraction.ccg.fronting import bind_gaps
+from lambent.extraction.ccg.phrases import category_of
+from lambent.extraction.ccg.plans import realise
+from lambent.extraction.ccg.words import Word
+from lambent.logic.categories import mark_category
+from lambent.logic.derivations import punctuate, word_heads
+from lambent.logic.errors import ProofError
+from lambent.logic.postulates import find_logic
+from lambent.logic.proofs import Proof, word
+from lambent.record import Arcs, Record
+
+
+def extract_ccg(tree: Tree) -> Record:
+    """The record of a tree: proved, or failed with the reason."""
+    record = Record(id=tree.id, text=tree.text, calculus="ccg", status="proved", tokens=tree.tokens)
+    try:
+        derivation = _derivation(tree, record.words)
+        record.readings = [derived_reading(derivation, len(tree.tokens), "ccg", find_logic("NL"))]
+        record.graph = Arcs(word_heads(derivation, len(tree.tokens)))
+    except ProofError as error:
+        record.status, record.reason = "failed", error.cause
+    return record
+
+
+def _derivation(tree: Tree, forms: list[str]) -> Proof:
+    root = word_tree(tree)
+    idle = set(range(len(forms))) - {int(word.position) for word in root.walk() if not word.is_gap}
+    if not any(map(str.isalnum, "".join(forms))):
+        return punctuate(word(0, mark_category(forms[0])), forms)
+    [top] = root.dependents
+    return punctuate(realise(binarise(top, forms, idle), category_of(top)), forms)
+
+
+def word_tree(tree: Tree) -> Word:
+    """The tree with CCGbank's heads, arguments and gaps. English is known by its Penn tags."""
+    english = True
+    if isinstance(tree, DependencyTree):
+        english = all(row.xpos in UPOS_OF_TAG for row in tree.sentence.words)
+        root = from_dependencies(tree.sentence, english)
+    else:
+        root = from_constituents(tree.root)
+    for step in STEPS if english else STEPS[:1]:
+        for each in root.walk()[1:]:
+            step(each)
+    bind_gaps(root)
+    lift_crossing_arcs(root)
+    return root

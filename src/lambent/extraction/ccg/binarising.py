@@ -1,0 +1,162 @@
+"""From the tree of words to a binary plan, which says of each branch what is argument, modifier or conjunct.
+
+A head takes what follows it before what precedes it, and the nearest first.
+"""
+
+from collections.abc import Sequence
+
+from lambent.extraction.ccg.phrases import category_of
+from lambent.extraction.ccg.plans import Argument, Change, Coordination, Gap, Leaf, Modification, Plan
+from lambent.extraction.ccg.words import ARGUMENTS, NOMINAL, Kind, Role, Word
+from lambent.logic.categories import COLON, COMMA, NP, SEMICOLON, N, featureless, mark_category
+from lambent.logic.types import Atom, Type
+
+_OPENING = Atom("LRB")
+
+
+def binarise(word: Word, forms: Sequence[str], idle: set[int]) -> Plan:
+    """The plan of a phrase. `idle` are the positions of the punctuation, some of which it may put to work."""
+    return _Binariser(forms, idle).phrase(word)
+
+
+class _Binariser:
+    def __init__(self, forms: Sequence[str], idle: set[int]) -> None:
+        self._forms, self._idle = forms, idle
+
+    def phrase(self, word: Word) -> Plan:
+        if word.is_gap:
+            return Gap()
+        left, right = word.left[::-1], word.right
+        if word.role is Role.CONJUNCT and left and left[-1].role is Role.COORDINATOR:
+            left.pop()
+        plan: Plan = Leaf(int(word.position))
+        if word.kind in NOMINAL:
+            plan = self._noun_phrase(plan, word, left, right)
+        last = next((index for index, other in enumerate(right) if self._is_outside(word, other)), len(right))
+        for dependents in (right[:last], left, right[last:]):
+            plan = self._attach(plan, word, dependents)
+        return plan
+
+    def _noun_phrase(self, plan: Plan, word: Word, left: list[Word], right: list[Word]) -> Plan:
+        """The noun with its determiner and all between them, which are taken off `left` and `right`."""
+        is_noun = word.kind is Kind.NOUN
+        inner = next((index for index, other in enumerate(left) if other.role is not Role.MODIFIER), len(left))
+        determiner = left[inner] if inner < len(left) and left[inner].role is Role.DETERMINER else None
+        if not (is_noun or determiner):
+            return plan
+        while right and right[0].role is Role.COMPLEMENT:
+            plan = self._attach(plan, word, [right.pop(0)])
+        plan = self._attach(plan, word, left[:inner])
+        del left[: inner + bool(determiner)]
+        if not determiner:
+            return Change(plan, N)
+        shared = 0
+        while shared < len(right) and right[shared].role is Role.CONJUNCT and _is_bare_noun(right[shared]):
+            shared += 1
+        plan = self._attach(plan, word, right[:shared])
+        del right[:shared]
+        return Argument(self.phrase(determiner), plan, N, "/", is_determiner=True)
+
+    def _is_outside(self, word: Word, dependent: Word) -> bool:
+        """Whether a dependent on the right joins the whole clause, subject and all."""
+        if dependent.role not in (Role.CONJUNCT, Role.ASIDE) or not word.first(Role.SUBJECT):
+            return False
+        if any(other.role in ARGUMENTS and other.position > dependent.position for other in word.dependents):
+            return False
+        if dependent.role is Role.ASIDE:
+            return _is_sentence(dependent) and not self._mark(dependent, _OPENING)
+        is_alike = dependent.is_verbal and (dependent.feature == word.feature or dependent.feature != "b")
+        return _is_sentence(dependent) or not is_alike
+
+    def _attach(self, plan: Plan, word: Word, dependents: list[Word]) -> Plan:
+        index = 0
+        while index < len(dependents):
+            dependent, run = dependents[index], 1
+            is_after = dependent.position > word.position
+            if dependent.role in ARGUMENTS:
+                category = category_of(dependent)
+                argument = self._changing(dependent)
+                if dependent.role is Role.SUBJECT and featureless(category) is not NP and not is_after:
+                    category = NP if dependent.feature == "ng" or dependent.kind is Kind.ADJECTIVE else category
+                plan = Argument(plan, argument, category, "/" if is_after else "\\", dependent.binds)
+            elif is_after and self._coordinator(word, dependent):
+                while index + run < len(dependents) and self._continues(word, dependent, dependents[index + run]):
+                    run += 1
+                plan = self._coordinate(plan, word, word, dependents[index : index + run])
+            else:
+                plan = Modification(plan, self._modifier(word, dependent), is_after, _is_bare_noun(dependent))
+            index += run
+        return plan
+
+    def _continues(self, word: Word, conjunct: Word, later: Word) -> bool:
+        return conjunct.role is later.role is Role.CONJUNCT and self._coordinator(word, later) is not None
+
+    def _coordinate(self, plan: Plan, word: Word, first: Word, conjuncts: list[Word]) -> Plan:
+        """A list branches to the right."""
+        second, *rest = conjuncts
+        coordinator = self._coordinator(word, second)
+        assert coordinator
+        right = self._changing(second)
+        if rest:
+            right = self._coordinate(right, word, second, rest)
+        return Coordination(plan, *coordinator, right, category_of(second))
+
+    def _coordinator(self, word: Word, dependent: Word) -> tuple[Plan, Type] | None:
+        """The word or mark that coordinates a conjunct, an apposition, or a sentence in parataxis."""
+        if dependent.role is Role.CONJUNCT and dependent.left and dependent.left[0].role is Role.COORDINATOR:
+            return self.phrase(dependent.left[0]), Atom("conj")
+        if dependent.role is Role.CONJUNCT:
+            return self._mark(dependent, COMMA, SEMICOLON, COLON)
+        if dependent.role is not Role.ASIDE or self._mark(dependent, _OPENING):
+            return None
+        if word.kind in NOMINAL and category_of(dependent) is NP:
+            return self._mark(dependent, COMMA, SEMICOLON)
+        if _is_sentence(word) and self._is_outside(word, dependent):
+            return self._mark(dependent, COMMA, SEMICOLON)
+        return None
+
+    def _modifier(self, word: Word, dependent: Word) -> Plan:
+        """An opening bracket, a colon or a dash is the functor of a noun phrase or sentence that follows it."""
+        plan, category = self._changing(dependent), category_of(dependent)
+        is_loose = dependent.role in (Role.ASIDE, Role.CONJUNCT) and dependent.kind is not Kind.MARKER
+        if dependent.position < word.position:
+            comma = self._mark_at(int(dependent.end) + 1, 1, (COMMA,))
+            if comma and category is NP and is_loose and word.is_verbal:
+                return Change(plan, NP, mark=comma[0], rule="rtc")
+        elif is_loose and (category is NP or _is_sentence(dependent)):
+            if mark := self._mark(dependent, _OPENING, COLON):
+                return Argument(mark[0], plan, category, "/")
+            if category is NP and (mark := self._mark(dependent, COMMA, SEMICOLON)):
+                return Change(plan, NP, mark=mark[0], rule="ltc")
+        return plan
+
+    def _changing(self, word: Word) -> Plan:
+        """A phrase that may change its type to fit its place."""
+        is_attributive = word.role is Role.MODIFIER and word.head and word.position < word.head.position
+        is_predicate = word.is_verbal or word.kind is Kind.ADJECTIVE
+        if is_attributive and word.head and (not word.head.is_verbal or not (word.is_verbal or word.right)):
+            is_predicate = word.feature == "to"
+        plan = self.phrase(word)
+        if word.role in ARGUMENTS and word.binds:
+            return plan
+        return Change(plan, category_of(word), word.binds) if is_predicate else plan
+
+    def _mark(self, word: Word, *kinds: Type) -> tuple[Leaf, Type] | None:
+        """The nearest mark of one of these kinds in the punctuation before a phrase."""
+        return self._mark_at(int(word.start + 0.5) - 1, -1, kinds)
+
+    def _mark_at(self, position: int, step: int, kinds: Sequence[Type]) -> tuple[Leaf, Type] | None:
+        while position in self._idle:
+            if (kind := mark_category(self._forms[position])) in kinds:
+                return Leaf(position), kind
+            position += step
+        return None
+
+
+def _is_bare_noun(word: Word) -> bool:
+    return word.kind is Kind.NOUN and not word.first(Role.DETERMINER, Role.SUBJECT)
+
+
+def _is_sentence(word: Word) -> bool:
+    category = category_of(word)
+    return isinstance(category, Atom) and category.name == "S"

@@ -1,0 +1,221 @@
+"""CCGbank's conventions for English, as rewrites of the tree. Every source goes through the same ones.
+
+Each step states one fact and looks at one word; `STEPS` gives their order.
+"""
+
+from itertools import pairwise, takewhile
+
+from lambent.extraction.ccg.lexicon import EXPRESSIONS, FEATURE_OF_MARKER, WORDS, selects
+from lambent.extraction.ccg.phrases import ADJECTIVAL, is_auxiliary
+from lambent.extraction.ccg.words import NOMINAL, Kind, Role, Word
+from lambent.logic.categories import NP, N, category
+
+
+def unfix_expression(word: Word) -> None:
+    """In "because of X" each word takes the next; in "such as X" the first modifies the last."""
+    if not (fixed := word.having(Role.FIXED)):
+        return
+    parts, last = [word, *fixed], fixed[-1]
+    shape = EXPRESSIONS.get(tuple(part.form for part in parts))
+    complement = word.first(Role.COMPLEMENT)
+    if shape == "superlative":
+        word.kind, last.role, last.category = Kind.ADVERB, Role.COMPLEMENT, category(r"S[asup]\NP")
+    elif shape == "modified" or word.role is Role.COORDINATOR or (shape == "compared" and not complement):
+        last.replace(word)
+        last.kind = word.kind
+        for dependent in [*word.dependents, word]:
+            last.adopt(dependent, Role.MODIFIER if dependent in parts else None)
+        for part in parts[:-1]:
+            part.kind = Kind.ADVERB
+        if shape == "compared":
+            word.role, word.category = Role.COMPLEMENT, ADJECTIVAL
+    else:
+        for earlier, later in pairwise(parts):
+            earlier.adopt(later, Role.COMPLEMENT)
+            later.kind = word.kind if later.tag in ("IN", "TO") else Kind.NOUN
+        if complement:
+            last.adopt(complement)
+
+
+def classify(word: Word) -> None:
+    """Settle the classes on which Penn's tags and Universal Dependencies differ."""
+    complement = word.first(Role.COMPLEMENT)
+    if word.form in WORDS["indefinites"] and word.kind is Kind.PRONOUN:
+        word.kind = Kind.NOUN
+    elif word.tag == "EX":
+        word.kind, word.category = Kind.PRONOUN, category("NP[expl]" if word.form == "it" else "NP[thr]")
+    elif word.kind is Kind.MARKER and word.tag == "TO":
+        word.feature = "to"
+    elif word.kind is Kind.MARKER and complement and complement.feature == "ng" and word.form != "while":
+        word.kind = Kind.PREPOSITION
+    elif word.kind is Kind.MARKER:
+        word.feature = FEATURE_OF_MARKER.get(word.form, "em")
+    if word.role is Role.DETERMINER and word.tag not in (*WORDS["determiner_tags"], "POS"):
+        word.role = Role.MODIFIER
+    if word.tag == "POS":
+        for dependent in word.left:
+            possessor = word.left[-1]
+            if dependent is not possessor and not complement:
+                possessor.adopt(dependent)
+        if word.left and not complement:
+            word.left[-1].role, word.left[-1].category = Role.COMPLEMENT, NP
+        word.category = NP
+
+
+def mark_participle(word: Word) -> None:
+    """A past participle is perfect after "have", and passive elsewhere; its conjuncts follow it."""
+    if word.kind is not Kind.VERB or word.tag not in ("VBN", "VBD") or not (head := word.head):
+        return
+    if word.role is Role.CONJUNCT and head.feature in ("pt", "pss") and word.tag == "VBN":
+        word.feature = head.feature
+    elif word.role is Role.COMPLEMENT and head.kind is Kind.VERB and not word.first(Role.SUBJECT):
+        is_causative = any(other.kind in NOMINAL for other in head.having(Role.COMPLEMENT))
+        is_perfect = head.form in WORDS["have"] and not is_causative
+        if is_perfect or word.form == "been" or (head.form in ("'s", "’s") and word.form == "got"):
+            word.feature = "pt"
+        elif head.form in WORDS["be"]:
+            word.feature = "pss"
+
+
+def raise_subject(word: Word) -> None:
+    """The subject of an infinitive or a small clause is an object of the word that governs it."""
+    subject, head = word.first(Role.SUBJECT), word.head
+    if not subject or not head or word.role is not Role.COMPLEMENT or not head.head:
+        return
+    if word.feature == "to" and head.kind in (Kind.MARKER, Kind.VERB):
+        head.adopt(subject, Role.COMPLEMENT)
+    elif subject.position < word.position and (word.kind is not Kind.VERB or word.feature != "dcl"):
+        if head.kind is Kind.MARKER and head.form == "that":
+            return
+        for dependent in word.left:
+            if dependent.position <= subject.position:
+                head.adopt(dependent, Role.COMPLEMENT if dependent is subject else None)
+
+
+def lift_subject_of_infinitive(word: Word) -> None:
+    """What stands before "to" belongs to it, not to its verb."""
+    if word.feature == "to" and (verb := word.first(Role.COMPLEMENT)):
+        for dependent in verb.left:
+            if dependent.position < word.position:
+                word.adopt(dependent)
+
+
+def place_adverbs(word: Word) -> None:
+    """Between an auxiliary or copula and its complement, "not" and "also" modify the one, and "widely" the other."""
+    complement = next((other for other in word.right if other.role is Role.COMPLEMENT), None)
+    if not is_auxiliary(word) or not complement or complement.kind is Kind.MARKER:
+        return
+    subject = word.first(Role.SUBJECT)
+    start = max(word.position, subject.position if subject and subject.position < complement.position else 0)
+    below = list(takewhile(lambda other: other.role is Role.MODIFIER and other.kind is Kind.ADVERB, complement.left))
+    if complement.kind is Kind.VERB:
+        below = complement.left if not complement.first(Role.SUBJECT, Role.FILLER) else []
+    between = [other for other in [*word.right, *below] if start < other.position < complement.position]
+    is_low = complement.kind in (Kind.VERB, Kind.ADJECTIVE)
+    for modifier in reversed(between):
+        if modifier.role is Role.MODIFIER and not modifier.is_wh:
+            is_low &= start > word.position or (
+                modifier.kind is Kind.ADVERB and modifier.form not in WORDS["clausal_adverbs"]
+            )
+            stays = modifier.head is complement and modifier.form not in WORDS["clausal_adverbs"]
+            (complement if is_low or (stays and complement.kind is not Kind.VERB) else word).adopt(modifier)
+
+
+def select_complements(word: Word) -> None:
+    """Find the arguments that treebanks leave unmarked: the selected `PP` of a verb, and the clause of a noun."""
+    for dependent in word.right:
+        if dependent.role in (Role.CONJUNCT, Role.ASIDE, Role.RELATIVE):
+            return
+        if dependent.role is Role.COMPLEMENT and dependent.kind not in NOMINAL:
+            return
+        if dependent.role is Role.MODIFIER and _is_selected(word, dependent):
+            dependent.role = Role.COMPLEMENT
+            return
+        if dependent.kind in (Kind.PREPOSITION, Kind.MARKER) or (word.kind is Kind.NOUN):
+            return
+
+
+def _is_selected(word: Word, dependent: Word) -> bool:
+    is_phrase = dependent.kind is Kind.PREPOSITION and not dependent.left
+    is_clause = dependent.kind is Kind.MARKER and dependent.form == "that"
+    if word.kind is Kind.VERB and word.role is Role.MODIFIER and word.head and word.head.position > word.position:
+        return is_phrase and word.head.kind is Kind.VERB and selects(word.form, dependent.form)
+    if word.kind is Kind.VERB:
+        is_stranded = not dependent.first(Role.COMPLEMENT) or dependent.dependents[0].position < word.position
+        is_copula = word.form in WORDS["be"] and not word.first(Role.COMPLEMENT)
+        is_stranded &= dependent.kind is Kind.PREPOSITION
+        return is_stranded or (is_phrase and (is_copula or selects(word.form, dependent.form)))
+    if word.kind is Kind.ADJECTIVE:
+        is_phrase &= dependent.form not in WORDS["not_adjective_complements"]
+        return is_phrase or is_clause or dependent.feature in ("to", "for")
+    if word.kind is Kind.ADVERB:
+        return is_phrase and dependent.form in ("of", "to", "from", "with")
+    return word.kind is Kind.NOUN and (
+        is_clause or (dependent.feature == "to" and word.form in WORDS["infinitive_nouns"])
+    )
+
+
+def head_amount(word: Word) -> None:
+    """A currency sign takes its amount, and a month its day, as `N[num]`."""
+    if word.tag == "CD" and word.left:
+        sign = word.left[-1] if word.left[-1].form in WORDS["months"] else None
+        sign = next((other for other in word.left if other.tag in ("$", "#")), sign)
+        if sign and not sign.dependents:
+            sign.replace(word)
+            for dependent in list(word.dependents):
+                if not sign.position < dependent.position < word.position:
+                    sign.adopt(dependent)
+            sign.adopt(word, Role.COMPLEMENT)
+            word.category = category("N[num]")
+    elif (word.tag == "$" or word.form in WORDS["months"]) and word.right and word.right[0].tag == "CD":
+        amount = word.right[0]
+        if amount.role is Role.MODIFIER and not amount.right:
+            amount.role, amount.category = Role.COMPLEMENT, category("N[num]")
+
+
+def take_measure(word: Word) -> None:
+    """In "two years ago" and "61 years old" the measure is an argument."""
+    if word.kind in (Kind.ADJECTIVE, Kind.ADVERB) and word.left and not word.first(Role.SUBJECT):
+        measure = word.left[-1]
+        is_attributive = word.head and word.head.kind is Kind.NOUN and word.head.position > word.position
+        if measure.kind is Kind.NOUN and measure.role is Role.MODIFIER and measure.dependents and not is_attributive:
+            measure.role = Role.COMPLEMENT
+
+
+def flatten_compound(word: Word) -> None:
+    """CCGbank leaves a base noun phrase flat: each noun before the head modifies all that follows it."""
+    if word.kind is not Kind.NOUN:
+        return
+    while (name := next(iter(word.right), None)) and _continues_name(word, name):
+        name.replace(word)
+        name.category = word.category
+        for dependent in [*word.dependents, word]:
+            name.adopt(dependent, Role.MODIFIER if dependent is word else None)
+        word = name
+    pending = word.left
+    while pending:
+        part = pending.pop()
+        if part.role is Role.MODIFIER and part.kind is Kind.NOUN and part.tag != "CD" and not part.right:
+            if not part.first(Role.DETERMINER):
+                pending += part.left
+                for dependent in part.left:
+                    word.adopt(dependent)
+
+
+def _continues_name(word: Word, name: Word) -> bool:
+    is_bare = name.kind is Kind.NOUN and not name.first(Role.DETERMINER) and name.category is not N
+    return is_bare and name.role is Role.ASIDE and name.start == word.position + 1
+
+
+STEPS = (
+    unfix_expression,
+    classify,
+    mark_participle,
+    lift_subject_of_infinitive,
+    raise_subject,
+    place_adverbs,
+    head_amount,
+    take_measure,
+    select_complements,
+    flatten_compound,
+)

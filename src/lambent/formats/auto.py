@@ -1,0 +1,66 @@
+r"""CCGbank's AUTO format: a header and a line of brackets for each reading.
+
+>>> from lambent.corpora.auto import read
+>>> line = r"(<T S[dcl] 1 2> (<L NP PRP PRP I NP>) (<L S[dcl]\NP VBP VBP sing S[dcl]\NP>) )"
+>>> "".join(write_auto([read(("example.auto", 2, "7", line))])) == f"ID=7 PARSER=lambent NUMPARSE=1\n{line}\n"
+True
+"""
+
+from collections.abc import Iterable, Iterator
+
+from lambent.corpora.auto import CONJUNCT
+from lambent.corpora.brackets import ESCAPES
+from lambent.logic.derivations import head_side, punctuate
+from lambent.logic.errors import LambentError
+from lambent.logic.notation import show_type
+from lambent.logic.proofs import Proof
+from lambent.logic.types import Arrow
+from lambent.record import Record
+
+_ESCAPED = str.maketrans({sign: escape for escape, sign in ESCAPES.items() if sign in "(){}"})
+
+
+def write_auto(records: Iterable[Record]) -> Iterator[str]:
+    """A sentence without a derivation keeps its header, with `NUMPARSE=0`, and an empty line."""
+    for record in records:
+        if record.calculus != "ccg":
+            raise LambentError(
+                f"AUTO holds CCG derivations, and sentence {record.id} is in the {record.calculus} calculus"
+            )
+        derivations = [reading.derivation for reading in record.readings if reading.derivation]
+        header = f"ID={_field(record.id)} PARSER=lambent NUMPARSE={len(derivations)}\n"
+        for derivation in derivations:
+            yield f"{header}{_show(punctuate(derivation, record.words), record)}\n"
+        if not derivations:
+            yield f"{header}\n"
+
+
+def _show(step: Proof, record: Record) -> str:
+    shown = show_type(step.type, "ccg")
+    if not step.premises:
+        token = record.tokens[step.index or 0]
+        tag = _field(token.tag or token.pos or "XX")
+        return f"(<L {shown} {tag} {tag} {_field(token.form)} {shown}>)"
+    if step.rule == "glue":
+        return _show_pieces(step.premises, step.index or 0, shown, record)
+    if _is_conjunct(step) and isinstance(step.type, Arrow):
+        shown = show_type(step.type.result, "ccg") + CONJUNCT
+    head = head_side(step.rule, step.premises[0].type, step.premises[1].type) if len(step.premises) == 2 else 0
+    return f"(<T {shown} {head} {len(step.premises)}> {' '.join(_show(part, record) for part in step.premises)} )"
+
+
+def _show_pieces(pieces: tuple[Proof, ...], head: int, shown: str, record: Record) -> str:
+    """Glued pieces branch to the left, under the category of the piece that gives the type."""
+    text = _show(pieces[0], record)
+    for number, piece in enumerate(pieces[1:], 1):
+        label = shown if number >= head else show_type(pieces[0].type, "ccg")
+        text = f"(<T {label} {int(number == head)} 2> {text} {_show(piece, record)} )"
+    return text
+
+
+def _is_conjunct(step: Proof) -> bool:
+    return step.rule == "conj" or (step.rule in ("lp", "rp") and _is_conjunct(step.premises[step.rule == "lp"]))
+
+
+def _field(text: str) -> str:
+    return "_".join(text.translate(_ESCAPED).split())

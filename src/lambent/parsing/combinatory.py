@@ -1,0 +1,215 @@
+r"""CCG as a rule set of the chart.
+
+A category is raised or changed only at the moment when that lets it join a neighbour, so the chart holds no item that
+is of no use. Derivations are in Eisner's (1996) normal form: what composition has made is not the functor of a
+further step in the same direction, and a raised category is only ever composed.
+
+>>> from lambent.parsing.chart import Chart
+>>> from lambent.parsing.scores import Scores
+>>> types = [category(text) for text in ("N", r"(S[dcl]\NP)/NP", "NP[nb]/N", "N")]
+>>> [(parse.proof.rule, parse.proof.type) for parse in Chart(CombinatoryRules()).search(Scores.given(types))][0]
+('ba', S[dcl])
+"""
+
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from lambent.logic.categories import COMMA, NP, PP, PUNCTUATION, N, S, category, featureless, is_modifier, matches
+from lambent.logic.ccg import BACKWARD, COORDINATORS, FORWARD, combine, derive
+from lambent.logic.derivations import head_side
+from lambent.logic.proofs import Proof, word
+from lambent.logic.type_changing import changes_of, type_change
+from lambent.logic.types import Arrow, Type, over, under
+from lambent.parsing.rules import Node, Step
+
+# What a rule takes from the log probability. A rule that is not listed is not tried.
+COSTS = {
+    **{"fa": 0.0, "ba": 0.0, "conj": 0.0, "bare": 0.0},
+    **{"fc": 0.3, "bx": 0.1, "gfc": 1.5, "gbx": 0.5, "bc": 3.0, "fx": 4.0, "tr": 1.0, "cluster": 4.0},
+    **{"reduced": 0.3, "relative": 0.3, "adverbial": 0.5, "gerund": 1.0, "aside": 1.5, "topic": 5.0},
+    **{"extraposed": 1.0, "reporting": 1.0, "unlike": 2.0, "rp": 2.0, "lp": 3.0},
+}
+_VERB_PHRASE = under(NP, S)
+_SENTENCES = ("S", "NP", "N", "PP", r"S\NP")
+
+Origin = Literal["", "/", "\\", "conj"]
+Changes = tuple[tuple[str, Type], ...]  # unary rules and their results, in order
+
+
+class State(NamedTuple):
+    """A category, and whether forward or backward composition made it, or it is a conjunct with its coordinator."""
+
+    type: Type
+    origin: Origin = ""
+
+
+class _Recipe(NamedTuple):
+    """A binary rule, and what happens to each premise before it."""
+
+    rule: str
+    left: Changes = ()
+    right: Changes = ()
+
+
+class _Variant(NamedTuple):
+    type: Type
+    changes: Changes = ()
+    cost: float = 0.0
+
+
+class CombinatoryRules:
+    """The rules of CCGbank; see `lambent.parsing.rules.Rules`."""
+
+    def lexical(self, type_: Type) -> Iterable[Step]:
+        return [Step(State(type_))]
+
+    def offers(self, type_: Type) -> tuple[Iterable[Hashable], Iterable[Hashable]]:
+        return (), ()
+
+    def unary(self, state: State) -> Iterable[Step]:
+        return ()
+
+    def combine(self, left: State, right: State) -> Iterable[Step]:
+        best: dict[tuple[State, int], Step] = {}
+        for step in sorted(_steps(left, right), key=lambda step: step.cost):
+            best.setdefault((step.state, step.head), step)
+        return best.values()
+
+    def finish(self, state: State, goal: Type | None) -> float | None:
+        if state.origin == "conj":
+            return None
+        if goal:
+            return next((variant.cost for variant in _variants(state.type) if matches(variant.type, goal)), None)
+        is_usual = featureless(state.type) in map(category, _SENTENCES) or state.type in PUNCTUATION
+        return 0.0 if is_usual else None
+
+    def piece(self, state: State) -> float | None:
+        return None if state.origin == "conj" else 0.0
+
+    def prove(self, node: Node, goal: Type | None) -> Proof:
+        proof = _proof(node)
+        goal = goal or (NP if matches(proof.type, N) else proof.type)
+        return _changed(proof, next(way.changes for way in _variants(proof.type) if matches(way.type, goal)))
+
+
+def _steps(left: State, right: State) -> Iterator[Step]:
+    if left.origin == "conj":
+        return
+    if left.type in PUNCTUATION and right.type not in PUNCTUATION:
+        yield Step(right, _Recipe("lp"), 1, COSTS["lp"])
+    if right.origin == "conj":
+        yield from _coordinations(left.type, right.type)
+        return
+    if right.type in PUNCTUATION:
+        yield Step(left, _Recipe("rp"), 0, COSTS["rp"])
+    elif left.type in COORDINATORS:
+        yield Step(State(right.type, "conj"), _Recipe("conj"), 1, COSTS["conj"])
+    yield from _marked_changes(left.type, right.type)
+    for first in _variants(left.type):
+        for second in _variants(right.type):
+            if not (first.cost and second.cost):
+                yield from _combinations(first, second, left.origin, right.origin)
+            if not (first.cost or second.cost):
+                yield from _raisings(first, second)
+
+
+def _variants(type_: Type) -> Iterator[_Variant]:
+    """The category itself, and what type-changing rules make of it."""
+    yield _Variant(type_)
+    for change in changes_of("lex", type_):
+        yield _Variant(change.target, (("lex", change.target),), COSTS[change.name])
+
+
+def _combinations(left: _Variant, right: _Variant, left_origin: Origin, right_origin: Origin) -> Iterator[Step]:
+    for rule, result in combine(left.type, right.type):
+        is_forward, applies = rule in FORWARD, rule in ("fa", "ba")
+        if rule not in COSTS or not (is_forward or rule in BACKWARD):
+            continue
+        functor, origin, direction = (left, left_origin, "/") if is_forward else (right, right_origin, "\\")
+        if origin == direction and not functor.changes:
+            continue
+        if not applies and ((right if is_forward else left).changes or not _may_compose(rule, functor.type)):
+            continue
+        state = State(result) if applies else State(result, "/" if is_forward else "\\")
+        head = head_side(rule, left.type, right.type)
+        yield Step(state, _Recipe(rule, left.changes, right.changes), head, COSTS[rule] + left.cost + right.cost)
+
+
+def _may_compose(rule: str, functor: Type) -> bool:
+    """A modifier of nouns keeps its place: it does not cross, as an adverb may."""
+    return rule in ("fc", "gfc", "bc") or (isinstance(functor, Arrow) and featureless(functor.argument) not in (N, NP))
+
+
+def _raisings(left: _Variant, right: _Variant) -> Iterator[Step]:
+    """Raise an argument over a functor that still seeks another one first, or two arguments into a cluster."""
+    match right.type:
+        case Arrow(_, Arrow(wanted, result, _, "\\"), _, "/") if matches(wanted, left.type):
+            yield from _composed("fc", _raised(left, result, "/"), right, COSTS["tr"])
+    match left.type:
+        case Arrow(_, Arrow(wanted, result, _, "/"), _, "/") if matches(wanted, right.type):
+            yield from _composed("bx", left, _raised(right, result, "\\"), COSTS["tr"])
+    if left.type is NP and right.type in (NP, PP):
+        first = _raised(left, over(_VERB_PHRASE, right.type), "\\")
+        yield from _composed("bc", first, _raised(right, _VERB_PHRASE, "\\"), COSTS["cluster"])
+
+
+def _raised(variant: _Variant, result: Type, direction: Literal["/", "\\"]) -> _Variant:
+    if not is_modifier(result) and matches(featureless(result), result):
+        result = featureless(result)
+    raised = Arrow(Arrow(variant.type, result, "", "\\" if direction == "/" else "/"), result, "", direction)
+    return _Variant(raised, (*variant.changes, ("tr", raised)))
+
+
+def _composed(rule: str, left: _Variant, right: _Variant, cost: float) -> Iterator[Step]:
+    for name, result in combine(left.type, right.type):
+        if name == rule:
+            state, head = State(result, "/" if rule == "fc" else "\\"), head_side(rule, left.type, right.type)
+            yield Step(state, _Recipe(rule, left.changes, right.changes), head, cost)
+
+
+def _marked_changes(left: Type, right: Type) -> Iterator[Step]:
+    """A comma turns a noun phrase or a reporting clause into a modifier."""
+    for rule, mark, other in (("ltc", left, right), ("rtc", right, left)):
+        for variant in _variants(other) if mark is COMMA else ():
+            for change in changes_of(rule, variant.type) if not variant.cost else ():
+                recipe = _Recipe(rule, (), variant.changes) if rule == "ltc" else _Recipe(rule, variant.changes)
+                yield Step(State(change.target), recipe, int(rule == "ltc"), COSTS[change.name])
+
+
+def _coordinations(left: Type, right: Type) -> Iterator[Step]:
+    """Conjuncts are alike, perhaps once a noun is a noun phrase, or are a pair that the closed list allows."""
+    if matches(left, right):
+        yield Step(State(dict(combine(left, under(right, right)))["ba"]), _Recipe("coordination"))
+        return
+    for first in _variants(left):
+        for second in _variants(right):
+            recipe, cost = _Recipe("coordination", first.changes, second.changes), first.cost + second.cost
+            if matches(first.type, second.type) and not (first.cost and second.cost):
+                yield Step(State(dict(combine(first.type, under(second.type, second.type)))["ba"]), recipe, 0, cost)
+            elif not cost and type_change("conj", second.type, under(first.type, first.type)):
+                yield Step(State(first.type), recipe._replace(rule="unlike"), 0, COSTS["unlike"])
+
+
+def _proof(node: Node) -> Proof:
+    state, recipe = node.step.state, node.step.rule
+    if not node.daughters:
+        return word(node.head, state.type)
+    left = _changed(_proof(node.daughters[0]), recipe.left)
+    if recipe.rule in ("coordination", "unlike"):
+        return derive("ba", left, _conjunct(node.daughters[1], recipe, left.type))
+    return Proof(recipe.rule, state.type, (left, _changed(_proof(node.daughters[1]), recipe.right)))
+
+
+def _conjunct(node: Node, recipe: _Recipe, left: Type) -> Proof:
+    """A conjunct with its coordinator, made into a modifier of the conjunct on its left."""
+    mark, rest = node.daughters
+    if node.step.rule.rule == "lp":
+        return derive("lp", _proof(mark), _conjunct(rest, recipe, left))
+    premises = _proof(mark), _changed(_proof(rest), recipe.right)
+    return Proof("conj", under(left, left), premises) if recipe.rule == "unlike" else derive("conj", *premises)
+
+
+def _changed(proof: Proof, changes: Changes) -> Proof:
+    for rule, type_ in changes:
+        proof = Proof(rule, type_, (proof,))
+    return proof
