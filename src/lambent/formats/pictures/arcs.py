@@ -9,6 +9,7 @@ Ada  leest  boeken
 """
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from lambent.formats.pictures.drawing import Medium, Span
 from lambent.formats.pictures.phrases import shortened
@@ -19,16 +20,18 @@ _MAX_NAME = 10  # letters of a word in the margin
 
 
 def arc_row(dependencies: Sequence[Dependency], words: Sequence[str], medium: Medium) -> Row:
-    """Each arc has a foot of its own on a word, and the feet are so ordered that arcs nest."""
-    partners: list[list[tuple[bool, int, int]]] = [[] for _ in words]
+    """The feet of the arcs on a word are so ordered that arcs nest, and neighbouring arcs that leave it share one."""
+    partners: list[list[tuple[bool, int, int, bool]]] = [[] for _ in words]
     for number, (head, _, dependent) in enumerate(dependencies):
         for word, other in ((head, dependent), (dependent, head)):
-            partners[word].append((other > word, -other, number if other > word else -number))
-    columns = [Column((Span(word, "word"),), width=len(feet)) for word, feet in zip(words, partners, strict=True)]
-    ends = {}
-    for word, feet in enumerate(partners):
+            partners[word].append((other > word, -other, number if other > word else -number, word == head))
+    columns, ends = [], {}
+    for word, form in enumerate(words):
+        feet = [list(arcs) for _, arcs in groupby(sorted(partners[word]), lambda arc: (arc[0], arc[3] or [arc[2]]))]
+        columns.append(Column((Span(form, "word"),), width=len(feet)))
         first = (medium.measure(columns[word].top) - len(feet)) / 2 + 0.49
-        for position, (_, _, number) in enumerate(sorted(feet)):
-            ends[word, abs(number)] = End(word, first + position, shortened(words[word], _MAX_NAME))
+        for position, foot in enumerate(feet):
+            for _, _, number, _ in foot:
+                ends[word, abs(number)] = End(word, first + position, shortened(form, _MAX_NAME))
     arcs = enumerate(dependencies)
     return Row(columns, [Link(ends[head, n], ends[dependent, n], label, True) for n, (head, label, dependent) in arcs])

@@ -32,7 +32,7 @@ def axiom_links(term: Term, types: Sequence[Type | None], goal: Type) -> list[Ax
     places: dict[Type, Place] = {}
     skeletons = []
     for token, type_ in enumerate([*types, goal]):
-        marked, atoms = _with_holes(type_, f"{token}.") if type_ else (goal, [])
+        marked, atoms = _with_holes(type_ or Atom("unused"), f"{token}.")
         places |= {Variable(f"{token}.{number}"): (token, number) for number in range(len(atoms))}
         skeletons.append(_skeleton(marked))
     typing = _Typing(skeletons)

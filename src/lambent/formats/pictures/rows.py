@@ -54,7 +54,7 @@ class Row(Struct, frozen=True):
         lines = self._lines(medium, width)
         if len(lines) > 1:
             names = (_margin_note(link, end) for link in self.links for end in (link.source, link.target))
-            lines = self._lines(medium, width - 2 * min(width / 6, max(map(medium.measure, names), default=0) + 2))
+            lines = self._lines(medium, width - 2 * min(width / 4, max(map(medium.measure, names), default=0) + 2))
         return [[*self._words(line, medium), *self._links(line, medium)] for line in lines]
 
     def typeset(self, width: float) -> list[str]:

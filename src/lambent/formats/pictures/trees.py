@@ -102,7 +102,7 @@ class _Layout(Struct):
         return self.frame(Step(frame.step.label), [self.mention(frame)])
 
     def named(self, frame: _Frame) -> _Frame:
-        if frame.premises and frame.premises[0].hides:
+        if frame.step.rule is None and frame.premises and frame.premises[0].hides:  # it is folded already
             return frame.premises[0]
         return self.mention(frame) if frame.premises else frame
 
