@@ -1,13 +1,15 @@
 """A logic is the base Lambek calculus plus the postulates and non-logical rules that its logic file declares.
 
-A postulate leads from the antecedent of a premise to the antecedent of the conclusion.
+A postulate leads from the antecedent of a premise to the antecedent of the conclusion. The file may also name the
+`internal` modes, in which no sentence may end up joined, and the forms of type that `learn` may use.
 
 >>> logic = read_logic('''
 ... postulate extract: ((A, B), <1>C) <= (A, (B, <1>C))
 ... rule bare: n => np
+... learn ?result/<1>[1]?argument
 ... ''')
->>> list(logic.postulates), logic.rules
-(['extract'], {'bare': (n, np)})
+>>> list(logic.postulates), logic.rules, logic.forms
+(['extract'], {'bare': (n, np)}, [?result/<1>[1]?argument])
 """
 
 import re
@@ -15,13 +17,14 @@ from collections import Counter
 from functools import lru_cache
 from importlib.resources import files
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import scan_type
 from lambent.logic.scanner import Scanner
 from lambent.logic.structures import Structure, leaves, scan_structure
-from lambent.logic.types import Type
+from lambent.logic.types import Arrow, Box, Diamond, Type, Variable
 
 
 class Logic(Struct, frozen=True, eq=False):
@@ -30,9 +33,14 @@ class Logic(Struct, frozen=True, eq=False):
     source: str
     postulates: dict[str, tuple[Structure, Structure]]
     rules: dict[str, tuple[Type, Type]]
+    internal: set[str] = field(default_factory=set)
+    forms: list[Type] = field(default_factory=list)
 
 
-_DECLARATION = re.compile(r"(postulate|rule)\s+([\w'-]+)\s*:", re.IGNORECASE)
+KEYWORDS = ("postulate", "rule", "include", "internal", "learn")
+_KEYWORD = re.compile(rf"({'|'.join(KEYWORDS)})\b\s*:?", re.IGNORECASE)
+_NAME, _COLON, _COMMA = re.compile(r"[\w'-]+"), re.compile(":"), re.compile(",")
+_MODE = re.compile("[0-9]+")
 _ARROW = re.compile(r"=>|⇒|<=|⇐")
 _BUNDLED = files("lambent.logic") / "logics"
 
@@ -46,8 +54,7 @@ def find_logic(source: str) -> Logic:
     """The logic that a record names or spells out."""
     for name in bundled_logics():
         if name.lower() == source.lower():
-            logic = read_logic((_BUNDLED / f"{name}.logic").read_text("utf-8"))
-            return Logic(name, logic.postulates, logic.rules)
+            return replace(read_logic((_BUNDLED / f"{name}.logic").read_text("utf-8")), source=name)
     return read_logic(source)
 
 
@@ -62,20 +69,69 @@ def read_logic(text: str, file: str | None = None) -> Logic:
     return logic
 
 
+def without_brackets(type_: Type) -> Type:
+    """The type under any outer diamonds and boxes."""
+    while isinstance(type_, Diamond | Box):
+        type_ = type_.body
+    return type_
+
+
 def _declare(logic: Logic, scanner: Scanner) -> None:
-    kind, name = scanner.expect(_DECLARATION, "'postulate NAME:' or 'rule NAME:'").groups()
+    match scanner.expect(_KEYWORD, "'postulate NAME:', 'rule NAME:', 'include', 'internal' or 'learn'")[1].lower():
+        case "postulate":
+            name = _scan_name(logic, scanner)
+            left, forward, right = scan_structure(scanner), _is_forward(scanner), scan_structure(scanner)
+            names = Counter(leaves(left))
+            if names != Counter(leaves(right)) or max(names.values()) > 1:
+                scanner.fail(f"the postulate {name} is not linear: each name must occur once on either side")
+            logic.postulates[name] = (left, right) if forward else (right, left)
+        case "rule":
+            name = _scan_name(logic, scanner)
+            first, forward, second = scan_type(scanner, "lambek"), _is_forward(scanner), scan_type(scanner, "lambek")
+            logic.rules[name] = (first, second) if forward else (second, first)
+        case "include":
+            _include(logic, scanner)
+        case "internal":
+            logic.internal.add(scanner.expect(_MODE, "the number of a mode")[0])
+            while scanner.take(_COMMA):
+                logic.internal.add(scanner.expect(_MODE, "the number of a mode")[0])
+        case "learn":
+            logic.forms.append(_scan_form(scanner))
+            while scanner.take(_COMMA):
+                logic.forms.append(_scan_form(scanner))
+    scanner.finish()
+
+
+def _scan_name(logic: Logic, scanner: Scanner) -> str:
+    name = scanner.expect(_NAME, "a name")[0]
     if name in logic.postulates or name in logic.rules:
         scanner.fail(f"{name} is declared twice")
-    if kind.lower() == "rule":
-        first, arrow, second = scan_type(scanner, "lambek"), _is_forward(scanner), scan_type(scanner, "lambek")
-        logic.rules[name] = (first, second) if arrow else (second, first)
-    else:
-        left, arrow, right = scan_structure(scanner), _is_forward(scanner), scan_structure(scanner)
-        names = Counter(leaves(left))
-        if names != Counter(leaves(right)) or max(names.values()) > 1:
-            scanner.fail(f"the postulate {name} is not linear: each name must occur once on either side")
-        logic.postulates[name] = (left, right) if arrow else (right, left)
-    scanner.finish()
+    scanner.expect(_COLON, "':'")
+    return name
+
+
+def _include(logic: Logic, scanner: Scanner) -> None:
+    """Only bundled logics can be included, so that the text of a logic is all that a record needs to hold."""
+    name = scanner.expect(_NAME, "the name of a logic")[0]
+    if name.lower() not in map(str.lower, bundled_logics()):
+        scanner.fail(f"only a bundled logic can be included: {', '.join(bundled_logics())}")
+    other = find_logic(name)
+    for taken, postulate in other.postulates.items():
+        if logic.postulates.setdefault(taken, postulate) != postulate:
+            scanner.fail(f"{taken} is declared twice")
+    logic.rules.update(other.rules)
+    logic.internal.update(other.internal)
+    logic.forms.extend(other.forms)
+
+
+def _scan_form(scanner: Scanner) -> Type:
+    """One slash between two variables, with any diamonds and boxes on either; or one variable under some."""
+    form = scan_type(scanner, "lambek")
+    ends = [form.argument, form.result] if isinstance(form, Arrow) and form.direction else [form]
+    bare = {without_brackets(end) for end in ends}
+    if len(bare) < len(ends) or not all(isinstance(end, Variable) for end in bare):
+        scanner.fail("a form to learn is one slash between two variables, as in ?a/<1>[1]?b, or a prefix, as in [1]?a")
+    return form
 
 
 def _is_forward(scanner: Scanner) -> bool:

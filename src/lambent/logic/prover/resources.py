@@ -1,0 +1,91 @@
+"""Resources and goals are the occurrences of formulas on the left and on the right of a sequent.
+
+A proof uses each occurrence once, so an occurrence can name its hypothesis, and equal subproblems are equal tuples.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from lambent.logic.prover.counts import Counter
+from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type, parts
+
+POSITIVE = ""  # the key of the types that end in a diamond or a product, which may serve any goal
+
+
+class Resource:
+    """A word or a hypothesis, with the types that it may have, by the name of the atom in which they end."""
+
+    __slots__ = ("counts", "heads", "number", "packed", "rule")
+
+    def __init__(self, rule: str, number: int, types: Sequence[Type], counter: Counter) -> None:
+        self.rule, self.number = rule, number
+        self.counts = frozenset(map(counter.count, types))
+        self.packed = len(types) == 1 and isinstance(types[0], Diamond | Product)
+        self.heads: dict[str, list[Type]] = {}
+        for type_ in types:
+            self.heads.setdefault(head_name(head_of(type_)), []).append(type_)
+
+
+class Goal:
+    """A type to prove. `parts` are the goals of its premises and `assumed` is the hypothesis of an arrow."""
+
+    __slots__ = ("assumed", "count", "parts", "type")
+
+    def __init__(self, type_: Type, count: int, parts: tuple["Goal", ...], assumed: Resource | None) -> None:
+        self.type, self.count, self.parts, self.assumed = type_, count, parts, assumed
+
+
+class Focus(NamedTuple):
+    """One type of a resource, taken apart: the direction and goal of each argument, and what then remains."""
+
+    arguments: tuple[tuple[str, Goal], ...]
+    head: Type
+    released: tuple[Resource, ...]
+
+
+def head_of(type_: Type) -> Type:
+    """What remains of a type when all its slashes and boxes are eliminated."""
+    while isinstance(type_, Arrow | Box):
+        type_ = type_.result if isinstance(type_, Arrow) else type_.body
+    return type_
+
+
+def head_name(head: Type) -> str:
+    return head.name if isinstance(head, Atom) else POSITIVE if isinstance(head, Diamond | Product) else str(head)
+
+
+class Occurrences:
+    """Makes the resources and goals of one sequent, as the search reaches them. Words have the lowest numbers."""
+
+    def __init__(self, words: Sequence[Sequence[Type]], counter: Counter) -> None:
+        self.counter = counter
+        self.words = tuple(Resource("word", number, types, counter) for number, types in enumerate(words))
+        self._numbers: Iterator[int] = count(len(words))
+        self._atoms: dict[Type, Goal] = {}
+        self._foci: dict[tuple[Resource, Type], Focus] = {}
+
+    def hypothesis(self, type_: Type) -> Resource:
+        return Resource("var", next(self._numbers), (type_,), self.counter)
+
+    def goal(self, type_: Type) -> Goal:
+        if type_ in self._atoms:
+            return self._atoms[type_]
+        total = self.counter.count(type_)
+        if isinstance(type_, Arrow):
+            return Goal(type_, total, (self.goal(type_.result),), self.hypothesis(type_.argument))
+        if isinstance(type_, Box | Diamond | Product):
+            return Goal(type_, total, tuple(map(self.goal, parts(type_))), None)
+        return self._atoms.setdefault(type_, Goal(type_, total, (), None))
+
+    def focus(self, resource: Resource, type_: Type) -> Focus:
+        key = resource, type_
+        if key not in self._foci:
+            arguments = []
+            while isinstance(type_, Arrow | Box):
+                if isinstance(type_, Arrow):
+                    arguments.append((type_.direction or "/", self.goal(type_.argument)))
+                type_ = parts(type_)[-1]
+            released = tuple(map(self.hypothesis, parts(type_))) if isinstance(type_, Diamond | Product) else ()
+            self._foci[key] = Focus(tuple(arguments), type_, released)
+        return self._foci[key]

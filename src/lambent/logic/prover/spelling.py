@@ -1,0 +1,137 @@
+"""Spelling turns a draft into a proof that the checker can follow: every postulate written out, at its place."""
+
+from typing import NamedTuple
+
+from lambent.logic.proofs import Proof, eliminate, hypothesis, word
+from lambent.logic.prover.rewriting import Move, applied, introduced, unpacked
+from lambent.logic.prover.shapes import Shape, Shapes
+from lambent.logic.prover.theory import Theory
+from lambent.logic.types import Arrow, Box, Diamond, Product, Type
+from lambent.logic.unification import Bindings, instantiate
+
+
+class Draft(NamedTuple):
+    """A proof as the search builds it. The rule `E` eliminates any arrow, and has the functor first.
+
+    `numbers` are those of the leaf, or of the hypotheses that the rule withdraws. `moves` prepare the last premise.
+    """
+
+    rule: str
+    type: Type
+    premises: tuple["Draft", ...]
+    shape: Shape
+    bindings: Bindings
+    numbers: tuple[int, ...] = ()
+    moves: tuple[Move, ...] = ()
+    name: str = ""
+
+
+class _Spelt(NamedTuple):
+    proof: Proof
+    structure: Shape
+
+
+def spell(draft: Draft, moves: tuple[Move, ...], theory: Theory) -> Proof:
+    """The proof of a draft, with `moves` after its last rule, without η-expansions and with its variables bound."""
+    speller = _Speller(theory, draft.bindings)
+    return speller.move(speller.spell(draft), moves).proof
+
+
+class _Speller:
+    def __init__(self, theory: Theory, bindings: Bindings) -> None:
+        self.theory, self.bindings = theory, bindings
+        self.structures = Shapes()
+        self.names: dict[int, int] = {}
+
+    def spell(self, draft: Draft) -> _Spelt:
+        structures, rule = self.structures, draft.rule
+        type_ = instantiate(draft.type, self.bindings) if self.bindings else draft.type
+        if rule == "word":
+            return _Spelt(word(draft.numbers[0], type_), structures.leaf(draft.numbers[0]))
+        if rule == "var":
+            return _Spelt(hypothesis(self.names[draft.numbers[0]], type_), structures.leaf(draft.numbers[0]))
+        binds = tuple(self.names.setdefault(number, len(self.names) + 1) for number in draft.numbers)
+        premises = [self.spell(premise) for premise in draft.premises]
+        first, last = premises[0], self.move(premises.pop(), draft.moves)
+        found: tuple[Shape, object] | None
+        match rule, first.proof.type, type_:
+            case "E", Arrow() as arrow, _:
+                shape = applied(structures, arrow, first.structure, last.structure)
+                return _Spelt(eliminate(first.proof, last.proof), shape)
+            case ("[]E", Box(mode=mode), _) | ("<>I", _, Diamond(mode=mode)):
+                found = structures.bracket(last.structure, mode), ()
+            case "*I", _, Product(mode=mode):
+                found = structures.join(first.structure, last.structure, mode), ()
+            case "<>E" | "*E", packed, _:
+                found = unpacked(structures, packed, first.structure, last.structure, draft.numbers)
+            case "rule", _, _:
+                found = last.structure, ()
+            case _:
+                found = introduced(structures, type_, last.structure, draft.numbers)
+        assert found, "the moves of a draft prepare its premise"
+        below = (*(premise.proof for premise in premises), last.proof)
+        proof = Proof(rule, type_, below, binds=binds, name=draft.name)
+        contracted = _contracted(proof)
+        if contracted is not proof and binds and binds[-1] == len(self.names):
+            for number in draft.numbers:
+                del self.names[number]
+        return _Spelt(contracted, found[0])
+
+    def move(self, spelt: _Spelt, moves: tuple[Move, ...]) -> _Spelt:
+        for splits, name, path in moves:
+            for whole, left in splits:
+                spelt = self.split(spelt, _path_to_join(spelt.structure, whole), left)
+            if name:
+                spelt = self.postulate(spelt, name, path)
+        return spelt
+
+    def split(self, spelt: _Spelt, path: str, mask: int) -> _Spelt:
+        """Rebracket and permute the join at `path` until its left half has just the leaves in `mask`."""
+        while (left := (join := _part_at(spelt.structure, path)).parts[0].mask) != mask:
+            if not left & mask:
+                spelt = self.postulate(spelt, self.theory.commutative[join.mode], path)
+            elif left & ~mask:
+                spelt = self.split(spelt, path + "l", left & mask)
+                spelt = self.postulate(spelt, self.theory.associative[join.mode][1], path)
+            else:
+                spelt = self.split(spelt, path + "r", mask & ~left)
+                spelt = self.postulate(spelt, self.theory.associative[join.mode][0], path)
+        return spelt
+
+    def postulate(self, spelt: _Spelt, name: str, path: str) -> _Spelt:
+        source, target = self.theory.logic.postulates[name]
+        old = _part_at(spelt.structure, path)
+        values, _ = next(self.structures.matches(source, old))
+        found = self.structures.replace(spelt.structure, old, self.structures.fill(target, values))
+        assert found, "a part of a structure can be replaced"
+        return _Spelt(Proof("postulate", spelt.proof.type, (spelt.proof,), name=name, path=path), found[0])
+
+
+def _part_at(structure: Shape, path: str) -> Shape:
+    for step in path:
+        structure = structure.parts[step == "r"]
+    return structure
+
+
+def _path_to_join(structure: Shape, mask: int) -> str:
+    path = ""
+    while structure.mask != mask or len(structure.parts) == 1:
+        path += "d" if len(structure.parts) == 1 else "l" if structure.parts[0].mask & mask else "r"
+        structure = _part_at(structure, path[-1])
+    return path
+
+
+def _contracted(proof: Proof) -> Proof:
+    """Leave out a pair of steps that takes a type apart only to put it together again."""
+    body = proof.premises[-1]
+    assumed = tuple(premise.index for premise in body.premises if premise.rule == "var")
+    match proof.rule, body.rule:
+        case ("/I", "/E") | ("\\I", "\\E") | ("->I", "->E"):
+            functor, argument = body.premises[:: -1 if body.rule == "\\E" else 1]
+            if argument.rule == "var" and (argument.index,) == proof.binds and functor.type is proof.type:
+                return functor
+        case "[]I", "[]E" if body.premises[0].type is proof.type:
+            return body.premises[0]
+        case ("<>E", "<>I") | ("*E", "*I") if assumed == proof.binds and proof.premises[0].type is proof.type:
+            return proof.premises[0]
+    return proof
