@@ -16,6 +16,7 @@ from lambent.logic.errors import LambentError, LimitError
 
 FilePath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
+PACKED = (".gz", ".dz")  # Lassy Large comes in dictzip, which gzip reads
 
 
 def name_of(path: FilePath) -> str:
@@ -41,7 +42,7 @@ def open_bytes(path: FilePath) -> Iterator[IO[bytes]]:
         if path == STANDARD_STREAM:
             yield sys.stdin.buffer
         else:
-            with gzip.open(path) if str(path).lower().endswith(".gz") else Path(path).open("rb") as stream:
+            with gzip.open(path) if str(path).lower().endswith(PACKED) else Path(path).open("rb") as stream:
                 yield cast(IO[bytes], stream)
 
 

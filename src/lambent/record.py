@@ -37,7 +37,7 @@ class Token(Struct, gc=False, omit_defaults=True):
     pos: str | None = None
     tag: str | None = None
     surface: str | None = None
-    supertags: list[tuple[Type, float]] | None = None
+    supertags: list[tuple[Type | None, float]] | None = None
 
 
 class Reading(Struct, gc=False, omit_defaults=True):
@@ -66,7 +66,10 @@ class Arcs(Struct, gc=False, omit_defaults=True):
 
 
 class Record(Struct, kw_only=True):
-    """`logic` is what derivations are checked in; `modifiers` are a custom table's labels of modifier arrows."""
+    """`scheme` names the annotation of `graph`, and `logic` what derivations are checked in.
+
+    `modifiers` lists the labels of modifier arrows, if tables other than the bundled ones made the proof.
+    """
 
     format: int = FORMAT
     id: str
@@ -77,6 +80,7 @@ class Record(Struct, kw_only=True):
     tokens: list[Token] = []
     readings: list[Reading] = []
     graph: Arcs | UnsetType = UNSET
+    scheme: str | UnsetType = UNSET
     logic: str | UnsetType = UNSET
     modifiers: list[str] | UnsetType = UNSET
 

@@ -1,0 +1,151 @@
+"""Treebanks as users have them (files, folders, zip, gz), cut into pieces of one tree each.
+
+Cutting is cheap and reading is not, so a job cuts in one process and reads in many.
+"""
+
+import gzip
+import importlib
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import IO, Any, NamedTuple, cast
+
+from lambent.corpora.graph import Tree
+from lambent.files import PACKED, FilePath, explained, name_of, open_bytes
+from lambent.logic.errors import LambentError
+
+
+class Format(NamedTuple):
+    """A kind of file, known by a `sign` near its start.
+
+    Its `module` has `split(stream, name)`, which gives picklable pieces, and `read(piece)`, which gives a `Tree`, or
+    a finished `Record` for a bank of proofs or supertags, or raises a `LambentError` with file and line.
+    """
+
+    name: str
+    sign: bytes
+    module: str
+
+
+FORMATS = (
+    Format("Alpino XML", rb"<alpino_ds[\s>]", "lambent.corpora.alpino"),
+    Format("a bank of lambent records", rb'\A\W*\{\s*"format"', ""),
+)
+_TREEBANK_SUFFIXES = frozenset({".xml", ".conllu", ".conll", ".mrg", ".ptb", ".tree", ".auto", ".pl", ".data", ".dz"})
+_SNIFFED = 1 << 16
+
+
+class Piece(NamedTuple):
+    """One tree of a file, not yet read."""
+
+    module: str
+    content: Any
+
+
+def pieces(sources: Iterable[FilePath]) -> Iterator[Piece | LambentError]:
+    """The pieces of all sources, in order. A file in a folder or archive that cannot be read gives its error."""
+    for source in sources:
+        path, found = Path(source), False
+        with explained(source):
+            packed = path.suffix.lower() == ".zip"
+            for piece in _folder(path) if path.is_dir() else _archive(path) if packed else _file(source):
+                found = True
+                yield piece
+        if not found:
+            raise LambentError("there are no trees in it", name_of(source))
+
+
+def read_piece(piece: Piece | LambentError) -> Any:
+    """The `Tree` or `Record` in a piece; `LambentError` if it is broken."""
+    if isinstance(piece, LambentError):
+        raise piece
+    return _function(piece.module, "read")(piece.content)
+
+
+def read_trees(*sources: FilePath) -> Iterator[Tree]:
+    """Every tree of the sources; the first broken one raises its error."""
+    return map(read_piece, pieces(sources))
+
+
+def _file(path: FilePath) -> Iterator[Piece]:
+    with open_bytes(path) as stream:
+        yield from _split(stream, name_of(path))
+
+
+def _folder(folder: Path) -> Iterator[Piece | LambentError]:
+    for path in sorted(folder.iterdir(), key=_in_natural_order):
+        if path.name.startswith("."):
+            continue
+        if path.is_dir():
+            yield from () if path.is_symlink() else _folder(path)
+        else:
+            yield from _tolerantly(_archive(path) if path.suffix.lower() == ".zip" else _file(path), str(path))
+
+
+def _archive(path: Path) -> Iterator[Piece | LambentError]:
+    with explained(path), zipfile.ZipFile(path) as archive:
+        for member in archive.infolist():
+            name = member.filename
+            if not (member.is_dir() or name.startswith(("__MACOSX/", ".")) or "/." in name) or name.startswith("./"):
+                yield from _tolerantly(_member(archive, member, f"{path}/{name}"), name)
+
+
+def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> Iterator[Piece]:
+    if member.flag_bits & 1:
+        raise LambentError("the file is encrypted", name)
+    with explained(name), archive.open(member) as stream:
+        yield from _split(cast(IO[bytes], gzip.open(stream)) if name.lower().endswith(PACKED) else stream, name)  # noqa: SIM115
+
+
+class _NoTreebankError(LambentError):
+    pass
+
+
+def _tolerantly(found: Iterator[Piece | LambentError], name: str) -> Iterator[Piece | LambentError]:
+    """Pass over a file that is plainly something else, such as a licence, and go on after one that is broken."""
+    try:
+        yield from found
+    except _NoTreebankError as error:
+        if _TREEBANK_SUFFIXES.intersection(Path(name.lower()).suffixes):
+            yield error
+    except LambentError as error:
+        yield error
+
+
+def _split(stream: IO[bytes], name: str) -> Iterator[Piece]:
+    head = stream.read(_SNIFFED)
+    found = next((format_ for format_ in FORMATS if re.search(format_.sign, head, re.MULTILINE)), None)
+    if not (found and found.module):
+        known = ", ".join(format_.name for format_ in FORMATS if format_.module)
+        other = found.name if found else "not UTF-8" if b"\0" in head else "plain text" if head.strip() else "empty"
+        raise _NoTreebankError(f"expected a treebank ({known}), but this is {other}", name)
+    whole = io.BytesIO(head) if len(head) < _SNIFFED else io.BufferedReader(_Rejoined(head, stream))
+    for content in _function(found.module, "split")(whole, name):
+        yield Piece(found.module, content)
+
+
+class _Rejoined(io.RawIOBase):
+    """A stream with the bytes that were already read from it put back."""
+
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self.head, self.rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self.head.read(len(buffer)) or self.rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+@cache
+def _function(module: str, name: str) -> Callable[..., Any]:
+    return cast(Callable[..., Any], getattr(importlib.import_module(module), name))
+
+
+def _in_natural_order(path: Path) -> list[int | str]:
+    return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"([0-9]+)", path.name))]

@@ -1,0 +1,1 @@
+"""Sentence graphs to proofs in linear logic with dependency labels."""

@@ -1,0 +1,104 @@
+"""The facts about a treebank that linear extraction needs. `tables/alpino.toml` explains each."""
+
+import re
+import tomllib
+from functools import cache, cached_property
+from importlib.resources import files
+
+import msgspec
+
+from lambent.logic.dependencies import MODIFIERS
+from lambent.logic.errors import LambentError
+from lambent.logic.notation import read_type
+from lambent.logic.types import Atom, Type
+
+
+class Tables(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True, eq=False):
+    heads: tuple[str, ...]
+    binders: frozenset[str]
+    modifiers: frozenset[str]
+    obliqueness: tuple[str, ...]
+    verbal: frozenset[str]
+    layers: tuple[str, ...]
+    atoms: dict[str, str]
+    relation_atoms: dict[str, str]
+    gap_atoms: dict[str, str]
+    labels: dict[str, str]
+    projections: dict[str, str]
+    erase_labels: bool = False
+
+    def head_place(self, relations: list[str]) -> int:
+        """Which of the daughters with these relations is the head."""
+        for head in self.heads:
+            if head in relations:
+                return relations.index(head)
+        return 0
+
+    @cached_property
+    def roles(self) -> "dict[str, Role]":
+        return _Roles(self)
+
+    @cached_property
+    def atom_of(self) -> dict[str, Type]:
+        return _Atoms(self)
+
+    @cached_property
+    def modifier_labels(self) -> frozenset[str]:
+        """The labels of modifier arrows, which reading dependencies off a proof has to know."""
+        labels = frozenset(self.roles[relation].label.partition(":")[0] for relation in self.modifiers)
+        return MODIFIERS if labels <= MODIFIERS else labels
+
+
+class Role(msgspec.Struct, frozen=True, gc=False):
+    """What the tables say of one relation. A subtype such as `obl:agent` inherits from `obl`."""
+
+    label: str
+    rank: int
+    modifies: bool
+    atom: Type | None
+
+
+class _Roles(dict[str, Role]):
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+
+    def __missing__(self, relation: str) -> Role:
+        tables, base = self.tables, relation.partition(":")[0]
+        listed = relation if relation in tables.obliqueness or relation in tables.modifiers else base
+        atom = tables.relation_atoms.get(relation, tables.relation_atoms.get(base))
+        self[relation] = role = Role(
+            "" if tables.erase_labels else tables.labels.get(relation, relation),
+            tables.obliqueness.index(listed) if listed in tables.obliqueness else -1,
+            listed in tables.modifiers,
+            read_type(atom) if atom else None,
+        )
+        return role
+
+
+class _Atoms(dict[str, Type]):
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+
+    def __missing__(self, category: str) -> Type:
+        self[category] = atom = read_type(self.tables.atoms.get(category, category.lower() or "x"))
+        return atom
+
+
+@cache
+def tables_of(scheme: str, replacements: str = "", erase_labels: bool = False) -> Tables:
+    """The bundled tables of a scheme, with the entries of the TOML text `replacements` put over them."""
+    entries = tomllib.loads((files("lambent.extraction") / "tables" / f"{scheme}.toml").read_text("utf-8"))
+    try:
+        for key, value in tomllib.loads(replacements).items():
+            merges = isinstance(value, dict) and isinstance(entries.get(key), dict)
+            entries[key] = entries[key] | value if merges else value
+        tables = msgspec.convert(entries | ({"erase_labels": True} if erase_labels else {}), Tables)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise LambentError(f"cannot read the tables: {error}") from None
+    for name in (*tables.atoms.values(), *tables.relation_atoms.values(), *tables.gap_atoms.values()):
+        if not isinstance(read_type(name), Atom):
+            raise LambentError(f"{name!r} is not an atom")
+    for label in tables.labels.values():
+        if not re.fullmatch(r"[\w:-]*", label):
+            raise LambentError(f"{label!r} cannot be a label: use letters, digits, '_', '-' and ':'")
+    return tables

@@ -1,0 +1,32 @@
+"""What the tokeniser and the sentence splitter know of a language: a table in `languages/`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+
+class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The patterns are regular expressions, matched without regard to case; `'` in them also matches `’`.
+
+    `abbreviations` keep their full stop, and end no sentence unless they are also `final`. A word that matches
+    `whole` is never split. Otherwise `prefixes` (`l'`) and `suffixes` (`n't`) are split off it, and it is cut around
+    each of its `infixes`.
+    """
+
+    abbreviations: frozenset[str] = frozenset()
+    final: frozenset[str] = frozenset()
+    whole: str = ""
+    prefixes: str = ""
+    suffixes: str = ""
+    infixes: str = ""
+
+
+@cache
+def language(code: str) -> Language:
+    """The table of a language. One without a table is split at white space and punctuation alone."""
+    for entry in (files("lambent.text") / "languages").iterdir():
+        if entry.name == f"{code}.toml":
+            return msgspec.convert(tomllib.loads(entry.read_text("utf-8")), Language)
+    return Language()
