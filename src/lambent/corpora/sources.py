@@ -32,6 +32,10 @@ class Format(NamedTuple):
 
 FORMATS = (
     Format("Alpino XML", rb"<alpino_ds[\s>]", "lambent.corpora.alpino"),
+    Format("CCGbank AUTO", rb"^\W*\(<[LT] \S+ ", "lambent.corpora.auto"),
+    Format("Penn brackets", rb"^[^\w\n#]{0,99}\((?!SENT\b)[A-Z][\w$=-]*\s*\(", "lambent.corpora.penn"),
+    Format("word|POS|category", rb"^[^\s|]+\|[^\s|]+\|\(*(?:NP?|S|PP|conj|LRB|LQU)\b", "lambent.corpora.supertagged"),
+    Format("PMB columns", rb"^(?:[^\t\n]+\t){4}\(*(?:np?|s|pp)(?::\w+)?[/\\]", "lambent.corpora.pmb"),
     Format("a bank of lambent records", rb'\A\W*\{\s*"format"', ""),
 )
 _TREEBANK_SUFFIXES = frozenset({".xml", ".conllu", ".conll", ".mrg", ".ptb", ".tree", ".auto", ".pl", ".data", ".dz"})

@@ -13,6 +13,8 @@ from lambent.record import Record, Status
 # Each module has `extract(tree, settings) -> Record`. A scheme's first calculus is its usual one.
 EXTRACTORS: dict[str, dict[Calculus, str]] = {
     "alpino": {"linear": "lambent.extraction.linear.trees"},
+    "penn": {"ccg": "lambent.extraction.ccg"},
+    "ud": {"ccg": "lambent.extraction.ccg"},
 }
 
 

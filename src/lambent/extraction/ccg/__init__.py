@@ -2,7 +2,7 @@ r"""CCG derivations from Penn brackets and from Universal Dependencies, in the c
 
 >>> from lambent.corpora.penn import read_trees
 >>> [tree] = read_trees(["(S (NP-SBJ (DT The) (NN hen)) (VP (VBD was) (VP (VBN fed))) (. .))"], "example")
->>> extract_ccg(tree).readings[0].types
+>>> extract(tree).readings[0].types
 [NP[nb]/N, N, (S[dcl]\NP)/(S[pss]\NP), S[pss]\NP, None]
 """
 
@@ -19,6 +19,7 @@ from lambent.extraction.ccg.fronting import bind_gaps
 from lambent.extraction.ccg.phrases import category_of
 from lambent.extraction.ccg.plans import realise
 from lambent.extraction.ccg.words import Word
+from lambent.extraction.settings import Settings
 from lambent.logic.categories import mark_category
 from lambent.logic.derivations import punctuate, word_heads
 from lambent.logic.errors import ProofError
@@ -27,7 +28,7 @@ from lambent.logic.proofs import Proof, word
 from lambent.record import Arcs, Record
 
 
-def extract_ccg(tree: Tree) -> Record:
+def extract(tree: Tree, settings: Settings | None = None) -> Record:
     """The record of a tree: proved, or failed with the reason."""
     record = Record(id=tree.id, text=tree.text, calculus="ccg", status="proved", tokens=tree.tokens)
     try:

@@ -12,6 +12,7 @@ from lambent.logic.categories import COLON, COMMA, NP, SEMICOLON, N, featureless
 from lambent.logic.types import Atom, Type
 
 _OPENING = Atom("LRB")
+_LOOSE = (Role.MODIFIER, Role.ASIDE)
 
 
 def binarise(word: Word, forms: Sequence[str], idle: set[int]) -> Plan:
@@ -33,14 +34,15 @@ class _Binariser:
         if word.kind in NOMINAL:
             plan = self._noun_phrase(plan, word, left, right)
         last = next((index for index, other in enumerate(right) if self._is_outside(word, other)), len(right))
-        for dependents in (right[:last], left, right[last:]):
+        pied_piped = [left.pop(0)] if left and left[0].binds else []
+        for dependents in (pied_piped, right[:last], left, right[last:]):
             plan = self._attach(plan, word, dependents)
         return plan
 
     def _noun_phrase(self, plan: Plan, word: Word, left: list[Word], right: list[Word]) -> Plan:
         """The noun with its determiner and all between them, which are taken off `left` and `right`."""
         is_noun = word.kind is Kind.NOUN
-        inner = next((index for index, other in enumerate(left) if other.role is not Role.MODIFIER), len(left))
+        inner = next((index for index, other in enumerate(left) if other.role not in _LOOSE), len(left))
         determiner = left[inner] if inner < len(left) and left[inner].role is Role.DETERMINER else None
         if not (is_noun or determiner):
             return plan
@@ -123,8 +125,10 @@ class _Binariser:
             comma = self._mark_at(int(dependent.end) + 1, 1, (COMMA,))
             if comma and category is NP and is_loose and word.is_verbal:
                 return Change(plan, NP, mark=comma[0], rule="rtc")
+        elif (mark := self._mark(dependent, _OPENING)) and (category is NP or (is_loose and dependent.is_verbal)):
+            return Argument(mark[0], plan, category, "/")
         elif is_loose and (category is NP or _is_sentence(dependent)):
-            if mark := self._mark(dependent, _OPENING, COLON):
+            if mark := self._mark(dependent, COLON):
                 return Argument(mark[0], plan, category, "/")
             if category is NP and (mark := self._mark(dependent, COMMA, SEMICOLON)):
                 return Change(plan, NP, mark=mark[0], rule="ltc")
@@ -137,7 +141,7 @@ class _Binariser:
         if is_attributive and word.head and (not word.head.is_verbal or not (word.is_verbal or word.right)):
             is_predicate = word.feature == "to"
         plan = self.phrase(word)
-        if word.role in ARGUMENTS and word.binds:
+        if word.is_gap or (word.role in ARGUMENTS and word.binds):
             return plan
         return Change(plan, category_of(word), word.binds) if is_predicate else plan
 

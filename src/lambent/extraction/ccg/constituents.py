@@ -5,13 +5,13 @@
 root(complement:is(subject:ada complement:in(complement:rome)))
 """
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from lambent.corpora.graph import Phrase
 from lambent.corpora.penn_tags import universal_tag
-from lambent.extraction.ccg.lexicon import FEATURE_OF_TAG, HEADS, KIND_OF_UPOS, WORDS
-from lambent.extraction.ccg.words import NOMINAL, Kind, Role, Word, new_root
+from lambent.extraction.ccg.lexicon import EXPRESSIONS, FEATURE_OF_TAG, HEADS, KIND_OF_UPOS, WORDS
+from lambent.extraction.ccg.words import Kind, Role, Word, new_root
 
 _NOUN_PHRASES = {"NP", "NML", "NX", "NAC", "WHNP", "QP"}
 _CLAUSES = {"S", "SINV", "SQ", "SBAR", "SBARQ"}
@@ -58,7 +58,7 @@ def from_constituents(tree: Phrase) -> Word:
                 mark = part.form
         if not daughters:
             return None
-        head = _attach(phrase.category, _group_conjuncts(phrase.category, daughters))
+        head = _attach(phrase.category, _group_conjuncts(phrase.category, _group_expressions(daughters)))
         if "SBJ" in functions and any(gap.category == "*EXP*" for _, gap in _traces(phrase)):
             head.tag = "EX"
         if phrase.index and phrase.index in extraposed:
@@ -85,6 +85,16 @@ def _word(leaf: Phrase) -> Word | None:
     return Word(leaf.position, leaf.form.lower(), kind, tag, feature, tag in WORDS["wh_tags"])
 
 
+def _group_expressions(daughters: list[_Daughter]) -> list[_Daughter]:
+    """Two words such as "at least" or "more than" are one modifier of the number after them."""
+    for index, (first, second) in enumerate(pairwise(daughters)):
+        shape = EXPRESSIONS.get((first.word.form, second.word.form))
+        if first.is_word and second.is_word and shape and (shape == "superlative" or daughters[-1].category == "CD"):
+            first.word.adopt(second.word, Role.FIXED)
+            return [*daughters[:index], first._replace(category="ADVP", is_word=False), *daughters[index + 2 :]]
+    return daughters
+
+
 def _group_conjuncts(category: str, daughters: list[_Daughter]) -> list[_Daughter]:
     """Hang each later conjunct, with its coordinator, from the first one."""
     grouped: list[_Daughter] = []
@@ -98,7 +108,7 @@ def _group_conjuncts(category: str, daughters: list[_Daughter]) -> list[_Daughte
             second = like if like and not like.is_word else pending[0]
             if second.category in ("RB", "ADVP", "PRN") and len(pending) > 1 and second is not like:
                 second = pending[1]
-            if second.is_word and second.category == "DT" and not conjuncts[-1].category == "DT":
+            if second.is_word and second.category == "DT" and conjuncts[-1].category != "DT":
                 second = pending[-1]
             for between in pending[: pending.index(second)]:
                 second.word.adopt(between.word, Role.DETERMINER if between.category == "DT" else Role.MODIFIER)
@@ -125,7 +135,8 @@ def _is_listed(category: str, earlier: _Daughter, later: _Daughter, is_list: boo
         return False
     if earlier.category == later.category == category != "NP":
         return True
-    if category == "UCP" or (earlier.is_word and later.is_word and earlier.word.kind is later.word.kind is Kind.NOUN):
+    listed = Kind.ADJECTIVE if category == "ADJP" else Kind.NOUN
+    if category == "UCP" or (earlier.is_word and later.is_word and earlier.word.kind is later.word.kind is listed):
         return True
     return is_list and earlier.category == later.category and (later.is_word or later.category in _NOUN_PHRASES)
 
@@ -148,9 +159,12 @@ def _attach(category: str, daughters: list[_Daughter]) -> Word:
     fixed = list(takewhile(lambda other: other.is_word, following)) if head.is_word else []
     if category not in ("PP", "SBAR", "CONJP") or (fixed == following and category != "CONJP"):
         fixed = []
+    roles = dict.fromkeys(fixed, Role.FIXED)
+    if head.is_word and word.kind in (Kind.PREPOSITION, Kind.MARKER) and (rest := following[len(fixed) :]):
+        roles[next((other for other in rest if other.category not in ("ADVP", "RB", "PRN")), rest[0])] = Role.COMPLEMENT
     for daughter in daughters:
         if daughter is not head:
-            word.adopt(daughter.word, Role.FIXED if daughter in fixed else _role(category, head, daughter))
+            word.adopt(daughter.word, roles.get(daughter) or _role(category, head, daughter))
     return word
 
 
@@ -158,14 +172,13 @@ def _find_head(category: str, daughters: list[_Daughter]) -> _Daughter:
     words = [daughter for daughter in daughters if daughter.is_word]
     if category in _NOUN_PHRASES:
         nouns = [daughter for daughter in daughters if daughter.category in _NOUN_PHRASES]
-        if nouns and nouns[0].category in ("NP", "WHNP") and nouns[0].word.tag != "POS" and not nouns[0].is_adverbial:
-            if not any(word.word.kind is Kind.NOUN and word.word.position > nouns[0].word.position for word in words):
-                return nouns[0]
+        if nouns and _is_whole(nouns[0]) and not any(one.word.kind is Kind.NOUN and one.mark != "(" for one in words):
+            return nouns[0]
         last = [one for one in daughters if one in nouns or one.category == "POS" or one.word.kind is Kind.NOUN]
         last = [
             one for one in last if one.category not in ("PRN", "LST", "ADJP", "UCP", "ADVP") and not one.is_adverbial
         ]
-        return (last or words or daughters)[-1]
+        return ([one for one in last if one.mark not in ("(", "[")] or last or words or daughters)[-1]
     if category == "CONJP" or (category == "PP" and len(words) > 1 and words[0].category in ("JJ", "VBG", "VBN")):
         return daughters[0]
     if category in ("ADJP", "ADVP", "WHADJP", "WHADVP") and len(words) > 1:
@@ -175,6 +188,11 @@ def _find_head(category: str, daughters: list[_Daughter]) -> _Daughter:
             if (daughter.category in choice and not daughter.is_adverbial) or not daughter.functions.isdisjoint(choice):
                 return daughter
     return next((daughter for daughter in daughters if daughter.category not in ("LST", "CC")), daughters[0])
+
+
+def _is_whole(daughter: _Daughter) -> bool:
+    """Whether a daughter is a whole noun phrase, to which its later sisters are added."""
+    return daughter.category in ("NP", "WHNP") and daughter.word.tag != "POS" and not daughter.is_adverbial
 
 
 def _kind(category: str, head: _Daughter) -> Kind:
@@ -211,9 +229,6 @@ def _role(category: str, head: _Daughter, daughter: _Daughter) -> Role:
             if follows and label in _NOUN_PHRASES | {"S"} and word.feature != "to" != word.form
             else Role.MODIFIER
         )
-    if head.word.kind in (Kind.PREPOSITION, Kind.MARKER) and head.is_word:
-        taken = head.word.first(Role.COMPLEMENT) or (label == "ADVP" and word.kind not in NOMINAL and daughter.mark)
-        return Role.COMPLEMENT if follows and not taken else Role.MODIFIER
     if head.is_word and head.word.kind is Kind.VERB and follows:
         is_bare = daughter.mark != "," or label == "S"
         if label in ("VP", "NP", "ADJP", "UCP", *_CLAUSES) and is_bare and daughter.mark not in ("(", "["):

@@ -33,6 +33,8 @@ def from_dependencies(sentence: conllu.Sentence, english: bool) -> Word:
     for word, row in zip(words, sentence.words, strict=True):
         if row.upos == "PUNCT" and not any(map(str.isalnum, row.form)) and not word.dependents and row.head >= 0:
             word.detach()
+        if row.relation.endswith(":outer"):
+            relations[word] = "outer"
     root.dependents[0].role = Role.COMPLEMENT
     _mark_relative_gaps(words, sentence.words)
     for word in reversed(root.walk()[1:]):
@@ -105,8 +107,20 @@ def _head_last_name(word: Word, relations: Relations) -> Word:
 
 
 def _promote_function_words(word: Word, relations: Relations) -> None:
-    """Each function word, nearest first, takes the phrase so far as its complement."""
+    """In "the point is that it works" the copula has a subject of its own, and takes the whole clause."""
     functions = [dependent for dependent in word.dependents if relations.get(dependent) in _FUNCTION_WORDS]
+    subject = next((dependent for dependent in word.dependents if relations.get(dependent) == "outer"), None)
+    copula = next((function for function in functions if relations[function] == "cop"), None)
+    if subject and copula and subject.position < copula.position < word.position:
+        word = _promote_in_turn(word, [other for other in functions if other.position > copula.position], relations)
+        _promote(word, copula, [other for other in word.left if other.position < copula.position], relations)
+        subject.role = Role.SUBJECT
+        word, functions = copula, [other for other in functions if other.position < copula.position]
+    _promote_in_turn(word, functions, relations)
+
+
+def _promote_in_turn(word: Word, functions: list[Word], relations: Relations) -> Word:
+    """Each function word, nearest first, takes the phrase so far as its complement. Returns the last."""
     functions.sort(key=lambda function: (_reach(relations[function]), abs(function.position - word.position)))
     has_copula = any(relations[function] == "cop" for function in functions)
     for function in functions:
@@ -115,15 +129,20 @@ def _promote_function_words(word: Word, relations: Relations) -> None:
             continue
         if word.kind in (Kind.ADVERB, Kind.ADJECTIVE) and word.first(Role.DETERMINER):
             word.kind = Kind.NOUN
-        function.kind = _FUNCTION_WORDS[relation]
-        function.replace(word)
-        relations[function] = relations[word]
-        for dependent in _outer_dependents(word, function, relation, has_copula, relations):
-            function.adopt(dependent)
-        function.adopt(word, Role.COMPLEMENT)
-        relations[word] = ""
+        _promote(word, function, _outer_dependents(word, function, relation, has_copula, relations), relations)
         has_copula &= relation != "cop"
         word = function
+    return word
+
+
+def _promote(word: Word, function: Word, outer: list[Word], relations: Relations) -> None:
+    function.kind = _FUNCTION_WORDS[relations[function]]
+    function.replace(word)
+    relations[function], relations[word] = relations[word], ""
+    for dependent in outer:
+        if dependent is not function:
+            function.adopt(dependent)
+    function.adopt(word, Role.COMPLEMENT)
 
 
 def _reach(relation: str) -> int:
@@ -144,13 +163,21 @@ def _outer_dependents(word: Word, function: Word, relation: str, has_copula: boo
         if not has_copula or own not in _OF_THE_CLAUSE:
             return False
         if word.kind is Kind.ADJECTIVE:
-            return own not in ("advmod", "obl") and dependent.form not in ("to", "than", "as")
+            return own not in ("advmod", "obl") and dependent.form not in WORDS["adjective_markers"]
         return word.kind in NOMINAL or own != "advmod"
 
     edges = [function.position, *(dependent.position for dependent in word.dependents if belongs(dependent))]
     before = max((edge for edge in edges if edge < word.position), default=-1.0)
     after = min((edge for edge in edges if edge > word.position), default=float("inf"))
-    return [dependent for dependent in word.dependents if not before < dependent.position < after]
+    outer = [dependent for dependent in word.dependents if not before < dependent.position < after]
+    return [
+        dependent for dependent in outer if dependent.role is not Role.COMPLEMENT or _is_extraposed(dependent, word)
+    ]
+
+
+def _is_extraposed(complement: Word, word: Word) -> bool:
+    """A fronted complement stays with its verb, where its gap will be."""
+    return complement.position > word.position or not word.is_verbal
 
 
 def _is_larger(conjunct: Word, word: Word, function: Word, relation: str) -> bool:

@@ -5,10 +5,10 @@ Each step states one fact and looks at one word; `STEPS` gives their order.
 
 from itertools import pairwise, takewhile
 
-from lambent.extraction.ccg.lexicon import EXPRESSIONS, FEATURE_OF_MARKER, WORDS, selects
+from lambent.extraction.ccg.lexicon import EXPRESSIONS, FEATURE_OF_MARKER, WORDS, asks, selects
 from lambent.extraction.ccg.phrases import ADJECTIVAL, is_auxiliary
 from lambent.extraction.ccg.words import NOMINAL, Kind, Role, Word
-from lambent.logic.categories import NP, N, category
+from lambent.logic.categories import NP, category
 
 
 def unfix_expression(word: Word) -> None:
@@ -18,8 +18,9 @@ def unfix_expression(word: Word) -> None:
     parts, last = [word, *fixed], fixed[-1]
     shape = EXPRESSIONS.get(tuple(part.form for part in parts))
     complement = word.first(Role.COMPLEMENT)
-    if shape == "superlative":
-        word.kind, last.role, last.category = Kind.ADVERB, Role.COMPLEMENT, category(r"S[asup]\NP")
+    if word.role is Role.COORDINATOR and word.tag == "CC" != last.tag and word.head:
+        for part in fixed:
+            word.head.adopt(part, Role.MODIFIER)
     elif shape == "modified" or word.role is Role.COORDINATOR or (shape == "compared" and not complement):
         last.replace(word)
         last.kind = word.kind
@@ -49,17 +50,30 @@ def classify(word: Word) -> None:
     elif word.kind is Kind.MARKER and complement and complement.feature == "ng" and word.form != "while":
         word.kind = Kind.PREPOSITION
     elif word.kind is Kind.MARKER:
-        word.feature = FEATURE_OF_MARKER.get(word.form, "em")
+        is_subjunctive = word.form == "that" and complement and complement.feature == "b"
+        word.feature = "bem" if is_subjunctive else FEATURE_OF_MARKER.get(word.form, "em")
+    elif word.kind is Kind.ADVERB and word.role is Role.COMPLEMENT and word.head and word.head.kind is Kind.PREPOSITION:
+        word.kind = Kind.PRONOUN if word.is_wh else Kind.NOUN
+    elif complement and EXPRESSIONS.get((word.form, complement.form)) == "superlative" and not complement.dependents:
+        word.kind, complement.category = Kind.ADVERB, category(r"S[asup]\NP")
+    elif word.form == "due" and word.role is Role.COMPLEMENT:
+        word.kind = Kind.ADJECTIVE
+    if word.form in WORDS["correlatives"] and word.head and word.head.first(Role.CONJUNCT):
+        word.role = Role.COORDINATOR if word.role in (Role.MODIFIER, Role.DETERMINER) else word.role
     if word.role is Role.DETERMINER and word.tag not in (*WORDS["determiner_tags"], "POS"):
         word.role = Role.MODIFIER
-    if word.tag == "POS":
-        for dependent in word.left:
-            possessor = word.left[-1]
-            if dependent is not possessor and not complement:
-                possessor.adopt(dependent)
-        if word.left and not complement:
-            word.left[-1].role, word.left[-1].category = Role.COMPLEMENT, NP
-        word.category = NP
+
+
+def take_possessor(word: Word) -> None:
+    """The possessive "'s" takes the whole noun phrase before it."""
+    if word.tag != "POS":
+        return
+    word.category = NP
+    if word.left and not word.first(Role.COMPLEMENT):
+        *earlier, possessor = word.left
+        possessor.role, possessor.category = Role.COMPLEMENT, NP
+        for dependent in earlier:
+            possessor.adopt(dependent)
 
 
 def mark_participle(word: Word) -> None:
@@ -96,7 +110,7 @@ def lift_subject_of_infinitive(word: Word) -> None:
     """What stands before "to" belongs to it, not to its verb."""
     if word.feature == "to" and (verb := word.first(Role.COMPLEMENT)):
         for dependent in verb.left:
-            if dependent.position < word.position:
+            if dependent.position < word.position and dependent.role is not Role.COMPLEMENT:
                 word.adopt(dependent)
 
 
@@ -142,7 +156,7 @@ def _is_selected(word: Word, dependent: Word) -> bool:
         return is_phrase and word.head.kind is Kind.VERB and selects(word.form, dependent.form)
     if word.kind is Kind.VERB:
         is_stranded = not dependent.first(Role.COMPLEMENT) or dependent.dependents[0].position < word.position
-        is_copula = word.form in WORDS["be"] and not word.first(Role.COMPLEMENT)
+        is_copula = word.form in WORDS["be"] and not word.first(Role.COMPLEMENT, Role.FILLER)
         is_stranded &= dependent.kind is Kind.PREPOSITION
         return is_stranded or (is_phrase and (is_copula or selects(word.form, dependent.form)))
     if word.kind is Kind.ADJECTIVE:
@@ -153,6 +167,26 @@ def _is_selected(word: Word, dependent: Word) -> bool:
     return word.kind is Kind.NOUN and (
         is_clause or (dependent.feature == "to" and word.form in WORDS["infinitive_nouns"])
     )
+
+
+def strand_in_passive(word: Word) -> None:
+    """In "it was referred to" the verb takes a preposition that lacks its object."""
+    is_stranded = word.tag in ("IN", "TO") and not word.dependents and word.role in (Role.MODIFIER, Role.COMPLEMENT)
+    if is_stranded and word.head and word.head.feature == "pss" and word.position == word.head.position + 1:
+        word.role, word.category = Role.COMPLEMENT, category("PP/NP")
+
+
+def demote_adverbial_clause(word: Word) -> None:
+    """A clause with "because" or "when", or a relative clause, is no complement, even if it has no function tag."""
+    if word.role is not Role.COMPLEMENT or not word.head or word.head.kind is not Kind.VERB:
+        return
+    filler = word.first(Role.FILLER)
+    if filler and filler.form in WORDS["adjunct_wh_words"]:
+        is_adverbial = not asks(word.head.form) and not is_auxiliary(word.head)
+    else:
+        is_adverbial = word.kind is Kind.MARKER and word.form in WORDS["subordinators"] and not is_auxiliary(word.head)
+    if is_adverbial:
+        word.role = Role.MODIFIER
 
 
 def head_amount(word: Word) -> None:
@@ -195,22 +229,28 @@ def flatten_compound(word: Word) -> None:
     pending = word.left
     while pending:
         part = pending.pop()
-        if part.role is Role.MODIFIER and part.kind is Kind.NOUN and part.tag != "CD" and not part.right:
-            if not part.first(Role.DETERMINER):
-                pending += part.left
-                for dependent in part.left:
-                    word.adopt(dependent)
+        is_noun = part.kind is Kind.NOUN and part.tag != "CD"
+        has_nouns = part.kind is Kind.ADJECTIVE and all(dependent.kind is Kind.NOUN for dependent in part.left)
+        is_compound = part.role is Role.MODIFIER and (is_noun or has_nouns) and not part.right
+        if is_compound and all(dependent.role is Role.MODIFIER for dependent in part.left):
+            pending += part.left
+            for dependent in part.left:
+                word.adopt(dependent)
 
 
 def _continues_name(word: Word, name: Word) -> bool:
-    is_bare = name.kind is Kind.NOUN and not name.first(Role.DETERMINER) and name.category is not N
-    return is_bare and name.role is Role.ASIDE and name.start == word.position + 1
+    is_bare = name.kind is Kind.NOUN and not name.first(Role.DETERMINER)
+    is_unit = name.role is Role.MODIFIER and word.tag == "CD" and not name.dependents
+    return is_bare and (name.role is Role.ASIDE or is_unit) and name.start == word.position + 1
 
 
 STEPS = (
     unfix_expression,
     classify,
+    take_possessor,
     mark_participle,
+    strand_in_passive,
+    demote_adverbial_clause,
     lift_subject_of_infinitive,
     raise_subject,
     place_adverbs,

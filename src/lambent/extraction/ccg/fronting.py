@@ -9,7 +9,7 @@
 root(complement:what(complement:saw(subject:ada complement:_)))
 """
 
-from lambent.extraction.ccg.lexicon import WORDS
+from lambent.extraction.ccg.lexicon import WORDS, asks
 from lambent.extraction.ccg.phrases import ADJECTIVAL, category_of, is_inverted
 from lambent.extraction.ccg.words import ARGUMENTS, NOMINAL, Kind, Role, Word
 from lambent.logic.categories import NP, PP, N, category
@@ -23,7 +23,7 @@ def bind_gaps(root: Word) -> None:
     """Front each wh-phrase, and give each gap the word that binds it. Gaps that nothing binds are dropped."""
     words = sorted(root.walk(), key=lambda word: word.position)
     for word in words:
-        if word.is_wh:
+        if word.is_wh and not word.first(Role.RELATIVE):
             _front(word)
     bound: set[Word] = set()
     for clause in reversed(root.walk()):
@@ -57,7 +57,7 @@ def _front(wh: Word) -> None:
     if filler.role is Role.SUBJECT:
         source.add_gap(filler.end if source is clause else source.position - 1, role=Role.SUBJECT)
     elif filler.role is Role.COMPLEMENT:
-        _add_object_gap(source, _KIND_OF_GAP.get(filler.kind, Kind.PRONOUN))
+        _add_object_gap(source, Kind.ADJECTIVE if filler.form == "how" else _KIND_OF_GAP.get(filler.kind, Kind.PRONOUN))
     clause.adopt(filler, Role.FILLER)
 
 
@@ -90,7 +90,7 @@ def _guess_gap(clause: Word) -> list[Word]:
             word.kind = Kind.PREPOSITION
             word.role = Role.COMPLEMENT if word.head is verb else word.role
             return [word.add_gap(word.position)]
-    has_object = any(word.role is Role.COMPLEMENT and word.kind is Kind.NOUN for word in verb.right)
+    has_object = any(word.role is Role.COMPLEMENT and word.kind in NOMINAL for word in verb.right)
     return [] if has_object or verb.feature == "pss" else [_add_object_gap(verb, Kind.PRONOUN)]
 
 
@@ -108,17 +108,17 @@ def _bind(clause: Word, gaps: list[Word], bound: set[Word]) -> None:
         clause.binds = category_of(gap)
     if clause.binds:
         for verb in _verbs(clause):
-            _share_gap(verb, bound)
+            _share_gap(verb, gaps[-1].kind, bound)
 
 
-def _share_gap(verb: Word, bound: set[Word]) -> None:
+def _share_gap(verb: Word, kind: Kind, bound: set[Word]) -> None:
     """Extraction is from all conjuncts, though a treebank may show it in the first alone."""
     for conjunct in verb.having(Role.CONJUNCT):
         inside = [word for other in verb.dependents if other.position < conjunct.position for word in other.walk()]
         if not bound.isdisjoint(inside) and conjunct.is_verbal and bound.isdisjoint(conjunct.walk()):
             last = _verbs(conjunct)[-1]
-            if not last.first(Role.COMPLEMENT):
-                bound.add(_add_object_gap(last, Kind.PRONOUN))
+            if kind is not Kind.PRONOUN or not any(other.kind in NOMINAL for other in last.having(Role.COMPLEMENT)):
+                bound.add(_add_object_gap(last, kind))
 
 
 def _bind_bare_relative(clause: Word, bound: set[Word]) -> None:
@@ -144,14 +144,14 @@ def _promote_wh_word(clause: Word, filler: Word, bound: set[Word]) -> None:
     top = filler if filler.kind is Kind.PREPOSITION and not is_relative else wh
     outer = [word for word in clause.left if word.position < filler.position]
     outer += [word for word in clause.having(Role.CONJUNCT) if word.is_wh or word.first(Role.FILLER)]
-    is_nominal = clause.role is Role.SUBJECT or (clause.head is not None and clause.head.kind is Kind.PREPOSITION)
+    is_nominal = wh.form.startswith("what") and clause.head is not None and not asks(clause.head.form)
     _bind(clause, gaps, bound)
     above = _take_restrictions(wh, filler, top is not wh or is_relative)
     top.replace(clause)
     for word in outer:
         top.adopt(word)
     wh.kind = Kind.MARKER if is_relative or clause.role is Role.MODIFIER else Kind.OTHER
-    top.category = _WH_QUESTION if is_question else NP if is_nominal and wh.tag == "WP" else category("S[qem]")
+    top.category = _WH_QUESTION if is_question else NP if is_nominal else category("S[qem]")
     top.adopt(clause, Role.COMPLEMENT)
     if above and top is not wh:
         above.adopt(wh, Role.COMPLEMENT)
@@ -176,8 +176,12 @@ def _missing_gaps(clause: Word, filler: Word, wh: Word) -> list[Word]:
     """A noun phrase has a gap; in a question, so do a place and a prepositional phrase."""
     verb = _verbs(clause)[-1]
     is_predicate = verb.form in WORDS["be"] and not verb.first(Role.COMPLEMENT)
-    if filler.kind in NOMINAL and filler.form not in WORDS["adverbial_nouns"] and wh.form != "why":
+    noun = clause.head if clause.head and clause.role is Role.RELATIVE else filler
+    is_stranded = any(word.kind is Kind.PREPOSITION and not word.dependents for word in verb.right)
+    if is_stranded or (filler.kind in NOMINAL and noun.form not in WORDS["adverbial_nouns"] and wh.form != "why"):
         return _guess_gap(clause)
+    if not clause.first(Role.SUBJECT) and clause.feature == "dcl":
+        return []
     if is_predicate or (is_inverted(clause) and (filler is not wh or wh.form == "where")):
         kind = Kind.ADJECTIVE if is_predicate and wh.form == "how" else Kind.PREPOSITION
         ends = [word.end for word in verb.right if word.role in ARGUMENTS]
@@ -196,6 +200,7 @@ def _take_restrictions(wh: Word, filler: Word, may_pied_pipe: bool) -> Word | No
         restriction.detach()
     for restriction in restrictions:
         restriction.category = _restriction_category(restriction, restriction is restrictions[-1])
+        restriction.kind = Kind.PRONOUN if restriction.category is NP else restriction.kind
         wh.adopt(restriction, Role.COMPLEMENT)
     return above
 

@@ -6,6 +6,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from functools import lru_cache
 from importlib.resources import files
 
@@ -25,6 +26,10 @@ def _stem(verb: str) -> str:
     return re.sub(r"(.)\1$", r"\1", re.sub(r"y$", "i", stem))
 
 
+def _stems(verbs: Iterable[str]) -> set[str]:
+    return {_stem(form) for verb in verbs for form in (verb, f"{verb.removesuffix('e')}ed")}
+
+
 WORDS: dict[str, frozenset[str]] = {name: frozenset(words.split()) for name, words in _TABLES["words"].items()}
 EXPRESSIONS = {tuple(words.split()): shape for shape, listed in _TABLES["expressions"].items() for words in listed}
 FEATURE_OF_TAG = _inverted("feature_of_tag")
@@ -37,7 +42,13 @@ HEADS: dict[str, list[list[str]]] = {
     for categories, choices in _TABLES["heads"].items()
     for category in categories.split()
 }
-_SELECTED = {preposition: set(map(_stem, verbs.split())) for preposition, verbs in _TABLES["selected"].items()}
+_SELECTED = {preposition: _stems(verbs.split()) for preposition, verbs in _TABLES["selected"].items()}
+_ASKING = _stems(WORDS["asking"])
+
+
+def asks(word: str) -> bool:
+    """Whether a word takes an embedded question."""
+    return _stem(word) in _ASKING
 
 
 def selects(verb: str, preposition: str) -> bool:

@@ -19,6 +19,7 @@ from lambent.logic.type_changing import type_change
 from lambent.logic.types import Arrow, Atom, Direction, Type, over, under
 
 _KEEPS_FEATURES = category(r"S[adj]\NP")
+_CONTROL_VERB = category(r"(S[b]\NP)/(S[b]\NP)")
 
 
 class Leaf(NamedTuple):
@@ -140,15 +141,20 @@ def _join(functor: _Built, other: _Built, slash: Direction, result: Type) -> _Bu
 
 def _modified(head: Type) -> Type:
     r"""What a modifier of `head` takes: a verb's is that of `S\NP` or `S`, and only `S[adj]\NP` keeps its feature."""
-    if is_modifier(head):
-        return head
     core = head
-    while isinstance(core, Arrow) and core.direction == "/" and not is_modifier(core):
+    while isinstance(core, Arrow) and core.direction == "/" and not _is_adjunct(core):
         core = core.result
     innermost = core.result if isinstance(core, Arrow) else core
-    if is_modifier(core) or not (isinstance(innermost, Atom) and innermost.name in ("S", "N")):
+    if _is_adjunct(head):
+        return head
+    if _is_adjunct(core) or not (isinstance(innermost, Atom) and innermost.name in ("S", "N")):
         core = head
     return core if core is _KEEPS_FEATURES or not matches(featureless(core), core) else featureless(core)
+
+
+def _is_adjunct(type_: Type) -> bool:
+    r"""`(S[b]\NP)/(S[b]\NP)` has the shape of a modifier, but is a verb such as "help"."""
+    return is_modifier(type_) and type_ is not _CONTROL_VERB
 
 
 def _coordinate(plan: Coordination, wanted: Type) -> _Built:

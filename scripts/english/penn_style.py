@@ -1,0 +1,89 @@
+"""Write a sample of CRAFT with the tokens of the original Penn Treebank, which CCGbank and lambent's tokeniser have.
+
+    python scripts/english/penn_style.py CRAFT_TREES train 140000 > craft.mrg
+
+CRAFT splits "IL-2-dependent" into five tokens; here they are one again. Citations are dropped. Every tenth article
+is `dev` and the others are `train`. Titles and abstracts come first in the sample, and then other sentences at random.
+"""
+
+import random
+import re
+import sys
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from lambent.corpora.brackets import ESCAPES
+from lambent.corpora.graph import Phrase
+from lambent.corpora.sources import read_trees
+
+ESCAPED = str.maketrans({sign: escape for escape, sign in ESCAPES.items() if sign in "()"})
+CITATION = re.compile(r" ?\(PRN \(-LRB- \[\) \(NP( \((CD|,|HYPH|SYM) [^()]+\))+\) \(-RRB- \]\)\)")
+SIGNS = ("+", "-", "−", "/")
+OPENING = 14  # lines of an article: about its title and abstract
+LONGEST = 50  # words in a sentence
+
+
+def show(phrase: Phrase) -> str:
+    label = "-".join(part for part in (phrase.category, phrase.relation, str(phrase.index or "")) if part)
+    if phrase.is_gap:
+        return f"(-NONE- {label})"
+    return f"({label} {' '.join(map(show, phrase.daughters)) or phrase.form.translate(ESCAPED)})"
+
+
+def is_joint(word: Phrase) -> bool:
+    return word.category == "HYPH" or (word.category == "SYM" and word.form in SIGNS)
+
+
+def written_words(words: list[Phrase]) -> Iterator[list[Phrase]]:
+    """The runs of tokens that are written without a space."""
+    run: list[Phrase] = []
+    for word in words:
+        follows_hyphen = run and run[-1].category == "HYPH" and word.form[0].isalnum()
+        is_suspended = word.category == "CC" and run and run[0].category != "CC"
+        if run and not ((is_joint(word) and run[0].form[0].isalnum()) or (follows_hyphen and not is_suspended)):
+            yield run
+            run = []
+        run.append(word)
+    yield run
+
+
+def join_hyphens(root: Phrase) -> Phrase:
+    """Each run becomes its last word, which is an adjective if it was a participle before a noun."""
+    joined: dict[int, Phrase] = {}
+    for run in written_words([phrase for phrase in root.walk() if phrase.position >= 0]):
+        head = next((word for word in reversed(run) if not is_joint(word)), run[0])
+        is_adjective = len(run) > 1 and head.category in ("VBN", "VBG", "IN", "RP")
+        tag = (
+            "JJ" if is_adjective else "NN" if len(run) > 1 and run[0].category == "NN" != head.category == "CD" else ""
+        )
+        joined[head.position] = replace(head, form="".join(word.form for word in run), category=tag or head.category)
+
+    def rebuild(phrase: Phrase) -> Phrase | None:
+        if not phrase.daughters:
+            return phrase if phrase.is_gap else joined.get(phrase.position)
+        daughters = [daughter for daughter in map(rebuild, phrase.daughters) if daughter]
+        return phrase.over(daughters) if daughters else None
+
+    return rebuild(root) or root
+
+
+def main(treebank: str, split: str, size: str) -> None:
+    chance, ranked = random.Random(0), []
+    articles = groupby(read_trees(treebank), lambda tree: tree.id.partition(":")[0])
+    for number, (_, trees) in enumerate(articles):
+        for line, tree in enumerate(trees) if (number % 10 == 0) == (split == "dev") else ():
+            if tree.root.category in ("S", "TITLE", "SINV", "SBARQ", "SQ") and len(tree.tokens) <= LONGEST:
+                ranked.append((line > OPENING, chance.random(), tree.root))
+    words = 0
+    for _, _, root in sorted(ranked, key=lambda entry: entry[:2]):
+        if words >= int(size):
+            break
+        root = join_hyphens(root)
+        print(CITATION.sub("", show(root)))
+        words += len(root.positions())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
