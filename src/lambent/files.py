@@ -5,8 +5,8 @@ import os
 import sys
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, cast
 from uuid import uuid4
@@ -99,3 +99,13 @@ def write_atomically(path: FilePath | None) -> Iterator[IO[bytes]]:
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write files into a folder, where none takes its name until all are complete. Other files in it stay."""
+    with explained(folder), ExitStack() as pending:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, data in files.items():
+            stream = pending.enter_context(write_atomically(folder / name))
+            stream.write(data)
+            stream.flush()

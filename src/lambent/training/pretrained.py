@@ -130,8 +130,7 @@ class VectorCache:
                     rows.clear()
 
     def vectors(self, sentences: Sequence[Words]) -> Iterator[NDArray[np.float16]]:
-        """[words, width] for each sentence, in order."""
-        self.fill(sentences)
+        """[words, width] for each of the sentences, which `fill` has seen."""
         with closing(self._connect()) as table:
             for words in sentences:
                 (blob,) = table.execute("SELECT data FROM vectors WHERE words = ?", ("\t".join(words),)).fetchone()

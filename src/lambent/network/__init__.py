@@ -1,0 +1,1 @@
+"""The one network of all languages, at run time: a folder of data, run by ONNX Runtime."""

@@ -1,0 +1,90 @@
+"""Sentences to scores: for each word its tags and its head, and for any arc its label."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lambent.logic.notation import read_type
+from lambent.logic.types import Type
+from lambent.network.lemmas import LEMMAS, Lemmatiser, Rules
+from lambent.network.model import Model
+from lambent.network.words import WordVectors
+from lambent.record import Record
+
+ENCODER, LABELLER = "encoder.onnx", "labeller.onnx"
+Floats = NDArray[np.float32]
+Indices = NDArray[np.integer[Any]]
+Embed = Callable[[Sequence[Sequence[str]]], Floats]
+_WORDS_A_BATCH = 1500
+
+
+class Batch:
+    """The scores of b sentences of n words; `rows` says which of the caller's sentences they are.
+
+    `tags[name]` is [b, n, values] and `heads` is [b, n, 1 + n], both log probabilities; head 0 is the root and head
+    i + 1 is word i. `extra` has the shape of `heads`, and holds the log odds of a further arc. `states` is
+    [b, n, width]: the words in context, for other networks to build on.
+    """
+
+    def __init__(self, network: "Network", rows: list[int], outputs: dict[str, Floats]) -> None:
+        self.network, self.rows, self._outputs = network, rows, outputs
+        self.tags = {name: outputs[f"tag_{name}"] for name in network.model.manifest.tags}
+        self.heads, self.extra, self.states = outputs["heads"], outputs["extra"], outputs["states"][:, 1:]
+
+    def labels(self, sentences: Indices, words: Indices, heads: Indices, extra: bool = False) -> Floats:
+        """[..., labels]: the log probabilities of the labels of arcs. The three index arrays are broadcast."""
+        sentences, words, heads = np.broadcast_arrays(sentences, words, heads)
+        # One more row, because a matrix of a single row is multiplied in another order and so rounds differently.
+        within = np.append(sentences, 0)
+        sides = {
+            "dependent": self._outputs["dependent"][within, np.append(words, 0) + 1],
+            "governor": self._outputs["governor"][within, np.append(heads, 0)],
+        }
+        scores: Floats = self.network.labeller.run(["extra" if extra else "labels"], sides)[0]
+        return scores[:-1].reshape(*sentences.shape, scores.shape[-1])
+
+
+class Network:
+    """A model's network. `embed` gives the word vectors of a model that stands on a pretrained encoder."""
+
+    def __init__(self, model: Model, embed: Embed | None = None) -> None:
+        self.model, self.embed = model, embed or WordVectors(model)
+        self.encoder, self.labeller = model.session(ENCODER), model.session(LABELLER)
+        self._names = [output.name for output in self.encoder.get_outputs()]
+        self._parts_of_speech = [(tag, *tag.partition("\t")[::2]) for tag in model.manifest.tags["pos"]]
+
+    @cached_property
+    def types(self) -> list[Type | None]:
+        """The values of the classifier `type`."""
+        manifest = self.model.manifest
+        return [read_type(text, manifest.calculus) if text else None for text in manifest.tags["type"]]
+
+    @cached_property
+    def lemmatiser(self) -> Lemmatiser:
+        return Lemmatiser(self.model.table(LEMMAS, Rules))
+
+    def batches(self, sentences: Sequence[Sequence[str]]) -> Iterator[Batch]:
+        """Score sentences, those of one length together. No sentence's scores depend on the others."""
+        by_length = defaultdict(list)
+        for row, words in enumerate(sentences):
+            by_length[len(words)].append(row)
+        for length, rows in by_length.items():
+            size = max(1, _WORDS_A_BATCH // length)
+            for start in range(0, len(rows), size):
+                vectors = self.embed([sentences[row] for row in rows[start : start + size]])
+                outputs = self.encoder.run(None, {"vectors": vectors})
+                yield Batch(self, rows[start : start + size], dict(zip(self._names, outputs, strict=True)))
+
+    def annotate(self, records: Sequence[Record]) -> Iterator[Batch]:
+        """Score records, and give their tokens a part of speech, a tag and a lemma on the way."""
+        lemma, parts_of_speech = self.lemmatiser, self._parts_of_speech
+        for batch in self.batches([record.words for record in records]):
+            for row, best in zip(batch.rows, batch.tags["pos"].argmax(-1).tolist(), strict=True):
+                for token, choice in zip(records[row].tokens, best, strict=True):
+                    both, pos, tag = parts_of_speech[choice]
+                    token.pos, token.tag, token.lemma = pos or None, tag or None, lemma(token.form, both)
+            yield batch
