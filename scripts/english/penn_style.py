@@ -19,8 +19,8 @@ from lambent.corpora.graph import Phrase
 from lambent.corpora.sources import read_trees
 
 ESCAPED = str.maketrans({sign: escape for escape, sign in ESCAPES.items() if sign in "()"})
-CITATION = re.compile(r" ?\(PRN \(-LRB- \[\) \(NP( \((CD|,|HYPH|SYM) [^()]+\))+\) \(-RRB- \]\)\)")
-SIGNS = ("+", "-", "−", "/")
+CITATION = re.compile(r"\[[\d,–-]+\]")
+SIGNS = ("+", "-", "−", "/", "′")
 OPENING = 14  # lines of an article: about its title and abstract
 LONGEST = 50  # words in a sentence
 
@@ -40,7 +40,7 @@ def written_words(words: list[Phrase]) -> Iterator[list[Phrase]]:
     """The runs of tokens that are written without a space."""
     run: list[Phrase] = []
     for word in words:
-        follows_hyphen = run and run[-1].category == "HYPH" and word.form[0].isalnum()
+        follows_hyphen = run and (run[-1].category == "HYPH" or run[-1].form == "/") and word.form[0].isalnum()
         is_suspended = word.category == "CC" and run and run[0].category != "CC"
         if run and not ((is_joint(word) and run[0].form[0].isalnum()) or (follows_hyphen and not is_suspended)):
             yield run
@@ -52,17 +52,22 @@ def written_words(words: list[Phrase]) -> Iterator[list[Phrase]]:
 def join_hyphens(root: Phrase) -> Phrase:
     """Each run becomes its last word, which is an adjective if it was a participle before a noun."""
     joined: dict[int, Phrase] = {}
+    after_coordinator = False
     for run in written_words([phrase for phrase in root.walk() if phrase.position >= 0]):
         head = next((word for word in reversed(run) if not is_joint(word)), run[0])
         is_adjective = len(run) > 1 and head.category in ("VBN", "VBG", "IN", "RP")
         tag = (
             "JJ" if is_adjective else "NN" if len(run) > 1 and run[0].category == "NN" != head.category == "CD" else ""
         )
-        joined[head.position] = replace(head, form="".join(word.form for word in run), category=tag or head.category)
+        place = run[0] if after_coordinator else head  # "T- and B-cell" must keep its second conjunct
+        after_coordinator = head.category == "CC"
+        joined[place.position] = replace(place, form="".join(word.form for word in run), category=tag or head.category)
 
     def rebuild(phrase: Phrase) -> Phrase | None:
         if not phrase.daughters:
             return phrase if phrase.is_gap else joined.get(phrase.position)
+        if phrase.category == "PRN" and CITATION.fullmatch("".join(part.form for part in phrase.walk())):
+            return None
         daughters = [daughter for daughter in map(rebuild, phrase.daughters) if daughter]
         return phrase.over(daughters) if daughters else None
 
@@ -81,7 +86,7 @@ def main(treebank: str, split: str, size: str) -> None:
         if words >= int(size):
             break
         root = join_hyphens(root)
-        print(CITATION.sub("", show(root)))
+        print(show(root))
         words += len(root.positions())
 
 

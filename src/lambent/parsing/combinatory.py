@@ -4,6 +4,7 @@ A category is raised or changed only at the moment when that lets it join a neig
 is of no use. Derivations are in Eisner's (1996) normal form: what composition has made is not the functor of a
 further step in the same direction, and a raised category is only ever composed.
 
+>>> from lambent.logic.categories import category
 >>> from lambent.parsing.chart import Chart
 >>> from lambent.parsing.scores import Scores
 >>> types = [category(text) for text in ("N", r"(S[dcl]\NP)/NP", "NP[nb]/N", "N")]
@@ -14,7 +15,7 @@ further step in the same direction, and a raised category is only ever composed.
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from lambent.logic.categories import COMMA, NP, PP, PUNCTUATION, N, S, category, featureless, is_modifier, matches
+from lambent.logic.categories import COMMA, NP, PP, PUNCTUATION, N, S, featureless, is_modifier, matches
 from lambent.logic.ccg import BACKWARD, COORDINATORS, FORWARD, combine, derive
 from lambent.logic.derivations import head_side
 from lambent.logic.proofs import Proof, word
@@ -26,11 +27,12 @@ from lambent.parsing.rules import Node, Step
 COSTS = {
     **{"fa": 0.0, "ba": 0.0, "conj": 0.0, "bare": 0.0},
     **{"fc": 0.3, "bx": 0.1, "gfc": 1.5, "gbx": 0.5, "bc": 3.0, "fx": 4.0, "tr": 1.0, "cluster": 4.0},
-    **{"reduced": 0.3, "relative": 0.3, "adverbial": 0.5, "gerund": 1.0, "aside": 1.5, "topic": 5.0},
+    **{"reduced": 0.3, "relative": 0.3, "adverbial": 0.5, "gerund": 0.6, "aside": 1.5, "topic": 5.0},
     **{"extraposed": 1.0, "reporting": 1.0, "unlike": 2.0, "rp": 2.0, "lp": 3.0},
 }
 _VERB_PHRASE = under(NP, S)
-_SENTENCES = ("S", "NP", "N", "PP", r"S\NP")
+_SENTENCES: dict[Type, float] = {S: 0.0, NP: 0.0, N: 0.0, PP: 0.0, _VERB_PHRASE: 0.4}
+_TIE = 0.05  # decides for a shared determiner in "the cats and dogs", and for modifying NP rather than N
 
 Origin = Literal["", "/", "\\", "conj"]
 Changes = tuple[tuple[str, Type], ...]  # unary rules and their results, in order
@@ -80,8 +82,7 @@ class CombinatoryRules:
             return None
         if goal:
             return next((variant.cost for variant in _variants(state.type) if matches(variant.type, goal)), None)
-        is_usual = featureless(state.type) in map(category, _SENTENCES) or state.type in PUNCTUATION
-        return 0.0 if is_usual else None
+        return 0.0 if state.type in PUNCTUATION else _SENTENCES.get(featureless(state.type))
 
     def piece(self, state: State) -> float | None:
         return None if state.origin == "conj" else 0.0
@@ -117,7 +118,9 @@ def _variants(type_: Type) -> Iterator[_Variant]:
     """The category itself, and what type-changing rules make of it."""
     yield _Variant(type_)
     for change in changes_of("lex", type_):
-        yield _Variant(change.target, (("lex", change.target),), COSTS[change.name])
+        yield _Variant(
+            change.target, (("lex", change.target),), COSTS[change.name] + _TIE * (change.target is under(N, N))
+        )
 
 
 def _combinations(left: _Variant, right: _Variant, left_origin: Origin, right_origin: Origin) -> Iterator[Step]:
@@ -185,7 +188,9 @@ def _coordinations(left: Type, right: Type) -> Iterator[Step]:
         for second in _variants(right):
             recipe, cost = _Recipe("coordination", first.changes, second.changes), first.cost + second.cost
             if matches(first.type, second.type) and not (first.cost and second.cost):
-                yield Step(State(dict(combine(first.type, under(second.type, second.type)))["ba"]), recipe, 0, cost)
+                yield Step(
+                    State(dict(combine(first.type, under(second.type, second.type)))["ba"]), recipe, 0, cost + _TIE
+                )
             elif not cost and type_change("conj", second.type, under(first.type, first.type)):
                 yield Step(State(first.type), recipe._replace(rule="unlike"), 0, COSTS["unlike"])
 

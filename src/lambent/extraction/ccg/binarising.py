@@ -86,7 +86,8 @@ class _Binariser:
                     run += 1
                 plan = self._coordinate(plan, word, word, dependents[index : index + run])
             else:
-                plan = Modification(plan, self._modifier(word, dependent), is_after, _is_bare_noun(dependent))
+                is_flat = word.kind is Kind.NOUN and word.tag != "CD" and dependent.kind is not Kind.ADVERB
+                plan = Modification(plan, self._modifier(word, dependent), is_after, is_flat)
             index += run
         return plan
 

@@ -209,6 +209,7 @@ def _kind(category: str, head: _Daughter) -> Kind:
 def _role(category: str, head: _Daughter, daughter: _Daughter) -> Role:
     label, functions, word = daughter.category, daughter.functions, daughter.word
     follows = word.position > head.word.position
+    is_sentence = label == "S" and word.kind is Kind.VERB and word.feature in ("dcl", "b")
     if "SBJ" in functions:
         return Role.SUBJECT
     if label.startswith("WH") and category in ("SBAR", "SBARQ") and not follows:
@@ -224,15 +225,11 @@ def _role(category: str, head: _Daughter, daughter: _Daughter) -> Role:
             return Role.DETERMINER
         if "WH" in functions:
             return Role.RELATIVE
-        return (
-            Role.ASIDE
-            if follows and label in _NOUN_PHRASES | {"S"} and word.feature != "to" != word.form
-            else Role.MODIFIER
-        )
+        return Role.ASIDE if follows and (label in _NOUN_PHRASES or is_sentence) else Role.MODIFIER
     if head.is_word and head.word.kind is Kind.VERB and follows:
         is_bare = daughter.mark != "," or label == "S"
         if label in ("VP", "NP", "ADJP", "UCP", *_CLAUSES) and is_bare and daughter.mark not in ("(", "["):
             return Role.COMPLEMENT
     if "TPC" in functions and label in _CLAUSES:
         return Role.COMPLEMENT
-    return Role.ASIDE if label in ("NP", "S", "FRAG") and (follows or daughter.mark) else Role.MODIFIER
+    return Role.ASIDE if (label in ("NP", "FRAG") or is_sentence) and (follows or daughter.mark) else Role.MODIFIER

@@ -106,12 +106,30 @@ def raise_subject(word: Word) -> None:
                 head.adopt(dependent, Role.COMPLEMENT if dependent is subject else None)
 
 
-def lift_subject_of_infinitive(word: Word) -> None:
-    """What stands before "to" belongs to it, not to its verb."""
+def split_infinitive(word: Word) -> None:
+    """What stands before "to" belongs to it, and an adverb after it to its verb."""
     if word.feature == "to" and (verb := word.first(Role.COMPLEMENT)):
+        for dependent in word.right:
+            if dependent.role is Role.MODIFIER and dependent.position < verb.position:
+                verb.adopt(dependent)
         for dependent in verb.left:
             if dependent.position < word.position and dependent.role is not Role.COMPLEMENT:
                 word.adopt(dependent)
+
+
+def float_quantifier(word: Word) -> None:
+    """In "genes, each having an effect", "each" modifies the participle."""
+    subject = word.first(Role.SUBJECT)
+    if subject and subject.tag == "DT" and word.role is not Role.COMPLEMENT and word.feature in ("ng", "pss"):
+        subject.role = Role.MODIFIER
+
+
+def lift_second_preposition(word: Word) -> None:
+    """In "from X to Y" both phrases depend on the same word."""
+    if word.kind is Kind.PREPOSITION and word.head and word.head.head and word.first(Role.COMPLEMENT):
+        for dependent in word.right[1:]:
+            if dependent.kind is Kind.PREPOSITION and dependent.role is Role.MODIFIER:
+                word.head.adopt(dependent)
 
 
 def place_adverbs(word: Word) -> None:
@@ -138,7 +156,9 @@ def place_adverbs(word: Word) -> None:
 def select_complements(word: Word) -> None:
     """Find the arguments that treebanks leave unmarked: the selected `PP` of a verb, and the clause of a noun."""
     for dependent in word.right:
-        if dependent.role in (Role.CONJUNCT, Role.ASIDE, Role.RELATIVE):
+        if dependent.role in (Role.ASIDE, Role.RELATIVE) or (
+            dependent.role is Role.CONJUNCT and word.kind is not Kind.ADJECTIVE
+        ):
             return
         if dependent.role is Role.COMPLEMENT and dependent.kind not in NOMINAL:
             return
@@ -231,10 +251,15 @@ def flatten_compound(word: Word) -> None:
         part = pending.pop()
         is_noun = part.kind is Kind.NOUN and part.tag != "CD"
         has_nouns = part.kind is Kind.ADJECTIVE and all(dependent.kind is Kind.NOUN for dependent in part.left)
-        is_compound = part.role is Role.MODIFIER and (is_noun or has_nouns) and not part.right
-        if is_compound and all(dependent.role is Role.MODIFIER for dependent in part.left):
-            pending += part.left
-            for dependent in part.left:
+        is_compound = part.role in (Role.MODIFIER, Role.ASIDE) and (is_noun or has_nouns)
+        is_flat = all(other.role is Role.MODIFIER for other in part.left)
+        if (
+            is_compound
+            and is_flat
+            and all(other.role is Role.ASIDE and other.kind is Kind.NOUN for other in part.right)
+        ):
+            pending += part.dependents
+            for dependent in list(part.dependents):
                 word.adopt(dependent)
 
 
@@ -251,7 +276,9 @@ STEPS = (
     mark_participle,
     strand_in_passive,
     demote_adverbial_clause,
-    lift_subject_of_infinitive,
+    split_infinitive,
+    float_quantifier,
+    lift_second_preposition,
     raise_subject,
     place_adverbs,
     head_amount,

@@ -42,12 +42,12 @@ class Argument(NamedTuple):
 
 
 class Modification(NamedTuple):
-    """Where a noun modifies a noun that is itself `N/N`, the two compose, so that compounds stay flat."""
+    """If `is_flat` and the head is itself `N/N`, the two compose, so that compounds stay flat."""
 
     head: "Plan"
     modifier: "Plan"
     is_after: bool
-    is_noun: bool = False
+    is_flat: bool = False
 
 
 class Coordination(NamedTuple):
