@@ -1,7 +1,7 @@
 import pytest
 
 from lambent.corpora.conllu import read_sentences
-from lambent.corpora.universal import read_trees
+from lambent.corpora.universal import tree_of
 from lambent.files import read_lines
 from lambent.logic.errors import LambentError
 
@@ -46,7 +46,7 @@ def test_words_ranges_and_empty_nodes(tmp_path):
 
 
 def test_a_tree_has_the_edges_between_words_that_the_basic_tree_lacks():
-    tree, _ = read_trees(CLEAN.splitlines(), "f.conllu")
+    tree, _ = map(tree_of, read_sentences(CLEAN.splitlines(), "f.conllu"))
     assert tree.arcs.heads == [1, -1, 4, 4, 1, 6, 1, 6, 1]
     assert tree.arcs.extra == [(1, "advmod", 7)]
     assert tree.root.positions() == list(range(9))
@@ -101,5 +101,5 @@ def test_a_broken_sentence_is_named_and_the_next_is_read(tmp_path, old, new, mes
 
 def test_a_very_deep_tree_is_read():
     rows = [f"{n} w w X _ _ {n - 1} dep _ _" for n in range(1, 5001)]
-    (tree,) = read_trees(rows, "f.conllu")
+    (tree,) = map(tree_of, read_sentences(rows, "f.conllu"))
     assert len(tree.root.positions()) == 5000

@@ -32,10 +32,19 @@ class Format(NamedTuple):
 
 FORMATS = (
     Format("Alpino XML", rb"<alpino_ds[\s>]", "lambent.corpora.alpino"),
+    Format("French Treebank XML", rb"<SENT[\s>]", "lambent.corpora.french.treebank_xml"),
+    Format("French Treebank brackets", rb"\(\s*SENT[\s(-]", "lambent.corpora.french.treebank"),
+    Format("TLGbank proofs", rb"^\W*proof\(\w+,\s*rule\(", "lambent.corpora.french.proofs"),
+    Format("Grail supertags", rb"\|(?:d[rl]\(|(?:np?|let)(?:[|\s]|$))", "lambent.corpora.french.supertags"),
     Format("CCGbank AUTO", rb"^\W*\(<[LT] \S+ ", "lambent.corpora.auto"),
     Format("Penn brackets", rb"^[^\w\n#]{0,99}\((?!SENT\b)[A-Z][\w$=-]*\s*\(", "lambent.corpora.penn"),
     Format("word|POS|category", rb"^[^\s|]+\|[^\s|]+\|\(*(?:NP?|S|PP|conj|LRB|LQU)\b", "lambent.corpora.supertagged"),
     Format("PMB columns", rb"^(?:[^\t\n]+\t){4}\(*(?:np?|s|pp)(?::\w+)?[/\\]", "lambent.corpora.pmb"),
+    Format(
+        "CoNLL-U",
+        rb"^(?:\xef\xbb\xbf)?[ \t]*[0-9]+(?:(?:\t[^\t\n]*){9}|(?: +\S+){5} +[0-9]+(?: +\S+){3}\s*$)",
+        "lambent.corpora.universal",
+    ),
     Format("a bank of lambent records", rb'\A\W*\{\s*"format"', ""),
 )
 _TREEBANK_SUFFIXES = frozenset({".xml", ".conllu", ".conll", ".mrg", ".ptb", ".tree", ".auto", ".pl", ".data", ".dz"})

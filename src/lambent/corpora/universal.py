@@ -6,12 +6,13 @@
 VERB(nsubj:NOUN(det:The/DET hd:hens/NOUN) hd:lay/VERB)
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import IO
 
-from lambent.corpora.conllu import ROOT, Sentence, read_sentences
+from lambent.corpora.conllu import ROOT, Block, Sentence, read_sentence, split_blocks
 from lambent.corpora.graph import Phrase, Tree
+from lambent.files import decode_lines
 from lambent.logic.dependencies import Dependency
-from lambent.logic.errors import LambentError
 from lambent.record import Arcs
 
 SCHEME = "ud"
@@ -23,10 +24,12 @@ class DependencyTree(Tree, kw_only=True):
     sentence: Sentence
 
 
-def read_trees(lines: Iterable[str], file: str) -> Iterator[DependencyTree | LambentError]:
-    """Each tree of a CoNLL-U file, as a stream; in the place of a broken one, its error."""
-    for sentence in read_sentences(lines, file):
-        yield sentence if isinstance(sentence, LambentError) else tree_of(sentence)
+def split(stream: IO[bytes], name: str) -> Iterator[Block]:
+    return split_blocks(decode_lines(stream, name), name)
+
+
+def read(block: Block) -> DependencyTree:
+    return tree_of(read_sentence(block))
 
 
 def tree_of(sentence: Sentence) -> DependencyTree:

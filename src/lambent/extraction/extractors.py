@@ -13,8 +13,10 @@ from lambent.record import Record, Status
 # Each module has `extract(tree, settings) -> Record`. A scheme's first calculus is its usual one.
 EXTRACTORS: dict[str, dict[Calculus, str]] = {
     "alpino": {"linear": "lambent.extraction.linear.trees"},
+    "ftb": {"lambek": "lambent.extraction.french"},
+    "tlgbank": {"lambek": "lambent.parsing.lambek.supertagged"},
     "penn": {"ccg": "lambent.extraction.ccg"},
-    "ud": {"ccg": "lambent.extraction.ccg"},
+    "ud": {"linear": "lambent.extraction.linear.universal", "ccg": "lambent.extraction.ccg"},
 }
 
 

@@ -7,13 +7,19 @@ A functor heads its argument under the label of the arrow, with these exceptions
 - A hypothesis stands for the word that withdraws it, or for the phrase that the conjuncts share.
 - A comma that coordinates leaves the headship to the first conjunct.
 
+The labels of Universal Dependencies bring that scheme's conventions.
+
+- A coordinator whose arrows are labelled `conj` depends on the last conjunct, and the first heads the others.
+- A relative pronoun, `(np -obj-> s) -invref-> np -acl:relcl-> np`, has no arc but that of its gap.
+- The hypothesis in an open complement, `xcomp`, stands for the verb's object, or else for its subject.
+
 >>> from lambent.logic.notation import read_type
 >>> types = [read_type(text) for text in ("n -invdet-> np", "n", "np -su-> smain")]
 >>> linear_dependencies(App(Word(2), App(Word(0), Word(1))), types)
 [(1, 'det', 0), (2, 'su', 1)]
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from operator import itemgetter
 
 from lambent.logic.reduction import normalise
@@ -22,9 +28,29 @@ from lambent.logic.types import Arrow, Type, arrows
 
 Dependency = tuple[int, str, int]  # head, label, dependent
 
-MODIFIERS = frozenset({"", "mod", "app", "predm", "det", "dlink", "sat", "tag", "dp", "--"})
+UNIVERSAL_MODIFIERS = frozenset(
+    {
+        "acl",
+        "advcl",
+        "advmod",
+        "amod",
+        "appos",
+        "cc",
+        "clf",
+        "compound",
+        "conj",
+        "dep",
+        "det",
+        "discourse",
+        "dislocated",
+    }
+    | {"invconj", "list", "nmod", "nummod", "obl", "parataxis", "punct", "reparandum", "root", "vocative"}
+)
+MODIFIERS = UNIVERSAL_MODIFIERS | {"", "mod", "app", "predm", "det", "dlink", "sat", "tag", "dp", "--"}
 CONJUNCT = "cnj"
 INVERSE = "inv"
+_UNIVERSAL_CONJUNCT, _RELATIVE = "conj", "invref"
+_CONTROLLERS = ("obj", "iobj", "nsubj")
 _DISTRIBUTED = frozenset({"mod", "app", "predm"})
 _RELATIONS = {"rhd_body": "body", "whd_body": "body"}
 _BY_DEPENDENT = itemgetter(2, 0, 1)
@@ -39,7 +65,14 @@ def linear_dependencies(
         reader.head(term, [])
     except _NotNormalError:
         return linear_dependencies(normalise(term), types, commas, modifiers)
+    reader.resolve_control()
     return sorted(reader.found, key=_BY_DEPENDENT)
+
+
+def controller(verb: int, dependencies: Iterable[Dependency]) -> int:
+    """The dependent of `verb` that its open complement understands as its subject, or -1."""
+    roles = sorted((label.partition(":")[0], dependent) for head, label, dependent in dependencies if head == verb)
+    return next((dependent for wanted in _CONTROLLERS for role, dependent in roles if role == wanted), -1)
 
 
 class _NotNormalError(Exception):
@@ -52,6 +85,8 @@ class _Reader:
         self.found: set[Dependency] = set()
         self.assumed: dict[int, tuple[int, Type]] = {}
         self.conjuncts: dict[int, list[int]] = {}
+        self.joined: dict[int, list[int]] = {}  # the later conjuncts of a first, until a function word takes them
+        self.understood: list[Dependency] = []  # with the number of words added to the verb, as the dependent
 
     def head(self, term: Term | int, supplied: list[int]) -> int:
         """The head word of `term` when it is applied to phrases with the heads `supplied`; -1 stands for none."""
@@ -80,26 +115,34 @@ class _Reader:
         """Let a functor take its arguments from the end of the list, and give the head of the result."""
         while arguments and type(arrow) is Arrow:
             label = arrow.label
-            if label == CONJUNCT:
+            if label in (CONJUNCT, _UNIVERSAL_CONJUNCT):
                 head, arrow = self.coordinate(head, arrow, arguments)
                 continue
-            if self.passes_head(arrow):
+            if label == _RELATIVE:
+                head = self.head(arguments.pop(), [head] * len(self.hypotheses(arrow.argument)))
+            elif self.passes_head(arrow):
                 modified = self.head(arguments.pop(), [])
                 if label in _DISTRIBUTED and modified in self.conjuncts:
                     self.distribute(modified, label, head)
                 else:
                     self.add(modified, label.removeprefix(INVERSE), head)
+                    if modified in self.joined:
+                        self.share(modified, label, head)
                 head = modified
             else:
-                gaps = [head] * len(self.hypotheses(arrow.argument)) if type(arrow.argument) is Arrow else []
+                gaps = []
+                if type(arrow.argument) is Arrow:
+                    filler = head + len(self.types) if label.startswith("xcomp") and head >= 0 else head
+                    gaps = [filler] * len(self.hypotheses(arrow.argument))
                 self.add(head, _RELATIONS.get(label, label), self.head(arguments.pop(), gaps))
             arrow = arrow.result
         return head
 
-    def coordinate(self, head: int, arrow: Type, arguments: list[Term | int]) -> tuple[int, Type]:
+    def coordinate(self, head: int, first: Arrow, arguments: list[Term | int]) -> tuple[int, Type]:
         """Take the conjuncts and what they share, and give the head and the type of the coordination."""
         conjuncts: list[tuple[Term | int, list[Arrow]]] = []
-        while arguments and type(arrow) is Arrow and arrow.label == CONJUNCT:
+        arrow: Type = first
+        while arguments and type(arrow) is Arrow and arrow.label == first.label:
             conjuncts.append((arguments.pop(), self.hypotheses(arrow.argument)))
             arrow = arrow.result
         shared: list[tuple[Arrow, int]] = []
@@ -109,12 +152,41 @@ class _Reader:
             shared.append((arrow, self.head(arguments.pop(), [])))
             arrow = arrow.result
         heads = [self.head(conjunct, _fillers(gaps, shared)) for conjunct, gaps in conjuncts]
+        if first.label == _UNIVERSAL_CONJUNCT:
+            return self.join(head, heads), arrow
         if head in self.commas:
             head = heads[0]
         for conjunct in heads:
             self.add(head, CONJUNCT, conjunct)
         self.conjuncts[head] = [*self.conjuncts.get(head, ()), *heads]
         return head, arrow
+
+    def join(self, coordinator: int, conjuncts: list[int]) -> int:
+        """Coordinate as Universal Dependencies does, and give the head."""
+        first, *later = conjuncts
+        for conjunct in later:
+            self.add(first, _UNIVERSAL_CONJUNCT, conjunct)
+        if coordinator not in self.commas:
+            self.add(conjuncts[-1], "cc", coordinator)
+        self.joined[first] = later
+        return first
+
+    def share(self, first: int, label: str, modifier: int) -> None:
+        if label.startswith(INVERSE):
+            del self.joined[first]
+        for conjunct in self.joined.get(first, ()):
+            self.add(conjunct, label, modifier)
+
+    def resolve_control(self) -> None:
+        """Give understood subjects their controllers, which may be understood subjects themselves."""
+        waiting = self.understood
+        while waiting:
+            tried = [(edge, controller(edge[2] - len(self.types), self.found)) for edge in waiting]
+            for (head, label, _), word in tried:
+                self.add(head, label, word)
+            waiting = [edge for edge, word in tried if word < 0]
+            if len(waiting) == len(tried):
+                return
 
     def distribute(self, coordination: int, label: str, modifier: int) -> None:
         for conjunct in self.conjuncts[coordination]:
@@ -135,8 +207,11 @@ class _Reader:
         return gaps
 
     def add(self, head: int, label: str, dependent: int) -> None:
-        if head != dependent and head >= 0 and dependent >= 0:
-            self.found.add((head, label, dependent))
+        if head != dependent and 0 <= head < len(self.types) and dependent >= 0:
+            if dependent < len(self.types):
+                self.found.add((head, label, dependent))
+            else:
+                self.understood.append((head, label, dependent))
 
 
 def _fillers(gaps: list[Arrow], shared: list[tuple[Arrow, int]]) -> list[int]:

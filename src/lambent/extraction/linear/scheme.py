@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 
 from lambent.certify import PUNCTUATION, linear_reading
 from lambent.corpora.graph import Phrase
-from lambent.extraction.linear.coindexing import CONJUNCT, erase
+from lambent.extraction.linear.arcs import graph_of
+from lambent.extraction.linear.coindexing import CONJUNCT, erase, indices, resolve_coindexing
 from lambent.extraction.linear.ellipsis import lift_shared
 from lambent.extraction.linear.tables import Tables
 from lambent.extraction.linear.typing_walk import TypingWalk, UnboundGapError
 from lambent.logic.errors import LambentError
 from lambent.logic.types import Type
-from lambent.record import Reading, Token
+from lambent.record import Arcs, Reading, Token
 
 Step = Callable[[Phrase, Tables], Phrase]
 COORDINATOR = "crd"
@@ -27,6 +28,13 @@ class Scheme:
     ) -> None:
         self.name, self.steps, self.word_category = name, steps, word_category
         self._steps_for: dict[str, list[Step]] = {}
+
+    def reading_of(self, arcs: Arcs, tokens: Sequence[Token], tables: Tables, goal: Type | None = None) -> Reading:
+        """The proof of any tree of arcs, such as a parser predicts."""
+        root = graph_of(arcs, [token.form for token in tokens], [*map(self.word_category, tokens)], tables)
+        if shares := bool(indices(root.daughters)):
+            root = resolve_coindexing(root, tables.binders)
+        return self.reading(root, tokens, tables, shares, goal)
 
     def reading(
         self, root: Phrase, tokens: Sequence[Token], tables: Tables, shares: bool = True, goal: Type | None = None
@@ -79,7 +87,7 @@ class _Rewriting:
         return phrase
 
     def coordinate_by_comma(self, phrase: Phrase) -> Phrase:
-        """Make the last mark between the conjuncts their coordinator. Without one, the first conjunct is the functor."""
+        """Make the last mark between the conjuncts their coordinator. Without one, the first is the functor."""
         self.taken = self.taken or set(self.root.positions())
         starts = [min(d.positions(), default=0) for d in phrase.daughters if d.relation == CONJUNCT]
         for position in range(max(starts, default=0), min(starts, default=0), -1):

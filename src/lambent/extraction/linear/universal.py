@@ -1,0 +1,97 @@
+"""Universal Dependencies to linear proofs, from which the treebank's own arcs are read back.
+
+>>> from lambent.corpora.graph import spaced_tokens
+>>> arcs = Arcs([1, -1, 3, 1], ["nsubj", "root", "case", "obl"], ["", "s", "", ""])
+>>> reading = SCHEME.reading_of(arcs, spaced_tokens("Ada reads in bed".split())[1], TABLES)
+>>> reading.types
+[np, np -nsubj-> s, np -invcase-> s -obl-> s, np]
+>>> reading.dependencies
+[(1, 'nsubj', 0), (3, 'case', 2), (1, 'obl', 3)]
+"""
+
+from collections.abc import Sequence
+
+from msgspec import UNSET
+
+from lambent.corpora.graph import Phrase
+from lambent.corpora.universal import DependencyTree
+from lambent.extraction.linear.scheme import Scheme, Step
+from lambent.extraction.linear.tables import Tables, tables_of
+from lambent.extraction.settings import Settings
+from lambent.extraction.universal.annotation import arcs_of
+from lambent.extraction.universal.coordination import CONJUNCT, COORDINATION, COORDINATOR, coordinate
+from lambent.extraction.universal.functors import promote_function_words
+from lambent.extraction.universal.graphs import HEAD, graph_of
+from lambent.logic.dependencies import MODIFIERS
+from lambent.logic.types import Type
+from lambent.record import Arcs, Reading, Record, Token
+
+TABLES = tables_of("ud")
+
+
+def extract(tree: DependencyTree, settings: Settings) -> Record:
+    """The record of a tree. Its `graph` keeps those further roles that the proof expresses."""
+    tables, arcs = tables_of(tree.scheme, settings.tables, settings.erase_labels), arcs_of(tree.sentence)
+    reading = SCHEME.reading_of(arcs, tree.tokens, tables)
+    if not settings.erase_labels:
+        arcs.extra = [edge for edge in reading.dependencies if arcs.heads[edge[2]] != edge[0]]
+    return Record(
+        id=tree.id,
+        text=tree.text,
+        calculus="linear",
+        status="proved",
+        tokens=tree.tokens,
+        readings=[reading],
+        graph=arcs,
+        scheme=tree.scheme,
+        modifiers=UNSET if tables.modifier_labels is MODIFIERS else sorted(tables.modifier_labels),
+    )
+
+
+class _UniversalScheme(Scheme):
+    def reading_of(self, arcs: Arcs, tokens: Sequence[Token], tables: Tables, goal: Type | None = None) -> Reading:
+        root, coordinates = graph_of(arcs, tokens), "conj" in arcs.labels
+        return self.reading(coordinate(root) if coordinates else root, tokens, tables, coordinates, goal)
+
+
+def head_coordination(phrase: Phrase, tables: Tables) -> Phrase:
+    """Make the coordinator the head. Without one the first conjunct is, and the others modify it.
+
+    >>> print(head_coordination(sketch("conj(cnj:Ada/PROPN crd:and cnj:I/PRON)"), TABLES))
+    PROPN(cnj:Ada/PROPN hd:and cnj:I/PRON)
+    >>> print(head_coordination(sketch("conj(cnj:Ada/PROPN cnj:I/PRON)"), TABLES))
+    PROPN(hd:Ada/PROPN conj:I/PRON)
+    """
+    first = phrase.daughter(CONJUNCT) or phrase.daughters[0]
+    head, others = (word, CONJUNCT) if (word := phrase.daughter(COORDINATOR)) else (first, "conj")
+    daughters = [d.as_(HEAD) if d is head else d.as_(others) if d.relation == CONJUNCT else d for d in phrase.daughters]
+    return phrase.over(daughters).of(first.category)
+
+
+def inherit_category(phrase: Phrase, tables: Tables) -> Phrase:
+    """Give a phrase around a coordination the category of that.
+
+    >>> print(inherit_category(sketch("part(mark:that hd:s(cnj:Ada hd:and cnj:Bo))"), TABLES))
+    s(mark:that hd:s(cnj:Ada hd:and cnj:Bo))
+    """
+    head = phrase.daughter(HEAD)
+    if head is None:  # it was a gap that nothing could bind
+        return phrase.over([phrase.daughters[0].as_(HEAD), *phrase.daughters[1:]])
+    return phrase.of(head.category) if head.daughters and not phrase.daughter(CONJUNCT) else phrase
+
+
+def promote_functors(phrase: Phrase, tables: Tables) -> Phrase:
+    """Make each function word the functor of what it belongs to."""
+    if len(phrase.daughters) == 1:
+        return phrase
+    return promote_function_words(phrase, lambda relation: tables.roles[relation].modifies)
+
+
+# In order; a step with categories applies only to phrases that have one of them.
+STEPS: tuple[tuple[Step, frozenset[str]], ...] = (
+    (head_coordination, frozenset({COORDINATION})),
+    (inherit_category, frozenset()),
+    (promote_functors, frozenset()),
+)
+
+SCHEME = _UniversalScheme("ud", STEPS, lambda token: token.pos or "X")

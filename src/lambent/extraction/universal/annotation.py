@@ -1,0 +1,58 @@
+"""A sentence of CoNLL-U as one decision a word: all that extraction uses of its features and enhanced edges.
+
+>>> from lambent.corpora.conllu import read_sentences
+>>> rows = ["1 Ada _ PROPN _ _ 2 nsubj _ _", "2 reads _ VERB _ VerbForm=Fin 0 root _ _",
+...         "3 and _ CCONJ _ _ 4 cc _ _", "4 laughs _ VERB _ VerbForm=Fin 2 conj _ _"]
+>>> arcs_of(next(read_sentences(rows, "example.conllu")))
+Arcs(heads=[1, -1, 3, 1], labels=['nsubj', 'root', 'cc', 'conj'], categories=['', 's', '', 's'], \
+extra=[(3, 'nsubj', 0)])
+"""
+
+import re
+from collections.abc import Iterator
+
+from lambent.corpora.conllu import Sentence, Word
+from lambent.corpora.universal import further_edges
+from lambent.extraction.universal.relations import RELATIVE, SHAREABLE, SUBJECTS, VERB_FORMS, VERBAL, base
+from lambent.logic.dependencies import Dependency
+from lambent.record import Arcs
+
+_LABEL = re.compile(r"\w+(?::\w+)*")
+
+
+def arcs_of(sentence: Sentence) -> Arcs:
+    """The basic tree, a category for verbs and relative pronouns, and the further roles of shared words."""
+    words = sentence.words
+    enhanced = any(word.enhanced for word in words)
+    extra = _unlexicalised(sentence) if enhanced else _shared_subjects(words)
+    return Arcs([word.head for word in words], [word.relation for word in words], [*map(_category, words)], [*extra])
+
+
+def _category(word: Word) -> str:
+    if "Rel" in word.features.get("PronType", "") or any(relation == "ref" for _, relation in word.enhanced):
+        return RELATIVE
+    return VERB_FORMS.get(word.features.get("VerbForm", ""), "") if word.upos in VERBAL else ""
+
+
+def _unlexicalised(sentence: Sentence) -> Iterator[Dependency]:
+    """The further edges, with the word's basic relation for one such as `obl:in`, which names a preposition."""
+    for head, label, dependent in further_edges(sentence):
+        own = sentence.words[dependent].relation
+        if base(label) in SHAREABLE and _LABEL.fullmatch(label):
+            yield head, label, dependent
+        elif base(label) == base(own):
+            yield head, own, dependent
+
+
+def _shared_subjects(words: list[Word]) -> Iterator[Dependency]:
+    """Without enhanced edges, a verb that has no subject shares that of the conjunct before it."""
+    subjects = {word.head: index for index, word in enumerate(words) if base(word.relation) in SUBJECTS}
+    expletive = {word.head for word in words if word.relation in ("expl", "expl:subj", "expl:impers")}
+    latest = dict(subjects)
+    for index, word in enumerate(words):
+        if word.relation != "conj" or word.features.get("Mood") == "Imp":
+            continue
+        if index in subjects:
+            latest[word.head] = subjects[index]
+        elif word.upos in VERBAL and word.head in latest and index not in expletive:
+            yield index, words[latest[word.head]].relation, latest[word.head]
