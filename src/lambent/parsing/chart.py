@@ -55,9 +55,19 @@ class Parse(NamedTuple):
             pending += [(daughter, head if daughter.head == node.head else node.head) for daughter in node.daughters]
         return heads
 
+    def supertags(self, length: int) -> list[Type | None]:
+        """The supertag that was chosen for each token."""
+        chosen: list[Type | None] = [None] * length
+        pending = list(self.nodes)
+        while pending:
+            node = pending.pop()
+            chosen[node.head] = node.supertag or chosen[node.head]
+            pending += node.daughters
+        return chosen
+
 
 # An item is a plain tuple, since making them is most of the work:
-# priority, serial number, start, end, entry, head, regret, orphans, step, first daughter, second daughter.
+# priority, serial number, start, end, entry, head, regret, orphans, step, first daughter, second daughter or supertag.
 # Orphans are the words outside the item whose best head is inside it and can take no more dependents, as a bit set.
 Item = tuple[float, int, int, int, Entry, int, float, int, Step, Any, Any]
 
@@ -166,7 +176,7 @@ class Search:
                     for start, end, skipped in spans:
                         total = regret + cost + skipped
                         priority = total - greed * (end - start)
-                        items.append((priority, len(items), start, end, entry, word, total, 0, step, None, None))
+                        items.append((priority, len(items), start, end, entry, word, total, 0, step, None, type_))
         return dependents, leftwards, rightwards
 
     def _spanning(self, level: Level) -> Iterator[tuple[Item, float]]:
@@ -242,5 +252,6 @@ class _Losses(dict[int, float]):
 
 def _node(item: Item) -> Node:
     first, second = item[9:]
-    daughters = () if first is None else (_node(first),) if second is None else (_node(first), _node(second))
-    return Node(item[8], daughters, item[5])
+    if first is None:
+        return Node(item[8], (), item[5], second)
+    return Node(item[8], (_node(first),) if second is None else (_node(first), _node(second)), item[5])

@@ -27,11 +27,12 @@ class Step(NamedTuple):
 
 
 class Node(NamedTuple):
-    """A derivation in the chart: a step over its daughters. `head` is a token number; a word has no daughters."""
+    """A derivation in the chart: a step over its daughters. `head` is a token number. A word has a supertag instead."""
 
     step: Step
     daughters: tuple["Node", ...]
     head: int
+    supertag: Type | None = None
 
 
 class Rules(Protocol):

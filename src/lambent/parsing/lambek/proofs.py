@@ -42,7 +42,7 @@ def build_proof(node: Node, signature: Signature) -> Proof:
 
 
 def _build(node: Node, signature: Signature, numbers: Numbers) -> Built:
-    step, daughters, head = node
+    step, daughters, head, _ = node
     if not daughters:
         return Proof("word", spell(signature[0]), (), head), ()
     use: Use = step.rule

@@ -2,7 +2,8 @@ r"""Proofs for sentences whose formulas are given, as in TLGbank's files of supe
 
 Formulas leave some attachments open. With no model to ask, a word takes the nearest head that gives a proof.
 
->>> record = read(("example.txt", 1, "Ada|NPP|np dort|V|dl(0,np,s) .|PONCT|dl(0,s,txt)"))
+>>> from lambent.corpora.french.supertags import read
+>>> record = prove_supertags(tagged_record(read(("example.txt", 1, "Ada|NPP|np dort|V|dl(0,np,s) .|PONCT|dl(0,s,txt)"))))
 >>> record.status, record.readings[0].goal, record.graph.heads
 ('proved', txt, [1, -1, 1])
 """
@@ -12,11 +13,10 @@ from functools import cache
 import numpy as np
 
 from lambent.certify import derived_reading
-from lambent.corpora.french import supertags
-from lambent.corpora.french.supertags import split as split
-from lambent.corpora.penn import Piece
+from lambent.corpora.french.supertags import tagged_record
+from lambent.corpora.graph import Tree
 from lambent.extraction.lambek.attachments import with_punctuation
-from lambent.limits import MAX_TOKENS
+from lambent.extraction.settings import Settings
 from lambent.logic.postulates import find_logic
 from lambent.parsing.chart import Chart, Level
 from lambent.parsing.lambek.rules import LambekRules
@@ -28,16 +28,13 @@ _DISTANCE = 0.02  # the cost of each word that an arc spans
 _LEAST = 1e-12  # the probability that stands in for none
 
 
-def read(piece: Piece) -> Record:
-    return prove_supertags(supertags.read(piece))
+def extract(tree: Tree, settings: Settings) -> Record:
+    return prove_supertags(tagged_record(tree))
 
 
 def prove_supertags(record: Record, heads: Matrix | None = None) -> Record:
     """Give a tagged record its best proof and that proof's arcs. `heads` are log probabilities, as for `Scores`."""
     length, logic = len(record.tokens), find_logic("french")
-    if length > MAX_TOKENS:
-        record.status, record.reason = "refused", f"the sentence has more than {MAX_TOKENS} tokens"
-        return record
     search = _chart().search(_scores(record, near_heads(length) if heads is None else heads))
     if parse := next(iter(search), None):
         record.status, record.logic = "proved", logic.source
