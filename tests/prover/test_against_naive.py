@@ -69,7 +69,8 @@ def compare(name, sequents, seed=0):
         types, goal = random_sequent(rng, modes)
         if sum(part in ATOMS for type_ in (goal, *types) for part in subformulas(type_)) > ATOM_LIMITS.get(name, 8):
             continue
-        found = list(proofs(Sequent([[type_] for type_ in types], row(0, len(types)), goal), logic, Budget()))
+        sequent = Sequent([[type_] for type_ in types], row(0, len(types)), goal)
+        found = [proof for proof, _ in proofs(sequent, logic, Budget())]
         readings = [derived_reading(proof, len(types), "lambek", logic) for proof in found]
         assert all(reading.types == types and reading.goal is goal for reading in readings)
         terms = {reading.term for reading in readings}

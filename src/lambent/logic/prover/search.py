@@ -18,26 +18,27 @@ from itertools import chain, tee
 from operator import attrgetter
 
 from lambent.logic.postulates import Logic
-from lambent.logic.proofs import Proof
 from lambent.logic.prover.budget import Budget
 from lambent.logic.prover.counts import Counter
 from lambent.logic.prover.dealing import Context, Dealer, Row
 from lambent.logic.prover.resources import POSITIVE, Focus, Goal, Occurrences, Resource, head_name
 from lambent.logic.prover.rewriting import Move, Rewriter, applied, introduced, unpacked
 from lambent.logic.prover.shapes import Shape, Splits
-from lambent.logic.prover.spelling import Draft, spell
+from lambent.logic.prover.spelling import Draft, Found, spell
 from lambent.logic.prover.theory import theory_of
 from lambent.logic.sequents import Group, Sequent
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 from lambent.logic.unification import Bindings, unify
+
+SPELLING_STEPS = 10  # for each word of a proof that is written out and checked
 
 Stream = Iterator[Draft]
 _NUMBER = attrgetter("number")
 _NOTHING: Bindings = {}
 
 
-def proofs(sequent: Sequent, logic: Logic, budget: Budget) -> Iterator[Proof]:
-    """A proof, not yet checked, for every reading. With diamonds or products a reading may come more than once."""
+def proofs(sequent: Sequent, logic: Logic, budget: Budget) -> Iterator[Found]:
+    """A proof for every reading. With diamonds or products a reading may come more than once."""
     return Search(sequent.words, [sequent.goal], logic, budget).proofs(sequent.antecedent, sequent.goal)
 
 
@@ -51,14 +52,14 @@ class Search:
         self.shapes = self.rewriter.shapes
         self._streams: dict[tuple[Context, Goal], Stream] = {}
 
-    def proofs(self, antecedent: Group, type_: Type) -> Iterator[Proof]:
+    def proofs(self, antecedent: Group, type_: Type) -> Iterator[Found]:
         """The proofs of `type_` from the words that `antecedent` lists."""
         row = tuple(self.occurrences.words[number] for number in antecedent.numbers())
         goal = self.occurrences.goal(type_)
         if self.dealer.balances(row, goal.count):
             for draft in self.solve((row, ()) if self.theory.ordered else ((), row), goal):
                 if (moves := self.rewriter.fit(draft.shape, antecedent)) is not None:
-                    self.budget.spend(len(row))
+                    self.budget.spend(SPELLING_STEPS * len(row))
                     yield spell(draft, moves, self.theory)
 
     def solve(self, context: Context, goal: Goal) -> Stream:

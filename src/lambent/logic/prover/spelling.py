@@ -26,15 +26,22 @@ class Draft(NamedTuple):
     name: str = ""
 
 
+class Found(NamedTuple):
+    """A proof that has yet to be checked, and the type that it chose for each word, as the lexicon had it."""
+
+    proof: Proof
+    chosen: dict[int, Type]
+
+
 class _Spelt(NamedTuple):
     proof: Proof
     structure: Shape
 
 
-def spell(draft: Draft, moves: tuple[Move, ...], theory: Theory) -> Proof:
+def spell(draft: Draft, moves: tuple[Move, ...], theory: Theory) -> Found:
     """The proof of a draft, with `moves` after its last rule, without η-expansions and with its variables bound."""
     speller = _Speller(theory, draft.bindings)
-    return speller.move(speller.spell(draft), moves).proof
+    return Found(speller.move(speller.spell(draft), moves).proof, speller.chosen)
 
 
 class _Speller:
@@ -42,11 +49,13 @@ class _Speller:
         self.theory, self.bindings = theory, bindings
         self.structures = Shapes()
         self.names: dict[int, int] = {}
+        self.chosen: dict[int, Type] = {}
 
     def spell(self, draft: Draft) -> _Spelt:
         structures, rule = self.structures, draft.rule
         type_ = instantiate(draft.type, self.bindings) if self.bindings else draft.type
         if rule == "word":
+            self.chosen[draft.numbers[0]] = draft.type
             return _Spelt(word(draft.numbers[0], type_), structures.leaf(draft.numbers[0]))
         if rule == "var":
             return _Spelt(hypothesis(self.names[draft.numbers[0]], type_), structures.leaf(draft.numbers[0]))

@@ -1,0 +1,39 @@
+r"""Grammars that people write, and sequents that they ask about. Every reading is listed, and each only once.
+
+>>> parser = read_grammar(r'''
+... Ada : np {ada}
+... sings : np\s {\x.sing(x)}
+... ''')
+>>> parser("Ada sings").readings[0].meaning
+'sing(ada)'
+"""
+
+from importlib.resources import files
+from pathlib import Path
+
+from lambent.files import FilePath, name_of, read_text
+from lambent.grammars.nltk_lexicon import is_nltk_lexicon, read_nltk_lexicon
+from lambent.grammars.parser import GrammarParser
+from lambent.grammars.proving import load_logic, prove
+from lambent.grammars.reader import read_written_grammar
+from lambent.logic.prover.budget import DEFAULT_BUDGET
+
+__all__ = ["GrammarParser", "example_grammars", "load_grammar", "load_logic", "prove", "read_grammar"]
+
+
+def read_grammar(text: str, file: str | None = None, budget: int = DEFAULT_BUDGET) -> GrammarParser:
+    """The parser for the text of a grammar or of a lexicon for NLTK. `file` is only for messages: none is opened."""
+    lines = text.removeprefix("\ufeff").splitlines()
+    return GrammarParser((read_nltk_lexicon if is_nltk_lexicon(lines) else read_written_grammar)(lines, file), budget)
+
+
+def load_grammar(path: FilePath, budget: int = DEFAULT_BUDGET) -> GrammarParser:
+    """The parser for a grammar file or, if there is no such file, for the shipped example of that name."""
+    example = None if Path(path).exists() else example_grammars().get(str(path).lower())
+    return read_grammar(example or read_text(path), name_of(path), budget)
+
+
+def example_grammars() -> dict[str, str]:
+    """The text of each shipped example, by name."""
+    entries = sorted((files(__name__) / "examples").iterdir(), key=lambda entry: entry.name)
+    return {entry.name.removesuffix(".grammar"): entry.read_text("utf-8") for entry in entries}

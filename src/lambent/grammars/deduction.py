@@ -1,0 +1,91 @@
+"""All readings of a sentence or a sequent in a type logic: the prover's proofs, through the checker."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, product
+
+from lambent.certify import derived_reading, linear_reading
+from lambent.grammars.grammar import apart, substituted
+from lambent.logic.errors import ProofError
+from lambent.logic.notation import Calculus
+from lambent.logic.postulates import Logic, find_logic
+from lambent.logic.proofs import Proof, steps, term_of
+from lambent.logic.prover.budget import Budget
+from lambent.logic.prover.search import Search
+from lambent.logic.prover.spelling import Found
+from lambent.logic.reduction import renumber
+from lambent.logic.sequents import Group, subformulas
+from lambent.logic.types import Atom, Type, Variable, map_parts
+from lambent.record import Reading, Token
+
+
+def search_logic(calculus: Calculus, logic: Logic) -> Logic:
+    """Linear logic is searched as LP, which has the same terms."""
+    return find_logic("LP") if calculus == "linear" else logic
+
+
+def checked_reading(proof: Proof, tokens: Sequence[Token], calculus: Calculus, logic: Logic) -> Reading | None:
+    """The reading of a proof, or None for a linear one that puts a labelled hypothesis in a slot of another label."""
+    if calculus != "linear":
+        return derived_reading(proof, len(tokens), calculus, logic)
+    words = {step.index: step.type for step in steps(proof) if step.rule == "word"}
+    try:
+        return linear_reading(renumber(term_of(proof)), list(map(words.get, range(len(tokens)))), proof.type, tokens)
+    except ProofError:
+        return None
+
+
+def type_variables(*types: Type) -> list[Type]:
+    """The variables that stand for a whole type, and not for a feature."""
+    return list(dict.fromkeys(part for type_ in types for part in subformulas(type_) if isinstance(part, Variable)))
+
+
+def instances(unknown: Sequence[Type], among: Sequence[Type], budget: Budget) -> Iterator[dict[Type, Type]]:
+    """Every way to let type variables stand for parts of the types `among`, simplest first, with their features open."""
+    parts = (part for type_ in among for part in subformulas(type_) if not type_variables(part))
+    values = sorted(dict.fromkeys(map(_with_open_features, parts)), key=lambda part: part.size) if unknown else []
+    for choice in product(values, repeat=len(unknown)):
+        budget.spend(20 * len(unknown))
+        yield {name: apart(value, mark) for mark, (name, value) in enumerate(zip(unknown, choice, strict=True))}
+
+
+def _with_open_features(type_: Type) -> Type:
+    fresh = (Variable(f"_f{number}") for number in count(1))
+
+    def opened(part: Type) -> Type:
+        if isinstance(part, Atom):
+            return Atom(part.name, tuple(next(fresh) for _ in part.features))
+        return map_parts(opened, part)
+
+    return opened(type_)
+
+
+class DeductiveChart:
+    """`words` has the types of each token; those at the positions `live` are parsed."""
+
+    def __init__(
+        self, words: Sequence[Sequence[Type]], live: Sequence[int], goals: Sequence[Type], logic: Logic, budget: Budget
+    ) -> None:
+        self.live = live
+        among = [*goals, *(type_ for types in words for type_ in types)]
+        self.schemes: list[dict[Type, list[Type]]] = [{} for _ in words]
+        for position, types in enumerate(words):
+            for type_ in types:
+                for values in instances(type_variables(type_), among, budget):
+                    marked = {name: apart(value, position) for name, value in values.items()}
+                    self.schemes[position].setdefault(substituted(type_, marked), []).append(type_)
+        self.words = [list(types) for types in self.schemes]
+        self.search = Search(self.words, goals, logic, budget)
+
+    def proofs(self, start: int, end: int, goal: Type) -> Iterator[Found]:
+        for proof, chosen in self.search.proofs(Group(tuple(self.live[start:end])), goal):
+            for schemes in product(*(self.schemes[position][type_] for position, type_ in chosen.items())):
+                yield Found(proof, dict(zip(chosen, schemes, strict=True)))
+
+    def piece(self, start: int, end: int) -> Type | None:
+        """The simplest type that a stretch has, of those that its words' types hold."""
+        types = (type_ for position in self.live[start:end] for type_ in self.words[position])
+        goals = sorted(
+            dict.fromkeys(part for type_ in types for part in subformulas(type_)), key=lambda part: part.size
+        )
+        self.search.budget.spend(len(goals) + end - start)
+        return next((proof.type for goal in goals for proof, _ in self.proofs(start, end, goal)), None)

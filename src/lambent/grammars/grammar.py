@@ -1,0 +1,96 @@
+"""A grammar is a lexicon, the types that count as a sentence, and a logic or a set of combinators."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import count, islice
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from lambent.logic.notation import Calculus
+from lambent.logic.postulates import Logic
+from lambent.logic.scanner import Scanner
+from lambent.logic.types import Atom, Type, Variable, map_parts
+from lambent.semantics.formulas import Formula
+
+FORMAT = 1
+MAX_TYPE_SIZE = 1000  # in atoms and connectives, with the macros written out
+RAISING = "raising"
+RULE_SETS = {
+    "application": ("fa", "ba"),
+    "composition": ("fc", "bc"),
+    "crossed": ("fx", "bx"),
+    "generalised": ("gfc", "gbc", "gfx", "gbx"),
+    "substitution": ("fs", "bxs"),
+    "conjunction": ("conj",),
+    RAISING: (RAISING,),
+}
+_NAME, _COMMA = re.compile(r"\w+"), re.compile(",")
+
+
+class Entry(NamedTuple):
+    type: Type
+    meaning: Formula
+
+
+class Grammar(Struct, frozen=True, eq=False):
+    """`rules` and `raised` are CCG's: the combinators, and the categories that an argument may always be raised to.
+
+    `arities` give the number of features of each atom of a logic, and `nltk` asks for NLTK's matching of categories.
+    """
+
+    calculus: Calculus
+    logic: Logic
+    lexicon: dict[str, list[Entry]]
+    goals: list[Type]
+    rules: frozenset[str] = frozenset()
+    raised: tuple[Type, ...] = ()
+    arities: dict[str, int] = {}
+    nltk: bool = False
+
+    def entries(self, word: str) -> list[Entry]:
+        """A word that the lexicon lacks is looked up in lower case, since a sentence starts with a capital."""
+        return self.lexicon.get(word) or self.lexicon.get(word.lower(), [])
+
+
+def scan_rules(scanner: Scanner, sets: dict[str, tuple[str, ...]] = RULE_SETS) -> frozenset[str]:
+    """Read a list of combinators and of sets of them."""
+    known = {rule: (rule,) for rules in sets.values() for rule in rules} | sets
+    found: set[str] = set()
+    while not found or scanner.take(_COMMA) or scanner.peek(_NAME):
+        name = scanner.peek(_NAME)
+        if not name or (key := name[0].lower().replace("generalized", "generalised")) not in known:
+            scanner.fail(f"expected one of {', '.join(known)}")
+        scanner.take(_NAME)
+        found.update(known[key])
+    return frozenset(found)
+
+
+@lru_cache(maxsize=1 << 14)
+def apart(type_: Type, mark: int) -> Type:
+    """The type with its variables marked, so that it shares none with a type that has another mark."""
+    if isinstance(type_, Variable):
+        return Variable(f"{type_.name}_{mark}")
+    return map_parts(lambda part: apart(part, mark), type_)
+
+
+def substituted(type_: Type, values: Mapping[Type, Type]) -> Type:
+    """Replace variables all at once; the values are not looked into."""
+    return values.get(type_) or map_parts(lambda part: substituted(part, values), type_)
+
+
+def with_features(type_: Type, arities: Mapping[str, int]) -> Type:
+    """Give each bare atom the features that it has elsewhere, as variables that occur nowhere else.
+
+    >>> with_features(Atom("np"), {"np": 2})
+    np(?_1,?_2)
+    """
+    fresh = (Variable(f"_{number}") for number in count(1))
+
+    def pad(part: Type) -> Type:
+        if isinstance(part, Atom):
+            return part if part.features else Atom(part.name, tuple(islice(fresh, arities.get(part.name, 0))))
+        return map_parts(pad, part)
+
+    return pad(type_) if arities else type_

@@ -1,0 +1,210 @@
+r"""The reader of lambent's own grammar files: declarations, macros and entries, one to a line.
+
+>>> grammar = read_written_grammar([r"VP(?n) = np(?n)\s", r"sing, dance : VP(pl) {\x.@(x)}"])
+>>> grammar.lexicon["dance"][0].type
+np(pl)\s
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from lambent.grammars.grammar import (
+    FORMAT,
+    MAX_TYPE_SIZE,
+    RULE_SETS,
+    Entry,
+    Grammar,
+    apart,
+    scan_rules,
+    substituted,
+    with_features,
+)
+from lambent.grammars.words import scan_word, uncommented
+from lambent.logic.ccg import is_raised
+from lambent.logic.errors import LambentError
+from lambent.logic.notation import Calculus, scan_type
+from lambent.logic.postulates import KEYWORDS, Logic, bundled_logics, find_logic, read_logic
+from lambent.logic.prover.theory import check_logic
+from lambent.logic.scanner import Scanner
+from lambent.logic.sequents import calculus_of, subformulas
+from lambent.logic.types import Arrow, Atom, Type, Variable, map_parts
+from lambent.semantics.formulas import Constant, Formula, replaced
+from lambent.semantics.notation import constant_for, scan_formula
+
+DECLARATIONS = ("format", "logic", "goal", "rules", "raise", *KEYWORDS)
+THE_WORD = Constant("@")
+_CALCULI: dict[str, Calculus] = {"ccg": "ccg", "linear": "linear", "mill": "linear"}
+_DEFAULT_RULES = frozenset(RULE_SETS["application"] + RULE_SETS["composition"])
+
+_DECLARATION = re.compile(rf"({'|'.join(DECLARATIONS)})(?=[\s:]|$)(\s*:)?", re.IGNORECASE)
+_MACRO = re.compile(r"[^\W\d][\w']*\s*(?:[(\[][^=:]*)?=(?!>)")
+_WORD, _NAME = re.compile(r'[^\s,:"#]+'), re.compile(r"[\w-]+")
+_COMMA, _COLON, _EQUALS, _BAR, _OPEN, _CLOSE = (re.compile(re.escape(sign)) for sign in ",:=|{}")
+
+
+class _Macro(NamedTuple):
+    parameters: tuple[Type, ...]
+    type: Type
+    meaning: Formula | None
+
+
+def read_written_grammar(lines: Sequence[str], file: str | None = None) -> Grammar:
+    reader = _Reader(lines)
+    try:
+        return reader.read()
+    except LambentError as error:
+        raise error.at(file, reader.line or None) from None
+
+
+class _Reader:
+    """Goes over the lines once for each kind, so that their order is free; only macros build on earlier macros."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self.lines = lines
+        self.kinds: dict[str, list[tuple[int, Scanner]]] = {}
+        self.calculus: Calculus = "lambek"
+        self.macros: dict[str, _Macro] = {}
+        self.atoms: dict[str, int] = {}
+        self.arities: dict[str, int] = {}
+        self.marks = count(1)
+        self.line = 0  # the one being read
+
+    def each(self, kind: str) -> Iterator[Scanner]:
+        for self.line, scanner in self.kinds.get(kind, ()):
+            yield scanner
+            scanner.finish()
+
+    def read(self) -> Grammar:
+        for self.line, line in enumerate(self.lines, 1):
+            if (text := uncommented(line)).strip():
+                scanner = Scanner(text)
+                self.kinds.setdefault(_kind(scanner), []).append((self.line, scanner))
+        for scanner in self.each("format"):
+            if (version := scanner.expect(_NAME, "a number")[0]) != str(FORMAT):
+                raise LambentError(f"the grammar has format {version}, and this lambent reads format {FORMAT}")
+        logic = self.logic()
+        for scanner in self.each("macro"):
+            self.define(scanner)
+        written = [entry for scanner in self.each("entry") for entry in self.entries(scanner)]
+        goals = [goal for scanner in self.each("goal") for goal in self.types(scanner)]
+        rules = frozenset[str]().union(*map(scan_rules, self.each("rules")))
+        raised = tuple(type_ for scanner in self.each("raise") for type_ in self.raised(scanner))
+        if self.calculus != "ccg" and (rules or raised):
+            raise LambentError("'rules' and 'raise' are for CCG: add the line 'logic ccg'")
+        self.line = 0
+        if not written:
+            raise LambentError("the grammar has no entries; an entry is a line such as  sings : np\\s")
+        lexicon: dict[str, dict[Entry, None]] = {}
+        for word, type_, meaning in written:
+            name = constant_for(word)
+            entry = Entry(with_features(type_, self.arities), replaced(meaning, {THE_WORD: name}))
+            lexicon.setdefault(word, {})[entry] = None
+        entries = {word: list(found) for word, found in lexicon.items()}
+        goals = goals or [Atom("S" if "S" in self.atoms and "s" not in self.atoms else "s")]
+        return Grammar(self.calculus, logic, entries, goals, rules or _DEFAULT_RULES, raised, self.arities)
+
+    def logic(self) -> Logic:
+        """The named logic and any further postulates, as the text of one logic file."""
+        lines, name = [""] * len(self.lines), None
+        for scanner in self.each("logic"):
+            known = [*bundled_logics(), *_CALCULI]
+            if name:
+                scanner.fail("the logic is named twice")
+            if (name := scanner.expect(_NAME, "the name of a logic")[0]).lower() not in map(str.lower, known):
+                scanner.fail(f"the logic must be one of {', '.join(known)}; further postulates go into this file")
+            self.calculus = _CALCULI.get(name.lower(), "lambek")
+            lines[self.line - 1] = f"include {name}" if self.calculus == "lambek" else ""
+        own = [line for keyword in KEYWORDS for line in self.kinds.get(keyword, ())]
+        for self.line, scanner in own:
+            if self.calculus != "lambek":
+                raise LambentError(f"the logic {name} takes no postulates or rules of a Lambek calculus")
+            lines[self.line - 1] = scanner.text
+        self.line = 0
+        read_logic("\n".join(lines))  # with the lines in their places, for the sake of messages
+        logic = find_logic("\n".join(filter(None, lines)) if own else name if name and any(lines) else "NL")
+        check_logic(logic)
+        return logic
+
+    def define(self, scanner: Scanner) -> None:
+        head = scan_type(scanner, self.calculus)
+        if not isinstance(head, Atom) or not all(isinstance(part, Variable) for part in head.features):
+            scanner.fail("a macro is a name, with variables for any parameters")
+        scanner.expect(_EQUALS, "'='")
+        type_, meaning = self.sign(scanner)
+        if head.name in self.macros:
+            raise LambentError(f"the macro {head.name} is defined twice")
+        if head.name in self.atoms:
+            raise LambentError(f"the macro {head.name} is used on line {self.atoms[head.name]}, before it is defined")
+        self.macros[head.name] = _Macro(head.features, type_, meaning)
+
+    def entries(self, scanner: Scanner) -> Iterator[tuple[str, Type, Formula]]:
+        words = [scan_word(scanner, _WORD)]
+        while scanner.take(_COMMA):
+            words.append(scan_word(scanner, _WORD))
+        scanner.expect(_COLON, "',' and another word, or ':' and a type")
+        while True:
+            type_, meaning = self.sign(scanner)
+            yield from ((word, type_, meaning or THE_WORD) for word in words)
+            if not scanner.take(_BAR):
+                return
+
+    def sign(self, scanner: Scanner) -> tuple[Type, Formula | None]:
+        """A type and its meaning. Without one, a type that is just a macro has the macro's."""
+        written = scan_type(scanner, self.calculus)
+        macro = self.macros.get(written.name) if isinstance(written, Atom) else None
+        type_ = self.checked(written)
+        if not scanner.take(_OPEN):
+            return type_, macro.meaning if macro else None
+        meaning = scan_formula(scanner)
+        scanner.expect(_CLOSE, "'}'")
+        return type_, meaning
+
+    def types(self, scanner: Scanner) -> Iterator[Type]:
+        yield self.checked(scan_type(scanner, self.calculus))
+        while scanner.take(_COMMA):
+            yield self.checked(scan_type(scanner, self.calculus))
+
+    def raised(self, scanner: Scanner) -> Iterator[Type]:
+        for type_ in self.types(scanner):
+            match type_:
+                case Arrow(Arrow(argument)) if is_raised(argument, type_):
+                    yield type_
+                case _:
+                    scanner.fail("a raised category has the form T/(T\\X) or T\\(T/X)")
+
+    def checked(self, written: Type) -> Type:
+        type_ = self.expanded(written)
+        if type_.size > MAX_TYPE_SIZE:
+            raise LambentError(f"the type is larger than the limit of {MAX_TYPE_SIZE} atoms and connectives")
+        parts = list(subformulas(type_))
+        if type_.size > 1 and calculus_of(type_) != ("linear" if self.calculus == "linear" else "lambek"):
+            raise LambentError("'logic linear' takes only types with ->, and the other logics take none")
+        if self.calculus == "ccg" and not all(isinstance(part, Atom | Variable | Arrow) for part in parts):
+            raise LambentError("a CCG category has only slashes")
+        for atom in (part for part in parts if isinstance(part, Atom)):
+            self.atoms.setdefault(atom.name, self.line)
+            if atom.features and self.calculus != "ccg":
+                if (arity := self.arities.setdefault(atom.name, len(atom.features))) != len(atom.features):
+                    raise LambentError(f"{atom} has {len(atom.features)} features, and {atom.name} elsewhere {arity}")
+        return type_
+
+    def expanded(self, type_: Type) -> Type:
+        """The type with its macros written out. Variables of a macro that are not parameters are new at each use."""
+        if not (isinstance(type_, Atom) and (macro := self.macros.get(type_.name))):
+            return type_ if isinstance(type_, Atom) else map_parts(self.expanded, type_)
+        if type_.features and len(type_.features) != len(macro.parameters):
+            raise LambentError(f"the macro {type_.name} takes {len(macro.parameters)} parameters")
+        mark = next(self.marks)
+        values = zip(macro.parameters, type_.features, strict=False)
+        return substituted(apart(macro.type, mark), {apart(name, mark): self.expanded(value) for name, value in values})
+
+
+def _kind(scanner: Scanner) -> str:
+    if declaration := scanner.take(_DECLARATION):
+        if declaration[2]:
+            word = declaration[1]
+            scanner.fail(f'write the declaration {word.lower()} without a colon, or the word as "{word}" in quotes')
+        return declaration[1].lower()
+    return "macro" if scanner.peek(_MACRO) else "entry"

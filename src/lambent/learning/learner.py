@@ -1,0 +1,157 @@
+"""The learner takes a sample through the steps of OUTL, and shows each of them on request."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from itertools import chain, product
+from math import inf
+
+from lambent.grammars.grammar import apart, substituted
+from lambent.learning.fitting import Fit, Fitter
+from lambent.learning.lexicons import Lexicon, canonical
+from lambent.learning.principal import most_general_typing
+from lambent.learning.problems import Reduction, Sentence, reduce_sample
+from lambent.learning.samples import Example
+from lambent.learning.unifying import CAUTIOUS, EAGER, Table, Unifier, size_of
+from lambent.logic.errors import LambentError, ProofError
+from lambent.logic.postulates import Logic
+from lambent.logic.types import Type
+from lambent.logic.unification import Bindings, unify, variables
+from lambent.record import Reading
+
+DEFAULT_BUDGET = 600_000  # unifications, roughly
+WIDENING = 4  # how much wider each round of the search is than the last
+AFTERWARDS = 10  # once a lexicon is known to be smallest, the others get this part of the budget
+
+
+class Learner:
+    """Reading the sample finds the proofs; `lexicons` then searches only as far as it is asked to.
+
+    `complete` says, once `lexicons` has run out, whether it gave every optimal unification.
+    """
+
+    def __init__(self, sample: Sequence[Example], logic: Logic, budget: int = DEFAULT_BUDGET, file: str | None = None):
+        self.sample, self.logic, self.budget, self.fitter = sample, logic, budget, Fitter(logic)
+        self.complete = False
+        self.sentences: list[Sentence] = []
+        self._verified: set[object] = set()
+        for example in sample:
+            try:
+                fits = self.fitter.fits(example.pattern)
+            except LambentError as error:
+                raise error.at(file, example.line) from None
+            types = ([apart(type_, example.line) for type_ in fit.types] for fit in fits)
+            self.sentences.append([tuple(zip(example.constants, row, strict=True)) for row in types])
+        self.words = list(dict.fromkeys(word for example in sample for word in example.words))
+
+    def typing(self, example: Example) -> list[tuple[str, Type]]:
+        """The most general type of each word of the term. A variable carries the number of the example's line."""
+        types = (apart(type_, example.line) for type_ in most_general_typing(example.pattern).types)
+        return list(zip(example.constants, types, strict=True))
+
+    def proofs(self, example: Example) -> list[Reading]:
+        """A checked proof for each way to type the words that fits the term and the word order."""
+        readings = []
+        for fit in self.fitter.fits(example.pattern):
+            values: dict[Type, Type] = {
+                one: apart(one, example.line) for type_ in fit.types for one in variables(type_)
+            }
+            readings.append(self.fitter.reading(example.pattern, fit, values))
+        return readings
+
+    def general_forms(self) -> Iterator[dict[str, list[Type]]]:
+        """The lexicon of each choice of one proof a sentence. The search for lexicons does not go through these."""
+        for choice in product(*self.sentences):
+            entries: dict[str, dict[Type, None]] = {word: {} for word in self.words}
+            for word, type_ in chain(*choice):
+                entries[str(word)][type_] = None
+            yield {word: list(types) for word, types in entries.items()}
+
+    def lexicons(self) -> Iterator[Lexicon]:
+        """The optimal unifications, each verified and each once up to renaming, with the fewest entries first."""
+        reduction = reduce_sample(self.sentences)
+        unifiers = list(map(Unifier, reduction.problems))
+        goals = list(dict.fromkeys(example.pattern.goal for example in self.sample))
+        given: set[object] = set()
+        width, spent, last = 1, 0, False
+        while not last:
+            for prices in (EAGER, CAUTIOUS):
+                for unifier in unifiers:
+                    if unifier.floor < inf:
+                        unifier.search(width, prices)
+            cost, spent = (total := sum(unifier.steps for unifier in unifiers)) - spent, total
+            ranked = [sorted(unifier.found.values(), key=_weight) for unifier in unifiers]
+            floor = _floor(unifiers, ranked)
+            budget = self.budget // AFTERWARDS if sum(size_of(tables[0]) for tables in ranked) <= floor else self.budget
+            self.complete = floor == inf
+            last = self.complete or spent + WIDENING * cost > budget
+            for size, tables in _smallest_first(ranked):
+                if size > floor and not last:
+                    break
+                entries = self._assembled(reduction, tables)
+                if (key := tuple(map(tuple, entries.values()))) not in given:
+                    given.add(key)
+                    yield self._verify(Lexicon(entries, self.logic, goals, ranked=size <= floor))
+            width *= WIDENING
+
+    def _assembled(self, reduction: Reduction, tables: Sequence[Table]) -> dict[str, list[Type]]:
+        found = {
+            key: [substituted(type_, reduction.rigid) for type_ in table[key]] for table in tables for key in table
+        }
+        values: dict[Type, Type] = {key: types[0] for key, types in found.items() if not isinstance(key, str)}
+        found |= {word: [substituted(type_, values)] for word, type_ in reduction.settled.items()}
+        return canonical({word: found[word] for word in self.words})
+
+    def _verify(self, lexicon: Lexicon) -> Lexicon:
+        entries = lexicon.with_atoms()
+        for example in self.sample:
+            if not self.proves(entries, example):
+                raise ProofError("a learnt lexicon does not prove this sentence with its term", line=example.line)
+        return lexicon
+
+    def proves(self, entries: Mapping[str, Sequence[Type]], example: Example) -> bool:
+        """Whether entries without variables prove a sentence with its term, by the word of the checker."""
+        choices = [entries.get(word, ()) for word in example.constants]
+        for fit in self.fitter.fits(example.pattern):
+            if found := _instance(fit, choices, (), {}):
+                if (key := (example.pattern, found[0])) not in self._verified:
+                    reading = self.fitter.reading(example.pattern, fit, dict(found[1].items()))
+                    if [reading.types[position] for position in fit.positions] != list(found[0]):
+                        return False
+                    self._verified.add(key)
+                return True
+        return False
+
+
+def _instance(
+    fit: Fit, choices: Sequence[Sequence[Type]], chosen: tuple[Type, ...], bindings: Bindings
+) -> tuple[tuple[Type, ...], Bindings] | None:
+    """One of its choices for each word, such that together they are an instance of the fit's types."""
+    if len(chosen) == len(choices):
+        return chosen, bindings
+    for type_ in choices[len(chosen)]:
+        more = unify(fit.types[len(chosen)], type_, bindings)
+        if more is not None and (found := _instance(fit, choices, (*chosen, type_), more)):
+            return found
+    return None
+
+
+def _weight(table: Table) -> tuple[int, int]:
+    return size_of(table), sum(type_.size for types in table.values() for type_ in types)
+
+
+def _floor(unifiers: Sequence[Unifier], ranked: Sequence[Sequence[Table]]) -> float:
+    """The fewest entries that the problems together can have in a solution that has not been found."""
+    least = [min(unifier.floor, size_of(tables[0])) for unifier, tables in zip(unifiers, ranked, strict=True)]
+    return sum(least) + min((unifier.floor - own for unifier, own in zip(unifiers, least, strict=True)), default=inf)
+
+
+def _smallest_first(ranked: Sequence[Sequence[Table]]) -> Iterator[tuple[int, list[Table]]]:
+    """The product of sorted lists of tables, lazily, in order of total size."""
+    agenda = [(sum(size_of(tables[0]) for tables in ranked), (0,) * len(ranked), 0)]
+    while agenda:
+        size, choice, first = heappop(agenda)
+        yield size, [tables[index] for tables, index in zip(ranked, choice, strict=True)]
+        for place in range(first, len(ranked)):
+            if (index := choice[place] + 1) < len(ranked[place]):
+                growth = size_of(ranked[place][index]) - size_of(ranked[place][index - 1])
+                heappush(agenda, (size + growth, (*choice[:place], index, *choice[place + 1 :]), place))

@@ -1,0 +1,89 @@
+r"""A learnt lexicon, its one spelling among all its renamings, and the grammar file that holds it.
+
+>>> from lambent.logic.notation import read_type
+>>> canonical({"Ada": [read_type("?x", "lambek")], "runs": [read_type(r"?x\?w", "lambek")]})
+{'Ada': [?a], 'runs': [?a\?b]}
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, count
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from lambent.grammars.grammar import FORMAT, substituted
+from lambent.grammars.reader import DECLARATIONS
+from lambent.grammars.words import quoted
+from lambent.logic.notation import show_type
+from lambent.logic.postulates import Logic, bundled_logics
+from lambent.logic.types import Atom, Type, Variable, map_parts, parts
+
+_ANY = Variable("")
+_BARE = re.compile(rf"(?!(?:{'|'.join(DECLARATIONS)})$)[\w'-]+", re.IGNORECASE)
+
+
+class Outline(NamedTuple):
+    """A type with one sign for all its variables, and those variables from the left, with their repeats."""
+
+    form: Type
+    variables: tuple[Variable, ...]
+
+
+@lru_cache(maxsize=1 << 17)
+def outline(type_: Type) -> Outline:
+    if isinstance(type_, Variable):
+        return Outline(_ANY, (type_,))
+    variables = tuple(chain.from_iterable(outline(part).variables for part in parts(type_)))
+    return Outline(map_parts(lambda part: outline(part).form, type_), variables)
+
+
+def in_order(types: Iterable[Type]) -> list[Type]:
+    """Types of one form always unify, so for a word of an optimal lexicon this order does not depend on names."""
+    return sorted(types, key=lambda type_: (type_.size, show_type(outline(type_).form, "lambek")))
+
+
+def canonical(entries: Mapping[str, Iterable[Type]]) -> dict[str, list[Type]]:
+    """The lexicon with its variables named a, b, ... in order of appearance, skipping the names of its atoms."""
+    ordered = {word: in_order(set(types)) for word, types in entries.items()}
+    every = list(chain.from_iterable(ordered.values()))
+    taken = {name for type_ in every for name in re.findall(r"\w+", show_type(outline(type_).form, "lambek"))}
+    names = (name for n in count() for letter in ascii_lowercase if (name := f"{letter}{n or ''}") not in taken)
+    variables = dict.fromkeys(chain.from_iterable(outline(type_).variables for type_ in every))
+    values: dict[Type, Type] = {variable: Variable(name) for variable, name in zip(variables, names, strict=False)}
+    return {word: [substituted(type_, values) for type_ in types] for word, types in ordered.items()}
+
+
+class Lexicon(Struct, frozen=True):
+    """An optimal unification. It is `ranked` if the search has shown that no later one has fewer entries.
+
+    A variable is an atom that the sample gives no name: it is the same throughout the lexicon.
+    """
+
+    entries: dict[str, list[Type]]
+    logic: Logic
+    goals: Sequence[Type]
+    ranked: bool = True
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.entries.values()))
+
+    def with_atoms(self) -> dict[str, list[Type]]:
+        """The entries with an atom for each variable."""
+        return {word: list(map(_with_atoms, types)) for word, types in self.entries.items()}
+
+    def grammar(self) -> str:
+        """The text of a grammar file."""
+        source = self.logic.source
+        lines = [f"format {FORMAT}", f"logic {source}" if source in bundled_logics() else source.strip()]
+        lines += [f"goal {', '.join(show_type(goal, 'lambek') for goal in self.goals)}", ""]
+        for word, types in self.with_atoms().items():
+            lines += [f"{quoted(word, _BARE)} : {show_type(type_, 'lambek')}" for type_ in types]
+        return "\n".join(lines) + "\n"
+
+
+def _with_atoms(type_: Type) -> Type:
+    return Atom(type_.name) if isinstance(type_, Variable) else map_parts(_with_atoms, type_)
