@@ -2,6 +2,7 @@ import re
 import shutil
 import subprocess
 from collections import Counter
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -11,7 +12,7 @@ from pictures.analyses import apples, coordination, eggs, extraction, reads
 
 from lambent.formats.pictures import latex
 from lambent.formats.pictures.drawing import Span, Text, printable
-from lambent.formats.pictures.nets import axiom_links
+from lambent.formats.pictures.nets import axiom_links, lexicalised
 from lambent.formats.pictures.picture import KINDS, UNFOLDED, draw
 from lambent.formats.pictures.svg import SVG
 from lambent.formats.pictures.terminal import TERMINAL, cells
@@ -54,15 +55,24 @@ def test_a_lambek_proof_shows_what_a_postulate_does():
     assert re.search(r"Ada ∘ \(reads ∘ ⟨x₁⟩₁\) ⊢ s\n.*─ move\n.*\(Ada ∘ reads\) ∘ ⟨x₁⟩₁ ⊢ s", draw(extraction()).text())
 
 
+def test_gentzen_form_has_left_and_right_rules():
+    lines = draw(extraction(), "gentzen", width=UNFOLDED).text().splitlines()
+    assert set(" ".join(lines).split()) >= {"/R", "◇L", "□L", "move"}
+    assert lines[-1].endswith("⇒ np")
+
+
 def test_axiom_links_follow_a_hypothesis_and_a_rule():
     (reading,) = extraction().readings
     # Atoms are numbered argument first: those of `that` are np, s, n, n and those of `reads` are np, np, s.
-    assert axiom_links(reading.term, reading.types, reading.goal) == [
-        ((0, 0), (1, 2), ""),
-        ((1, 0), (3, 0), ""),
-        ((1, 1), (3, 2), ""),
-        ((1, 3), (4, 0), "bare"),
-        ((2, 0), (3, 1), ""),
+    term, types, silent = lexicalised(reading, "lambek")
+    assert silent == [("bare", 0)]
+    assert axiom_links(term, types, reading.goal) == [
+        ((0, 0), (1, 2)),
+        ((1, 0), (3, 0)),
+        ((1, 1), (3, 2)),
+        ((1, 3), (4, 0)),
+        ((2, 0), (3, 1)),
+        ((4, 1), (5, 0)),
     ]
 
 
@@ -99,7 +109,7 @@ def test_no_two_texts_overlap(kind, medium):
     for record in (eggs(3), extraction(), coordination()):
         marks = draw(record, kind).marks(medium)
         boxes = sorted((round(it.y, 3), it.x, it.x + medium.measure(it.label)) for it in marks if isinstance(it, Text))
-        assert all(a[0] != b[0] or a[2] <= b[1] + 1e-6 for a, b in zip(boxes, boxes[1:], strict=False))
+        assert all(a[0] != b[0] or a[2] <= b[1] + 1e-6 for a, b in pairwise(boxes))
 
 
 def test_wide_characters_keep_a_terminal_picture_aligned():

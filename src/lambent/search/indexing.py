@@ -55,7 +55,8 @@ def fill_index(database: sqlite3.Connection, lines: Iterable[str], name: str, st
     database.executescript(_SCHEMA)
     with database:
         database.executemany("INSERT INTO records VALUES (?, ?)", packed_records())
-        calculus, table = max(postings.calculi, key=postings.calculi.__getitem__, default="linear"), TypeTable()
+        calculus: Calculus = postings.calculi.most_common(1)[0][0] if postings.calculi else "linear"
+        table = TypeTable()
         database.executemany("INSERT INTO postings VALUES (?, ?, ?, ?)", postings.rows(calculus, table))
         summary = stamp, calculus, _packed(postings.lengths), json.dumps(table.nodes)
         database.execute("INSERT INTO bank VALUES (?, ?, ?, ?)", summary)

@@ -1,6 +1,6 @@
 """What a query finds in a bank: sentences, and in them the words that made them match."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 
 import numpy as np
@@ -58,7 +58,8 @@ class Matches(Struct, frozen=True):
         """The lines of the concordance, in the order of the bank."""
         for number in map(int, np.flatnonzero(self.sentences)):
             start = self.index.starts[number]
-            words = np.flatnonzero(self.words[start : start + self.index.lengths[number]]).tolist() or [None]
+            marked = np.flatnonzero(self.words[start : start + self.index.lengths[number]]).tolist()
+            words: Sequence[int | None] = marked or (None,)
             if skip < len(words):
                 record = self.index.record(number)
                 yield from (Hit(number, record, word) for word in words[skip:])

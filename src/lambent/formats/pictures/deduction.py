@@ -1,4 +1,4 @@
-"""Proofs in natural deduction and CCG derivations, as trees of steps."""
+"""Proofs in natural deduction and in the sequent calculus, and CCG derivations, as trees of steps."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from lambent.formats.pictures.drawing import Span
 from lambent.formats.pictures.phrases import lowered, phrase, show_antecedent, show_leaf
 from lambent.formats.pictures.trees import Step, Tree
 from lambent.logic.checker import antecedent
+from lambent.logic.gentzen import Inference, gentzen
 from lambent.logic.notation import Calculus, show_type
 from lambent.logic.postulates import Logic
 from lambent.logic.proofs import Proof, steps
@@ -35,10 +36,10 @@ def type_span(type_: Type, calculus: Calculus) -> Span:
 
 
 def rule_sign(rule: str) -> str:
-    """A rule of natural deduction or of the sequent calculus as it is printed.
+    """A rule of natural deduction as it is printed.
 
-    >>> rule_sign("<>E"), rule_sign("/L")
-    ('◇E', '/L')
+    >>> rule_sign("<>E"), rule_sign("/I")
+    ('◇E', '/I')
     """
     return _CONNECTIVES.get(rule[:-1], rule[:-1]) + rule[-1:]
 
@@ -63,6 +64,16 @@ def deduction_tree(proof: Proof, words: Sequence[str], calculus: Calculus, logic
         return Step((Span(f"{assumptions(part)} ⊢ "), type_), rule, tuple(map(step, part.premises)))
 
     return Tree(step(proof))
+
+
+def gentzen_tree(proof: Proof, calculus: Calculus, logic: Logic) -> Tree:
+    def step(inference: Inference) -> Step:
+        return Step((Span(inference.sequent, "type"),), inference.rule, tuple(map(step, inference.premises)))
+
+    if proof.rule == "glue":
+        pieces = tuple(step(gentzen(piece, logic)) for piece in proof.premises)
+        return Tree(Step((type_span(proof.type, calculus),), proof.rule, pieces))
+    return Tree(step(gentzen(proof, logic)))
 
 
 def derivation_tree(derivation: Proof, words: Sequence[str]) -> Tree:

@@ -5,30 +5,33 @@ The links are what remains when every atom is made a variable of its own, and th
 >>> from lambent.logic.notation import read_type
 >>> types = [read_type(text) for text in ("np", "np -su-> s")]
 >>> axiom_links(App(Word(1), Word(0)), types, read_type("s"))
-[((0, 0), (1, 0), ''), ((1, 1), (2, 0), '')]
+[((0, 0), (1, 0)), ((1, 1), (2, 0))]
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from lambent.formats.pictures.drawing import Medium, Span
 from lambent.formats.pictures.rows import Column, End, Link, Row, offsets
+from lambent.logic import ccg
 from lambent.logic.notation import Calculus, show_type
-from lambent.logic.proofs import steps
+from lambent.logic.proofs import Proof, glued_term, steps, term_of, word
 from lambent.logic.terms import App, Fst, Lam, Pair, Rule, Snd, Term, Var, Word
 from lambent.logic.types import Arrow, Atom, Product, Type, Variable, map_parts, over, parts
 from lambent.logic.unification import instantiate, unify
 from lambent.record import Reading
 
-Place = tuple[int, int]  # a token, or the goal after the last one; and the number of an atom in its type
-AxiomLink = tuple[Place, Place, str]  # with the name of the non-logical rule that the link passes, if any
+Place = tuple[int, int]  # a word, or the goal after the last one; and the number of an atom in its type
 
 _HOLE = re.compile(r"\?(\d+)")
 
 
-def axiom_links(term: Term, types: Sequence[Type | None], goal: Type) -> list[AxiomLink]:
-    """The links of a checked term. Through a non-logical rule, only the two final results are linked."""
+def axiom_links(term: Term, types: Sequence[Type | None], goal: Type) -> list[tuple[Place, Place]]:
+    """The links of a checked term. The results of glued pieces have none."""
     places: dict[Type, Place] = {}
     skeletons = []
     for token, type_ in enumerate([*types, goal]):
@@ -42,12 +45,7 @@ def axiom_links(term: Term, types: Sequence[Type | None], goal: Type) -> list[Ax
     joined: dict[Type, list[Place]] = {}
     for variable, place in places.items():
         joined.setdefault(instantiate(variable, solution), []).append(place)
-    names: dict[Type, str] = {}
-    for name, given, result in typing.rules:
-        source, target = (_final_result(instantiate(side, solution)) for side in (given, result))
-        names[target] = name
-        joined[target] = joined.pop(source, []) + joined.get(target, [])
-    return sorted((min(ends), max(ends), names.get(key, "")) for key, ends in joined.items() if len(ends) == 2)
+    return sorted((min(ends), max(ends)) for ends in joined.values() if len(ends) == 2)
 
 
 class _Typing:
@@ -57,7 +55,6 @@ class _Typing:
         self.words = words
         self.fresh = (Variable(str(number)) for number in count())
         self.equations: list[tuple[Type, Type]] = []
-        self.rules: list[tuple[str, Type, Type]] = []
 
     def equate(self, left: Type, right: Type) -> None:
         self.equations.append((left, right))
@@ -79,8 +76,8 @@ class _Typing:
                 self.equate(self.infer(pair, assumed), Product(new, other))
             case Snd(pair):
                 self.equate(self.infer(pair, assumed), Product(other, new))
-            case Rule(name, body):
-                self.rules.append((name, self.infer(body, assumed), new))
+            case Rule(_, body):
+                self.infer(body, assumed)
         return new
 
 
@@ -109,31 +106,61 @@ def _skeleton(type_: Type) -> Type:
     return _skeleton(parts(type_)[0])
 
 
-def _final_result(type_: Type) -> Type:
-    while isinstance(type_, Arrow | Product):
-        type_ = type_.result if isinstance(type_, Arrow) else type_.left
-    return type_
+class Lexicalised(NamedTuple):
+    """A reading in which words do all the work. `silent` has the name of each added word, and the token it precedes."""
+
+    term: Term
+    types: list[Type | None]
+    silent: list[tuple[str, int]]
+
+
+def lexicalised(reading: Reading, calculus: Calculus) -> Lexicalised:
+    """A net has no rules: so a change of type becomes a silent word, and a conjunction the functor that it acts as."""
+    types, silent = list(reading.types), []
+
+    def tokens(proof: Proof) -> list[int]:
+        return [step.index or 0 for step in steps(proof) if step.rule == "word" and reading.types[step.index or 0]]
+
+    def rewritten(step: Proof) -> Proof:
+        match step:
+            case Proof("lex" | "rule", _, (source,)):
+                silent.append((step.name or ccg.change_name(step) or step.rule, min(tokens(source), default=0)))
+                types.append(None)
+                functor = len(types) - 1
+            case Proof("conj" | "ltc", _, (mark, source)) | Proof("rtc", _, (source, mark)) if tokens(mark):
+                functor = tokens(mark)[0]
+            case _:
+                return replace(step, premises=tuple(map(rewritten, step.premises)))
+        types[functor] = type_ = over(step.type, source.type)
+        return Proof("fa" if calculus == "ccg" else "/E", step.type, (word(functor, type_), rewritten(source)))
+
+    if not reading.derivation:
+        return Lexicalised(reading.term, types, silent)
+    proof, meaning = rewritten(reading.derivation), ccg.meaning if calculus == "ccg" else term_of
+    return Lexicalised(glued_term(proof, meaning) if proof.rule == "glue" else meaning(proof), types, silent)
 
 
 def net_row(reading: Reading, words: Sequence[str], calculus: Calculus, medium: Medium, width: float) -> Row:
     """Each type over its word, and last the goal. A type that is wider than half a line takes several columns."""
-    types = _spelled_out(reading)
+    term, types, silent = lexicalised(reading, calculus)
+    names = [*(Span(form, "word") for form in words), *(Span(f"({name})", "note") for name, _ in silent)]
+    positions = [*range(len(words)), *(token - 0.5 for _, token in silent), len(words)]
+    entries = zip(positions, count(), [*names, Span("⊢ goal", "note")], [*types, reading.goal])
     columns: list[Column] = []
     ends: dict[Place, tuple[int, float]] = {}
-    for token, (word, type_) in enumerate(zip([*words, "⊢ goal"], [*types, reading.goal], strict=True)):
-        below = (Span(word, "word" if token < len(words) else "note"),)
+    for _, entry, below, type_ in sorted(entries):
         spans: list[Span] = []
         for text, number in _pieces(type_, calculus) if type_ else ():
             if number is not None and offsets(tuple(spans), medium)[-1] > width / 2:
-                columns.append(Column(tuple(spans), below))
-                below, spans = (Span("…", "note"),), []
+                columns.append(Column(tuple(spans), (below,)))
+                below, spans = Span("…", "note"), []
             spans.append(Span(text, "type"))
             if number is not None:
                 *_, start, end = offsets(tuple(spans), medium)
-                ends[token, number] = len(columns), (start + end - 0.01) / 2
-        columns.append(Column(tuple(spans), below))
-    links = enumerate(axiom_links(reading.term, types, reading.goal), 1)
-    return Row(columns, [Link(End(*ends[a], str(n)), End(*ends[b], str(n)), rule) for n, (a, b, rule) in links])
+                ends[entry, number] = len(columns), (start + end - 0.01) / 2
+        columns.append(Column(tuple(spans), (below,)))
+    links = enumerate(sorted(sorted((ends[a], ends[b])) for a, b in axiom_links(term, types, reading.goal)), 1)
+    return Row(columns, [Link(End(*first, str(number)), End(*last, str(number))) for number, (first, last) in links])
 
 
 def _pieces(type_: Type, calculus: Calculus) -> Iterator[tuple[str, int | None]]:
@@ -144,12 +171,3 @@ def _pieces(type_: Type, calculus: Calculus) -> Iterator[tuple[str, int | None]]
             yield show_type(atoms[int(piece)], calculus, unicode=True), int(piece)
         elif piece:
             yield piece, None
-
-
-def _spelled_out(reading: Reading) -> list[Type | None]:
-    """The words' types, where CCG's atom `conj` becomes the functor that it acts as."""
-    types = list(reading.types)
-    for step in steps(reading.derivation) if reading.derivation else ():
-        if step.rule == "conj" and step.premises[0].rule == "word":
-            types[step.premises[0].index or 0] = over(step.type, step.premises[1].type)
-    return types

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from lambent.formats.pictures.arcs import arc_row
-from lambent.formats.pictures.deduction import deduction_tree, derivation_tree
+from lambent.formats.pictures.deduction import deduction_tree, derivation_tree, gentzen_tree
 from lambent.formats.pictures.drawing import Mark, Medium, stacked
 from lambent.formats.pictures.latex import LATEX, document, fitted
 from lambent.formats.pictures.nets import net_row
@@ -62,9 +62,12 @@ class Picture(Struct, frozen=True):
         if self.kind == "net":
             return net_row(reading, words, record.calculus, medium, width)
         proof = reading.derivation or proof_of(reading.term, reading.types, reading.goal)
-        if record.calculus == "ccg":
+        if record.calculus == "ccg":  # it has no sequent calculus
             return derivation_tree(proof, words)
-        return deduction_tree(proof, words, record.calculus, find_logic(record.logic or "NL"), width == UNFOLDED)
+        logic = find_logic(record.logic or "NL")
+        if self.kind == "gentzen":
+            return gentzen_tree(proof, record.calculus, logic)
+        return deduction_tree(proof, words, record.calculus, logic, whole=width == UNFOLDED)
 
 
 def draw(record: Record, kind: Kind = "proof", reading: int = 0, width: float | None = None) -> Picture:

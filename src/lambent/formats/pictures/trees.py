@@ -19,6 +19,7 @@ from lambent.formats.pictures.drawing import Label, Line, Mark, Medium, Span, Te
 from lambent.formats.pictures.latex import LATEX, escape, typeset
 
 _GAP = 3  # cells between premises
+_SPARE = 12  # cells that a wrapped conclusion leaves for the name of the rule below it
 _MAX_DEPTH = 12  # steps in one part
 
 
@@ -111,9 +112,9 @@ class _Layout(Struct):
         return replace(self.frame(Step(label), []), hides=hidden)
 
     def frame(self, step: Step, premises: list[_Frame]) -> _Frame:
-        lines = wrapped(step.label, self.width - 8, self.medium)
-        size = max(map(self.medium.measure, lines))
         name = self.medium.measure((Span(step.rule, "rule"),)) + self.medium.bar if step.rule else 0
+        lines = wrapped(step.label, self.width - max(name, _SPARE), self.medium)
+        size = max(map(self.medium.measure, lines))
         *starts, total = accumulate((premise.width + _GAP for premise in premises), initial=0.0)
         total = max(0, total - _GAP)
         left, right = 0.0, total
