@@ -1,4 +1,4 @@
-r"""The Parallel Meaning Bank's columns, of which the first is the word, the third its lemma and the fifth its category.
+r"""The Parallel Meaning Bank's columns: the word, then its token, lemma, semantic tag and category.
 
 >>> read_category(r"(s:dcl\np:thr)/np")
 (S[dcl]\NP[thr])/NP
@@ -40,18 +40,18 @@ def split(stream: IO[bytes], name: str) -> Iterator[Piece]:
 def read(piece: Piece) -> Record:
     name, id_, rows = piece
     entries: list[supertagged.Entry] = []
-    lemmas = []
+    annotations = []
     for line, row in rows:
         try:
             if len(columns := row.split("\t") if "\t" in row else row.split()) < 5:
                 raise LambentError(f"expected five or more columns, but found {len(columns)}")
             entries.append((columns[0].strip(), None, read_category(columns[4].strip())))
-            lemmas.append(columns[2])
+            annotations.append(columns[2:4])
         except LambentError as error:
             raise error.at(name, line) from None
     record = supertagged.tagged_record(id_ or sentence_id(name, rows[0][0]), entries)
-    for token, lemma in zip(record.tokens, lemmas, strict=True):
-        token.lemma = lemma
+    for token, (lemma, tag) in zip(record.tokens, annotations, strict=True):
+        token.lemma, token.tag = lemma, tag
     return record
 
 

@@ -45,6 +45,8 @@ def _derivation(tree: Tree, forms: list[str]) -> Proof:
     idle = set(range(len(forms))) - {int(word.position) for word in root.walk() if not word.is_gap}
     if not any(map(str.isalnum, "".join(forms))):
         return punctuate(word(0, mark_category(forms[0])), forms)
+    if any(any(map(str.isalnum, forms[position])) for position in idle) or len(root.dependents) != 1:
+        raise ProofError("a word has no place in the tree")
     [top] = root.dependents
     return punctuate(realise(binarise(top, forms, idle), category_of(top)), forms)
 

@@ -110,7 +110,8 @@ class _Binariser:
             return self.phrase(dependent.left[0]), Atom("conj")
         if dependent.role is Role.CONJUNCT:
             return self._mark(dependent, COMMA, SEMICOLON, COLON)
-        if dependent.role is not Role.ASIDE or self._mark(dependent, _OPENING):
+        is_place = dependent.role is Role.MODIFIER and dependent.tag.startswith("NNP")
+        if not (dependent.role is Role.ASIDE or is_place) or self._mark(dependent, _OPENING):
             return None
         if word.kind in NOMINAL and category_of(dependent) is NP:
             return self._mark(dependent, COMMA, SEMICOLON)

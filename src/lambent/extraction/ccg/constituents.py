@@ -56,9 +56,14 @@ def from_constituents(tree: Phrase) -> Word:
                 mark = ""
             elif part.form and mark not in _SEPARATORS:
                 mark = part.form
-        if not daughters:
+        overt = [daughter for daughter in daughters if not daughter.word.is_gap]
+        if not overt:
             return None
-        head = _attach(phrase.category, _group_conjuncts(phrase.category, _group_expressions(daughters)))
+        if phrase.category in _NOUN_PHRASES or any(daughter.category in _COORDINATORS for daughter in daughters):
+            daughters = overt
+        is_phrase = [daughter.category for daughter in daughters] == ["IN", "NN"]  # "in part", whatever its label
+        label = "PP" if is_phrase else phrase.category
+        head = _attach(label, _group_conjuncts(label, _group_expressions(daughters)))
         if "SBJ" in functions and any(gap.category == "*EXP*" for _, gap in _traces(phrase)):
             head.tag = "EX"
         if phrase.index and phrase.index in extraposed:
@@ -131,6 +136,8 @@ def _group_conjuncts(category: str, daughters: list[_Daughter]) -> list[_Daughte
 
 def _is_listed(category: str, earlier: _Daughter, later: _Daughter, is_list: bool) -> bool:
     """Whether a comma or semicolon coordinates two daughters."""
+    if earlier.word.is_gap or later.word.is_gap:
+        return False
     if later.mark not in _SEPARATORS or later.functions != earlier.functions or later.is_adverbial:
         return False
     if earlier.category == later.category == category != "NP":
@@ -143,7 +150,7 @@ def _is_listed(category: str, earlier: _Daughter, later: _Daughter, is_list: boo
 
 def _attach(category: str, daughters: list[_Daughter]) -> Word:
     """Hang the daughters from their head."""
-    head = _find_head(category, daughters)
+    head = _find_head(category, [daughter for daughter in daughters if not daughter.word.is_gap])
     word = head.word
     if head.is_word:
         word.kind = _kind(category, head)
@@ -223,7 +230,7 @@ def _role(category: str, head: _Daughter, daughter: _Daughter) -> Role:
     if category in _NOUN_PHRASES:
         if not follows and (word.tag == "POS" or label in WORDS["determiner_tags"]):
             return Role.DETERMINER
-        if "WH" in functions:
+        if "WH" in functions or (label == "SBAR" and word.kind is Kind.VERB and word.feature == "dcl"):
             return Role.RELATIVE
         return Role.ASIDE if follows and (label in _NOUN_PHRASES or is_sentence) else Role.MODIFIER
     if head.is_word and head.word.kind is Kind.VERB and follows:

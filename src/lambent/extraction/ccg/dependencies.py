@@ -163,7 +163,7 @@ def _outer_dependents(word: Word, function: Word, relation: str, has_copula: boo
         if not has_copula or own not in _OF_THE_CLAUSE:
             return False
         if word.kind is Kind.ADJECTIVE:
-            return own not in ("advmod", "obl") and dependent.form not in WORDS["adjective_markers"]
+            return own == "csubj" or (own not in ("advmod", "obl") and dependent.form not in WORDS["adjective_markers"])
         return word.kind in NOMINAL or own != "advmod"
 
     edges = [function.position, *(dependent.position for dependent in word.dependents if belongs(dependent))]

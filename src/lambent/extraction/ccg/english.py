@@ -41,6 +41,7 @@ def unfix_expression(word: Word) -> None:
 def classify(word: Word) -> None:
     """Settle the classes on which Penn's tags and Universal Dependencies differ."""
     complement = word.first(Role.COMPLEMENT)
+    is_object = word.role is Role.COMPLEMENT and word.head and word.head.kind is Kind.PREPOSITION
     if word.form in WORDS["indefinites"] and word.kind is Kind.PRONOUN:
         word.kind = Kind.NOUN
     elif word.tag == "EX":
@@ -52,7 +53,7 @@ def classify(word: Word) -> None:
     elif word.kind is Kind.MARKER:
         is_subjunctive = word.form == "that" and complement and complement.feature == "b"
         word.feature = "bem" if is_subjunctive else FEATURE_OF_MARKER.get(word.form, "em")
-    elif word.kind is Kind.ADVERB and word.role is Role.COMPLEMENT and word.head and word.head.kind is Kind.PREPOSITION:
+    elif is_object and (word.kind is Kind.ADVERB or word.tag.startswith("NN")):
         word.kind = Kind.PRONOUN if word.is_wh else Kind.NOUN
     elif complement and EXPRESSIONS.get((word.form, complement.form)) == "superlative" and not complement.dependents:
         word.kind, complement.category = Kind.ADVERB, category(r"S[asup]\NP")
@@ -117,11 +118,20 @@ def split_infinitive(word: Word) -> None:
                 word.adopt(dependent)
 
 
-def float_quantifier(word: Word) -> None:
-    """In "genes, each having an effect", "each" modifies the participle."""
+def reduce_absolute(word: Word) -> None:
+    """In "data not shown" the participle modifies its subject; in "each having an effect", the other way round."""
     subject = word.first(Role.SUBJECT)
-    if subject and subject.tag == "DT" and word.role is not Role.COMPLEMENT and word.feature in ("ng", "pss"):
+    is_participle = word.kind is Kind.ADJECTIVE or (word.kind is Kind.VERB and word.feature in ("ng", "pss"))
+    if not subject or not is_participle or subject.position > word.position or word.role is Role.COMPLEMENT:
+        return
+    if subject.tag == "DT":
         subject.role = Role.MODIFIER
+    elif subject.kind is Kind.NOUN and word.role in (Role.ASIDE, Role.MODIFIER):
+        subject.replace(word)
+        for dependent in word.left:
+            if dependent.position < subject.position:
+                subject.adopt(dependent)
+        subject.adopt(word, Role.MODIFIER)
 
 
 def lift_second_preposition(word: Word) -> None:
@@ -184,9 +194,7 @@ def _is_selected(word: Word, dependent: Word) -> bool:
         return is_phrase or is_clause or dependent.feature in ("to", "for")
     if word.kind is Kind.ADVERB:
         return is_phrase and dependent.form in ("of", "to", "from", "with")
-    return word.kind is Kind.NOUN and (
-        is_clause or (dependent.feature == "to" and word.form in WORDS["infinitive_nouns"])
-    )
+    return word.kind is Kind.NOUN and is_clause
 
 
 def strand_in_passive(word: Word) -> None:
@@ -277,7 +285,7 @@ STEPS = (
     strand_in_passive,
     demote_adverbial_clause,
     split_infinitive,
-    float_quantifier,
+    reduce_absolute,
     lift_second_preposition,
     raise_subject,
     place_adverbs,
