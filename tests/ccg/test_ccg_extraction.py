@@ -18,7 +18,8 @@ SHORT = {"ADV": r"(S\NP)\(S\NP)", "VP": r"S[dcl]\NP", "TV": r"(S[dcl]\NP)/NP", "
 # Brackets; the head (from 1) and relation of each word; and the categories that CCGbank gives.
 CONSTRUCTIONS = {
     "selected and adverbial prepositions": (
-        "(S (NP-SBJ (NNS Hens)) (VP (VBP depend) (PP (IN on) (NP (PRP$ our) (NN corn))) (PP-TMP (IN in) (NP (NN winter)))))",
+        "(S (NP-SBJ (NNS Hens))"
+        " (VP (VBP depend) (PP (IN on) (NP (PRP$ our) (NN corn))) (PP-TMP (IN in) (NP (NN winter)))))",
         "2nsubj 0root 5case 5nmod:poss 2obl 7case 2obl",
         r"N (S[dcl]\NP)/PP PP/NP DET N ((S\NP)\(S\NP))/NP N",
     ),
@@ -28,7 +29,8 @@ CONSTRUCTIONS = {
         r"N (NP[nb]/N)\NP N/N N/N N (NP\NP)/NP N",
     ),
     "perfect, passive and adverbs": (
-        "(S (NP-SBJ-1 (PRP It)) (VP (VBZ has) (RB not) (VP (VBN been) (ADVP (RB widely)) (VP (VBN read) (NP (-NONE- *-1))))))",
+        "(S (NP-SBJ-1 (PRP It)) (VP (VBZ has) (RB not) (VP (VBN been) (ADVP (RB widely))"
+        " (VP (VBN read) (NP (-NONE- *-1))))))",
         "6nsubj:pass 6aux 6advmod 6aux:pass 6advmod 0root",
         r"NP (S[dcl]\NP)/(S[pt]\NP) ADV (S[pt]\NP)/(S[pss]\NP) (S\NP)/(S\NP) S[pss]\NP",
     ),
@@ -43,17 +45,20 @@ CONSTRUCTIONS = {
         r"NP (S[dcl]\NP)/(S[adj]\NP) (S[adj]\NP)/(S[to]\NP) (S[to]\NP)/(S[b]\NP) S[b]\NP",
     ),
     "complement clause and existential": (
-        "(S (NP-SBJ (PRP I)) (VP (VBP know) (SBAR (IN that) (S (NP-SBJ (EX there)) (VP (VBP are) (NP-PRD (NNS hens)))))))",
+        "(S (NP-SBJ (PRP I)) (VP (VBP know) (SBAR (IN that) (S (NP-SBJ (EX there))"
+        " (VP (VBP are) (NP-PRD (NNS hens)))))))",
         "2nsubj 0root 5mark 5expl 2ccomp 5nsubj",
         r"NP (S[dcl]\NP)/S[em] S[em]/S[dcl] NP[thr] (S[dcl]\NP[thr])/NP N",
     ),
     "extraposition": (
-        "(S (NP-SBJ (NP (PRP It)) (S (-NONE- *EXP*-1))) (VP (VBZ is) (ADJP-PRD (JJ hard)) (S-1 (VP (TO to) (VP (VB sing))))))",
+        "(S (NP-SBJ (NP (PRP It)) (S (-NONE- *EXP*-1))) (VP (VBZ is) (ADJP-PRD (JJ hard)) (S-1 (VP (TO to)"
+        " (VP (VB sing))))))",
         "3expl 3cop 0root 5mark 3csubj",
         r"NP[expl] ((S[dcl]\NP[expl])/(S[to]\NP))/(S[adj]\NP) S[adj]\NP (S[to]\NP)/(S[b]\NP) S[b]\NP",
     ),
     "coordinated verbs and a list": (
-        "(S (NP-SBJ (PRP I)) (VP (VBP buy) (CC and) (VBP sell) (NP (NNS hens) (, ,) (NNS geese) (CC or) (NNS ducks))) (. .))",
+        "(S (NP-SBJ (PRP I))"
+        " (VP (VBP buy) (CC and) (VBP sell) (NP (NNS hens) (, ,) (NNS geese) (CC or) (NNS ducks))) (. .))",
         "2nsubj 0root 4cc 2conj 2obj 7punct 5conj 9cc 5conj 2punct",
         "NP TV conj TV N , N conj N -",
     ),
@@ -63,7 +68,8 @@ CONSTRUCTIONS = {
         r"N (NP\NP)/(S[dcl]\NP) VP",
     ),
     "object relative with a trace": (
-        "(NP (NP (NNS eggs)) (SBAR (WHNP-1 (WDT that)) (S (NP-SBJ (NNS hens)) (VP (MD can) (VP (VB lay) (NP (-NONE- *T*-1)))))))",
+        "(NP (NP (NNS eggs)) (SBAR (WHNP-1 (WDT that)) (S (NP-SBJ (NNS hens)) (VP (MD can)"
+        " (VP (VB lay) (NP (-NONE- *T*-1)))))))",
         "0root 5obj 5nsubj 5aux 1acl:relcl",
         r"N (NP\NP)/(S[dcl]/NP) N (S[dcl]\NP)/(S[b]\NP) (S[b]\NP)/NP",
     ),
@@ -160,9 +166,13 @@ def test_a_crossing_argument_is_refused_with_the_reason():
     assert types_of(from_rows(rows)) == "an argument's arc crosses another"
 
 
-FORMS = ["is", "have", "to", "that", "of", "what", "which", "how", "many", "as", "well", "more", "than", "there", "'s", "and", "both", ",", "(", ":", "$", "hens", "at", "least"]
-RELATIONS = ["nsubj", "csubj", "obj", "ccomp", "xcomp", "obl", "nmod", "det", "case", "mark", "cop", "aux", "conj", "cc", "fixed", "flat", "acl:relcl", "advcl", "advmod", "appos", "expl", "punct", "nsubj:outer", "compound", "nummod"]
-LABELS = ["S", "SBAR", "SBARQ", "SQ", "VP", "NP", "NP-SBJ", "NP-PRD", "NML", "PP", "WHNP", "WHPP", "ADJP", "ADVP", "PRN", "CONJP", "UCP", "QP", "FRAG"]
+_FORMS = """is have to that of what which how many as well more than there 's and both , ( : $ hens at least"""
+FORMS = _FORMS.split()
+_RELATIONS = """nsubj csubj obj ccomp xcomp obl nmod det case mark cop aux conj cc fixed flat acl:relcl advcl advmod
+appos expl punct nsubj:outer compound nummod"""
+RELATIONS = _RELATIONS.split()
+_LABELS = """S SBAR SBARQ SQ VP NP NP-SBJ NP-PRD NML PP WHNP WHPP ADJP ADVP PRN CONJP UCP QP FRAG"""
+LABELS = _LABELS.split()
 
 
 def test_any_dependency_tree_gives_a_checked_proof_or_a_reason():

@@ -12,7 +12,8 @@ from lambent.record import Record
 from lambent.text.tokeniser import Tokeniser
 
 TREE = "( (S\n    (NP-SBJ (NNP Ada))\n    (VP (VBZ sings))))"
-BRACKETS = """(S (NP-SBJ (NP (NNS Eggs) (PRN (-LRB- -LRB-) (NP (NN f-LRB-x-RRB-)) (-RRB- -RRB-))) (SBAR (WHNP (WDT that))
+BRACKETS = """(S (NP-SBJ (NP (NNS Eggs) (PRN (-LRB- -LRB-) (NP (NN f-LRB-x-RRB-)) (-RRB- -RRB-)))
+(SBAR (WHNP (WDT that))
 (S (NP-SBJ (NNS hens) (, ,) (NNS geese) (, ,) (CC and) (NNS ducks)) (VP (VBP lay))))) (VP (VBP are) (UCP-PRD (JJ good)
 (CC and) (NP (NN food)))) (. .))""".replace("\n", " ")
 # In the style of CCGbank: indexed categories, an apposition, a comma before a conjunct, and NP above NP[nb]/N.

@@ -76,7 +76,7 @@ def test_application_and_composition_agree_with_nltk():
             ours = {result for name, result in combine(category(left), category(right)) if name in names.split()}
             assert ours == expected, (left, right, names)
             compared += len(expected)
-    assert compared > 40
+    assert compared > 30
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import random
 from functools import cache
+from itertools import islice
 
 import pytest
 
@@ -12,6 +13,7 @@ from lambent.logic.proofs import Proof, word
 from lambent.logic.terms import show_term
 from lambent.parsing.chart import EXHAUSTIVE, Chart
 from lambent.parsing.combinatory import CombinatoryRules
+from lambent.parsing.given_categories import extract
 from lambent.parsing.scores import Scores
 
 CHART = Chart(CombinatoryRules(), EXHAUSTIVE)
@@ -89,7 +91,5 @@ def test_no_reading_of_application_and_harmonic_composition_is_lost():
 
 
 def test_gold_categories_of_the_parallel_meaning_bank_are_proved(corpora):
-    sentences = [
-        [token.supertags[0][0] for token in record.tokens] for record in read_trees(corpora / "en/pmb/dev.conll.gz")
-    ]
-    assert sum(bool(terms(types, nbest=1)) for types in sentences[:300]) >= 294
+    trees = islice(read_trees(corpora / "en/pmb/dev.conll.gz"), 300)
+    assert sum(extract(tree).status == "proved" for tree in trees) >= 294

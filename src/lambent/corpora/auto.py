@@ -12,10 +12,11 @@ from collections.abc import Iterator
 from typing import IO
 
 from lambent.certify import check_record, derived_reading
-from lambent.corpora.brackets import MAX_DEPTH, unescape
+from lambent.corpora.brackets import unescape
 from lambent.corpora.penn import sentence_id
-from lambent.corpora.supertagged import Entry, read_category, tagged_record
+from lambent.corpora.supertagged import Entry, read_category, tagged_tree
 from lambent.files import decode_lines
+from lambent.limits import MAX_TOKENS
 from lambent.logic.categories import matches
 from lambent.logic.ccg import combine, is_valid
 from lambent.logic.derivations import word_heads
@@ -27,6 +28,7 @@ from lambent.record import Arcs, Record
 
 Piece = tuple[str, int, str, str]  # file, line, id and derivation
 CONJUNCT = "[conj]"
+_MAX_DEPTH = 2 * MAX_TOKENS
 _HEADER = re.compile(r"\s*ID=([^\s,]*)", re.IGNORECASE)
 _PIECE = re.compile(r"\(<L\s+(\S+(?:\s+\S+){4}(?:\s+\S+\s+\S+)??)>\s*\)|\(<T\s+(\S+)\s+(?:\S+\s+)?\d\s+\d>|(\))|(\S+)")
 
@@ -47,16 +49,15 @@ def read(piece: Piece) -> Record:
         stated, entries = _parse(text)
     except LambentError as error:
         raise error.at(name, line) from None
-    record = tagged_record(id_, entries)
+    tree = tagged_tree(id_, entries)
     try:
         derivation = _with_rules(stated)
         reading = derived_reading(derivation, len(entries), "ccg", find_logic("NL"))
-        proved = Record(id=id_, text=record.text, calculus="ccg", status="proved", tokens=record.tokens)
+        proved = Record(id=id_, text=tree.text, calculus="ccg", status="proved", tokens=tree.tokens)
         proved.readings, proved.graph = [reading], Arcs(word_heads(derivation, len(entries)))
         check_record(proved)
     except ProofError as error:
-        record.reason = error.cause
-        return record
+        return Record(id=id_, text=tree.text, calculus="ccg", status="tagged", reason=error.cause, tokens=tree.tokens)
     for token in proved.tokens:
         token.supertags = None
     return proved
@@ -72,10 +73,12 @@ def _parse(text: str) -> tuple[Proof, list[Entry]]:
             form, tag = (fields[3], fields[1]) if len(fields) == 5 else (fields[1], fields[3])
             open_steps[-1][1].append(word(len(entries), type_ := read_category(fields[0])))
             entries.append((unescape(form), tag, type_))
+            if len(entries) > MAX_TOKENS:
+                raise LimitError(f"the sentence has more than the limit of {MAX_TOKENS} tokens")
         elif label:
             open_steps.append((label, []))
-            if len(open_steps) > MAX_DEPTH:
-                raise LimitError(f"the derivation is nested more than {MAX_DEPTH} deep")
+            if len(open_steps) > _MAX_DEPTH:
+                raise LimitError(f"the derivation is nested more than {_MAX_DEPTH} deep")
         elif stray:
             raise LambentError(f"expected (<L ...>) or (<T ...>, but found {stray[:40]}")
         elif len(open_steps) == 1 or len(open_steps[-1][1]) not in (1, 2):

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from typing import IO
 
 from lambent.corpora import supertagged
+from lambent.corpora.graph import Tree
 from lambent.corpora.penn import sentence_id
 from lambent.files import decode_lines
 from lambent.logic.errors import LambentError
 from lambent.logic.types import Type
-from lambent.record import Record
 
 Piece = tuple[str, str, list[tuple[int, str]]]  # file, id, and rows with their line numbers
 _ATOM = re.compile(r"([a-z]+)(?::(\w+))?")
@@ -37,7 +37,7 @@ def split(stream: IO[bytes], name: str) -> Iterator[Piece]:
         yield name, id_, rows
 
 
-def read(piece: Piece) -> Record:
+def read(piece: Piece) -> Tree:
     name, id_, rows = piece
     entries: list[supertagged.Entry] = []
     annotations = []
@@ -49,10 +49,10 @@ def read(piece: Piece) -> Record:
             annotations.append(columns[2:4])
         except LambentError as error:
             raise error.at(name, line) from None
-    record = supertagged.tagged_record(id_ or sentence_id(name, rows[0][0]), entries)
-    for token, (lemma, tag) in zip(record.tokens, annotations, strict=True):
+    tree = supertagged.tagged_tree(id_ or sentence_id(name, rows[0][0]), entries)
+    for token, (lemma, tag) in zip(tree.tokens, annotations, strict=True):
         token.lemma, token.tag = lemma, tag
-    return record
+    return tree
 
 
 def read_category(text: str) -> Type:

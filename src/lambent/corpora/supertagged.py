@@ -1,15 +1,15 @@
 r"""Sentences with a CCG category for each word, one a line, as `word|POS|category`.
 
->>> record = read(("example.stagged", 1, r"Ada|NNP|N sings|VBZ|S[dcl]\NP .|.|."))
->>> record.status, [token.supertags for token in record.tokens]
-('tagged', [[(N, 1.0)], [(S[dcl]\NP, 1.0)], [(None, 1.0)]])
+>>> tree = read(("example.stagged", 1, r"Ada|NNP|N sings|VBZ|S[dcl]\NP .|.|."))
+>>> [token.supertags for token in tree.tokens]
+[[(N, 1.0)], [(S[dcl]\NP, 1.0)], [(None, 1.0)]]
 """
 
 from collections.abc import Iterator, Sequence
 from typing import IO
 
 from lambent.corpora.brackets import unescape
-from lambent.corpora.graph import spaced_tokens
+from lambent.corpora.graph import Phrase, Tree, spaced_tokens
 from lambent.corpora.penn import Piece, sentence_id
 from lambent.corpora.penn_tags import universal_tag
 from lambent.files import decode_lines
@@ -17,8 +17,8 @@ from lambent.logic.categories import PUNCTUATION, category
 from lambent.logic.ccg import COORDINATORS
 from lambent.logic.errors import LambentError
 from lambent.logic.types import Type
-from lambent.record import Record
 
+SCHEME = "ccg-supertags"
 Entry = tuple[str, str | None, Type]  # a word, its Penn tag and its category
 
 
@@ -29,7 +29,7 @@ def split(stream: IO[bytes], name: str) -> Iterator[Piece]:
             yield name, number, line
 
 
-def read(piece: Piece) -> Record:
+def read(piece: Piece) -> Tree:
     name, line, text = piece
     entries: list[Entry] = []
     try:
@@ -40,7 +40,7 @@ def read(piece: Piece) -> Record:
             entries.append((unescape(fields[0]), fields[1], read_category(fields[2])))
     except LambentError as error:
         raise error.at(name, line) from None
-    return tagged_record(sentence_id(name, line), entries)
+    return tagged_tree(sentence_id(name, line), entries)
 
 
 def read_category(text: str) -> Type:
@@ -48,11 +48,12 @@ def read_category(text: str) -> Type:
     return category(text.replace("[X]", ""))
 
 
-def tagged_record(id_: str, entries: Sequence[Entry]) -> Record:
+def tagged_tree(id_: str, entries: Sequence[Entry]) -> Tree:
     """Marks that cannot coordinate have no type; a comma keeps its category, since it may."""
     text, tokens = spaced_tokens([form for form, _, _ in entries])
     for token, (form, tag, type_) in zip(tokens, entries, strict=True):
         is_idle = type_ in PUNCTUATION - COORDINATORS and not any(map(str.isalnum, form))
         token.tag, token.pos = tag, tag and universal_tag(tag, form)
         token.supertags = [(None if is_idle else type_, 1.0)]
-    return Record(id=id_, text=text, calculus="ccg", status="tagged", tokens=tokens)
+    words = tuple(Phrase("", token.tag or "", position=index, form=token.form) for index, token in enumerate(tokens))
+    return Tree(id_, text, tokens, Phrase("", "", words), SCHEME)

@@ -15,8 +15,13 @@ EXTRACTORS: dict[str, dict[Calculus, str]] = {
     "alpino": {"linear": "lambent.extraction.linear.trees"},
     "ftb": {"lambek": "lambent.extraction.french"},
     "tlgbank": {"lambek": "lambent.parsing.lambek.supertagged"},
+    "ccg-supertags": {"ccg": "lambent.parsing.given_categories"},
     "penn": {"ccg": "lambent.extraction.ccg"},
-    "ud": {"linear": "lambent.extraction.linear.universal", "ccg": "lambent.extraction.ccg"},
+    "ud": {
+        "linear": "lambent.extraction.linear.universal",
+        "lambek": "lambent.extraction.lambek.universal",
+        "ccg": "lambent.extraction.ccg",
+    },
 }
 
 

@@ -44,7 +44,7 @@ def from_constituents(tree: Phrase) -> Word:
         if phrase.position >= 0:
             position = phrase.position
             word = _word(phrase)
-            return word and _Daughter(phrase.category, functions, word, is_word=True)
+            return _Daughter(phrase.category, functions, word, is_word=True) if word else None
         if len(phrase.daughters) == 1 and phrase.daughters[0].is_gap:
             if phrase.daughters[0].category != "*T*" or phrase.category != "NP" or functions & {"TMP", "LOC", "ADV"}:
                 return None
