@@ -2,8 +2,8 @@
 
     python scripts/french/banks.py CORPORA OUTPUT [--teacher MODEL]
 
-`train.jsonl` and `dev.jsonl` hold TLGbank's formulas. Their arcs come from the proof that best agrees with TLGbank's own
-proof, or else with Sequoia's tree. `sequoia.jsonl` holds the sentences of Sequoia's training part that TLGbank lacks.
+`train.jsonl` and `dev.jsonl` hold TLGbank's formulas. Their arcs come from the proof that agrees best with TLGbank's
+own, or else with Sequoia's tree. `sequoia.jsonl` holds the sentences of Sequoia's training part that TLGbank lacks.
 Their formulas are model-labelled: the extracted ones, weighed by what TLGbank makes of them elsewhere and by the
 teacher, and then parsed. Lemmas and universal tags come from UD Sequoia, for the same sentences only.
 """

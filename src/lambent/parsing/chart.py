@@ -105,14 +105,14 @@ class Search:
                 node = _node(item)
                 yield Parse(self._table.rules.prove(node, self._goal), self._scores.best - regret, (node,))
 
-    def glue(self) -> Parse | None:
+    def glue(self, words_only: bool = False) -> Parse | None:
         """The cheapest row of pieces, where a piece pays for each arc of the best tree that it cuts.
 
         The piece with the likeliest root gives the type. None if there are no words but skipped punctuation.
         """
         scores, piece = self._scores, self._table.rules.piece
         best: list[tuple[float, tuple[Item, ...]]] = [(0.0, ())] + [(inf, ())] * scores.length
-        ending = [list(items) for items in self._ending]
+        ending = [[] if words_only else list(items) for items in self._ending]
         for item in self._words:
             ending[item[3]].append(item)
         for end, items in enumerate(ending):

@@ -35,7 +35,7 @@ def relative_trace(phrase: Phrase, verb: int) -> Phrase | None:
         return phrase.over([*marks, pronoun.as_(HEAD), body.as_(r"=np\s")]) if phrase.category == "Srel" else None
     if lowered(first_word(pronoun)) == "dont" and pronoun.relation not in GAPS and following.category == "NP":
         start = body.daughters.index(following) + 1
-        subject, rest = body.daughters[: start - 1] + (following.as_("=np"),), body.over(body.daughters[start:])
+        subject, rest = (*body.daughters[: start - 1], following.as_("=np")), body.over(body.daughters[start:])
         return phrase.over([*marks, pronoun.as_(HEAD), *subject, rest.as_(r"=np\s")])
     if formula := GAPS.get(pronoun.relation or ("OBJ" if citation_form(first_word(pronoun)) == "que" else "")):
         index = first_word(pronoun).position + 1

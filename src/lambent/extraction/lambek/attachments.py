@@ -1,6 +1,7 @@
 r"""The arcs of a Lambek proof as the chart scores them: one head for each word.
 
 A functor heads its arguments, except that a modifier, a determiner or a full stop depends on its argument.
+A functor that a non-logical rule has made is a modifier.
 
 >>> from lambent.corpora.french.conventions import formula
 >>> from lambent.logic.terms import App
@@ -13,7 +14,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from lambent.corpora.french.conventions import passes_head, scheme
-from lambent.logic.terms import Term, Word, parts, spine
+from lambent.logic.terms import Rule, Term, Word, parts, spine
 from lambent.logic.types import Type, arrows
 
 
@@ -28,7 +29,7 @@ def attachments(term: Term, tags: Sequence[Type | None]) -> list[int]:
         for argument, arrow in zip_longest([*parts(functor), *arguments], slots):
             if (dependent := head_of(argument)) is None or heads[dependent] is not None:
                 continue
-            if head is None or (arrow and passes_head(arrow)):
+            if head is None or (passes_head(arrow) if arrow else isinstance(functor, Rule)):
                 head, dependent = dependent, head
             if dependent is not None and dependent != head:
                 heads[dependent] = head

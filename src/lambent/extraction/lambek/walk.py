@@ -29,13 +29,14 @@ from lambent.certify import derived_reading
 from lambent.corpora.french.conventions import SHORTHAND, as_modified, as_wanted, expand, formula, shape
 from lambent.corpora.graph import Phrase, Tree
 from lambent.extraction.lambek.attachments import attachments
-from lambent.logic.errors import ProofError
+from lambent.logic.errors import LimitError, ProofError
 from lambent.logic.multimodal import EXTRACTION, WRAP, Gap, gap_of, modify, new_gap, withdraw
 from lambent.logic.postulates import Logic
 from lambent.logic.proofs import Proof, eliminate, word
 from lambent.logic.types import Arrow, Atom, Direction, Type, over, under
 from lambent.record import Arcs, Record
 
+MAX_FORMULA = 10_000  # atoms and connectives; each modifier of a modifier doubles them
 _CLAUSE, _PASSIVE, _PASSIVE_ADVERB = Atom("s"), Atom("s_pass"), Atom("passa")
 
 
@@ -84,6 +85,8 @@ class _Walk:
         self._rules = {types: name for name, types in logic.rules.items()}
 
     def prove(self, phrase: Phrase, goal: Goal) -> Proof:
+        if goal.type.size > MAX_FORMULA:
+            raise LimitError(f"a formula has more than {MAX_FORMULA} symbols: too many modifiers of modifiers")
         if phrase.is_gap:
             if phrase.index not in self._gaps:
                 raise ProofError("a gap is outside the phrase that should lack it")

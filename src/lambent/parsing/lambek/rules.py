@@ -25,6 +25,7 @@ from lambent.parsing.lambek.states import (
     LEFT_EDGE,
     LENT,
     RIGHT_EDGE,
+    Last,
     State,
     apart,
     derive,
@@ -202,7 +203,7 @@ def _apply(left: State, right: State, side: int) -> Iterator[Step]:
         yield from _take_pair(functor, argument, arrow, argument.type)
 
 
-def _order(arrow: Arrow, argument: State, functor: State) -> tuple[str, float]:
+def _order(arrow: Arrow, argument: State, functor: State) -> tuple[Last, float]:
     """Nouns and clauses take what precedes them before what follows; verb phrases take adverbs before `ne`."""
     if not is_modifier(arrow):
         return functor.last if arrow.direction == "\\" and arrow.argument is NP else "", 0.0

@@ -20,6 +20,7 @@ from lambent.logic.unification import unify, variables
 from lambent.parsing.rules import Step
 
 Signature = tuple[Type, ...]  # a state's type, and then what is pending in it
+Last = Literal["", "before", "after", "half"]
 
 # A gap `A` is pending as `Diamond(A, kind)`. A lent verb is a gap that the first of some gapped clauses leaves.
 ANYWHERE, RIGHT_EDGE, LEFT_EDGE, LENT = "anywhere", "right", "left", "lent"
@@ -34,7 +35,7 @@ class State(NamedTuple):
 
     type: Type
     pending: tuple[Type, ...] = ()
-    last: Literal["", "before", "after", "half"] = ""
+    last: Last = ""
 
     @property
     def signature(self) -> Signature:

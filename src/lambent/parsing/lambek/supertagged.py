@@ -3,7 +3,8 @@ r"""Proofs for sentences whose formulas are given, as in TLGbank's files of supe
 Formulas leave some attachments open. With no model to ask, a word takes the nearest head that gives a proof.
 
 >>> from lambent.corpora.french.supertags import read
->>> record = prove_supertags(tagged_record(read(("example.txt", 1, "Ada|NPP|np dort|V|dl(0,np,s) .|PONCT|dl(0,s,txt)"))))
+>>> tree = read(("example.txt", 1, "Ada|NPP|np dort|V|dl(0,np,s) .|PONCT|dl(0,s,txt)"))
+>>> record = prove_supertags(tagged_record(tree))
 >>> record.status, record.readings[0].goal, record.graph.heads
 ('proved', txt, [1, -1, 1])
 """

@@ -1,0 +1,34 @@
+"""`lambent suspects`: the entries of a bank's lexicon that deserve a second look."""
+
+import click
+
+from lambent.evaluation.suspects import MOST, SHARE, find_suspects, lexicon_of
+from lambent.files import write_atomically
+from lambent.logic.notation import show_type
+from lambent.record import read_bank
+
+_COLUMNS = ("view", "word", "tag", "formula", "occurrences", "among", "sentence")
+
+
+@click.command()
+@click.argument("banks", metavar="BANK...", nargs=-1, required=True)
+@click.option("--share", type=click.FloatRange(0, 1), default=SHARE, show_default=True, help="Rare is at most this.")
+@click.option("--most", type=click.IntRange(1), default=MOST, show_default=True, help="And at most so many times.")
+@click.option("--output", "-o", metavar="FILE", help="Write here instead of to standard output.")
+def suspects(banks: tuple[str, ...], share: float, most: int, output: str | None) -> None:
+    """List the entries of a bank that are rare for their word, tag or formula, as tab-separated values.
+
+    They are mostly mistakes in the treebank or in the extraction. The size of the lexicon goes to standard error.
+
+    \b
+    Example:
+      lambent suspects bank.jsonl -o suspects.tsv
+    """
+    lexicon = lexicon_of(record for bank in banks for record in read_bank(bank))
+    found = list(find_suspects(lexicon, share, most))
+    rows = [(view, word, tag, show_type(formula), *rest) for view, (word, tag, formula), *rest in found]
+    with write_atomically(output) as stream:
+        for row in (_COLUMNS, *rows):
+            stream.write("\t".join(" ".join(str(field).split()) for field in row).encode() + b"\n")
+    sizes = f"{len(lexicon.formulas):,} formulas in {len(lexicon.counts):,} entries"
+    click.echo(f"{sizes}; {len({suspect.entry for suspect in found}):,} entries are suspect", err=True)

@@ -1,0 +1,110 @@
+"""The parser for directional grammars, Lambek or CCG: a network scores supertags and arcs for the chart."""
+
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+import numpy as np
+
+from lambent.certify import derived_reading
+from lambent.logic.derivations import punctuate
+from lambent.logic.errors import ProofError
+from lambent.logic.notation import Calculus, show_type
+from lambent.logic.postulates import find_logic
+from lambent.logic.terms import Term
+from lambent.network.scorer import Network
+from lambent.parsing.chart import LEVELS, Chart, Level, Parse, Search
+from lambent.parsing.engine import Options
+from lambent.parsing.rules import Rules
+from lambent.parsing.scores import Matrix, Scores
+from lambent.record import Reading, Record
+from lambent.tagging.tagger import DEFAULT_BETA, select
+
+SKIP_COST = 6.0  # the most that it costs to skip a mark, whatever the network says
+_SPARE = 2  # derivations that are kept for each reading, since several may have one term
+
+
+class DirectionalParser:
+    """An `Engine`. Where no proof spans a sentence, the best pieces are glued."""
+
+    def __init__(self, network: Network) -> None:
+        manifest = network.model.manifest
+        self.network, self.logic = network, find_logic(manifest.logic or "french")
+        self.calculus: Calculus = manifest.calculus
+        rules = self._rules()
+        self.chart = Chart(rules, getattr(rules, "levels", LEVELS))
+        self._types = network.types if None in network.types else [*network.types, None]
+        self._skip = self._types.index(None)
+
+    def _rules(self) -> Rules:
+        if self.calculus == "ccg":
+            from lambent.parsing.combinatory import CombinatoryRules
+
+            return CombinatoryRules()
+        from lambent.parsing.lambek import LambekRules
+
+        return LambekRules(self.logic)
+
+    def tag(self, records: Sequence[Record], options: Options) -> None:
+        beta = DEFAULT_BETA if options.beta is None else options.beta
+        for record, tags, _ in self._scored(records):
+            for token, supertags in zip(record.tokens, select(np.exp(tags), self._types, beta), strict=True):
+                token.supertags = supertags
+            record.status = "tagged"
+
+    def parse(self, records: Sequence[Record], options: Options) -> None:
+        for record, tags, heads in self._scored(records):
+            self.parse_scored(record, tags, heads, options)
+
+    def _scored(self, records: Sequence[Record]) -> Iterator[tuple[Record, Matrix, Matrix]]:
+        """Each record with the log probabilities of its supertags and heads. Only a mark may go without a type."""
+        for batch in self.network.annotate(records):
+            scores = batch.tags["type"]
+            if scores.shape[-1] < len(self._types):
+                scores = np.pad(scores, ((0, 0), (0, 0), (0, 1)), constant_values=-np.inf)
+            is_word = [[any(map(str.isalnum, token.form)) for token in records[row].tokens] for row in batch.rows]
+            scores[..., self._skip][np.array(is_word)] = -np.inf
+            yield from zip((records[row] for row in batch.rows), scores, batch.heads, strict=True)
+
+    def parse_scored(self, record: Record, tags: Matrix, heads: Matrix, options: Options) -> None:
+        """Give a record its readings, best first and each term once."""
+        self._allow_skips(record, tags, options)
+        levels: Sequence[Level] | None = None
+        if options.beta is not None:
+            levels = [self.chart.levels[-1]._replace(beta=options.beta)]
+        scores = Scores(self._types, tags, heads, dict(options.pins))
+        search = self.chart.search(scores, options.goal, 1 if options.nbest == 1 else _SPARE * options.nbest, levels)
+        readings: dict[Term, Reading] = {}
+        for parse in search:
+            if reading := self._reading(parse, record):
+                readings.setdefault(reading.term, reading)
+            if len(readings) == options.nbest:
+                break
+        if self.calculus == "lambek":
+            record.logic = self.logic.source
+        record.status, record.readings = "proved", sorted(readings.values(), key=attrgetter("score"), reverse=True)
+        if not readings:
+            self._glue(record, search, options)
+
+    def _allow_skips(self, record: Record, tags: Matrix, options: Options) -> None:
+        """Any mark may be skipped at a cost. The full stop goes free, if it might stand in the way of a goal."""
+        for place, token in enumerate(record.tokens):
+            if not token.form[0].isalnum() and not any(map(str.isalnum, token.form)):
+                is_free = options.goal is not None and not any(map(str.isalnum, record.text[token.end :]))
+                floor = tags[place].max() if is_free else -SKIP_COST
+                tags[place, self._skip] = max(tags[place, self._skip], floor)
+
+    def _reading(self, parse: Parse, record: Record) -> Reading | None:
+        """The checked reading; None in the rare case that the rules' shortcuts allow more than the logic does."""
+        try:
+            proof = punctuate(parse.proof, record.words) if self.calculus == "ccg" else parse.proof
+            return derived_reading(proof, len(record.tokens), self.calculus, self.logic, round(parse.score, 4))
+        except ProofError:
+            return None
+
+    def _glue(self, record: Record, search: Search, options: Options) -> None:
+        wanted = f"no proof of {show_type(options.goal, self.calculus)}" if options.goal else "no proof"
+        why = "was found within the budget of steps" if search.exhausted else "follows from the likely supertags"
+        glued = (self._reading(parse, record) for words in (False, True) if (parse := search.glue(words)))
+        reading = next(filter(None, glued), None)
+        record.status, record.readings = ("glued", [reading]) if reading else ("failed", [])
+        record.reason = f"{wanted} that spans the sentence {why}"
