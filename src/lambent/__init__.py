@@ -1,1 +1,55 @@
-"""Parsing as deduction: text or a treebank in; types, a checked proof and a λ-term out."""
+"""Parsing as deduction: text or a treebank in; types, a checked proof and a λ-term out.
+
+>>> import lambent
+>>> lambent.load("nl")("Ada leest boeken.").readings[0].types
+[np, np -obj1-> np -su-> smain, np, None]
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lambent.api import Parser, load
+    from lambent.certify import check_record
+    from lambent.formats.pictures.picture import draw
+    from lambent.grammars import prove
+    from lambent.learning import learn
+    from lambent.logic.errors import LambentError
+    from lambent.logic.notation import read_type, show_type
+    from lambent.logic.terms import show_term
+    from lambent.record import Record, encode_record, read_bank
+
+__all__ = [
+    "LambentError",
+    "Parser",
+    "Record",
+    "check_record",
+    "draw",
+    "encode_record",
+    "learn",
+    "load",
+    "prove",
+    "read_bank",
+    "read_type",
+    "show_term",
+    "show_type",
+]
+# Each name is imported when it is first used, so that no command pays for the others.
+_HOMES = {
+    "api": ("Parser", "load"),
+    "certify": ("check_record",),
+    "formats.pictures.picture": ("draw",),
+    "grammars": ("prove",),
+    "learning": ("learn",),
+    "logic.errors": ("LambentError",),
+    "logic.notation": ("read_type", "show_type"),
+    "logic.terms": ("show_term",),
+    "record": ("Record", "encode_record", "read_bank"),
+}
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -7,6 +7,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from importlib import import_module
 from typing import Literal
 
 import msgspec
@@ -87,6 +88,10 @@ class Record(Struct, kw_only=True):
     @property
     def words(self) -> list[str]:
         return [token.form for token in self.tokens]
+
+    def _repr_svg_(self) -> str:
+        """Jupyter draws a record. Pictures are a layer above this one, so they are imported only then."""
+        return str(import_module("lambent.formats.pictures.writers").record_svg(self))
 
 
 class _Header(Struct):

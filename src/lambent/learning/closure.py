@@ -10,7 +10,7 @@ r"""A closure is what unification makes equal if it carries on past every clash:
 from collections.abc import Iterable, Sequence
 
 from lambent.logic.types import Type, Variable, map_parts, parts
-from lambent.logic.unification import _connective as connective
+from lambent.logic.unification import connective
 
 
 class Closure:

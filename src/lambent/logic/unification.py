@@ -27,7 +27,7 @@ def unify(left: Type, right: Type, bindings: Bindings | None = None) -> dict[Var
             if left in variables(instantiate(right, found)):
                 return None
             found[left] = right
-        elif _connective(left) == _connective(right):
+        elif connective(left) == connective(right):
             pending.extend(zip(parts(left), parts(right), strict=True))
         else:
             return None
@@ -52,7 +52,8 @@ def _resolve(type_: Type, bindings: Bindings) -> Type:
     return type_
 
 
-def _connective(type_: Type) -> tuple[object, ...]:
+def connective(type_: Type) -> tuple[object, ...]:
+    """What two types must agree on before their parts are compared."""
     match type_:
         case Atom(name, features):
             return Atom, name, len(features)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 MANIFEST = "model.json"
 ACCURATE = "accurate"  # the folder, inside a model's, of its accurate counterpart
+DEFAULT_ENCODER = "FacebookAI/xlm-roberta-large"
 BUNDLED = Path(__file__).parent.parent / "models"
 T = TypeVar("T")
 

@@ -110,7 +110,9 @@ def _pinned(trained: Encoder) -> Encoder:
                 gates.view(4, -1)[2, -1] = -_SATURATED
             wider.get_parameter(name).copy_(gates)
         encoder.layers[depth] = wider
-    scorers = [side for scorer in (encoder, encoder.heads, encoder.extra) for side in (scorer.dependent, scorer.governor)]
+    scorers = [
+        side for scorer in (encoder, encoder.heads, encoder.extra) for side in (scorer.dependent, scorer.governor)
+    ]
     for reader in (*encoder.tags.values(), *scorers):
         reader.weight = nn.Parameter(_widened(reader.get_parameter("weight"), 2))
     return encoder

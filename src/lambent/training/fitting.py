@@ -93,7 +93,11 @@ def _epoch(gold: Material, taught: Material | None, epoch: int, seed: int) -> li
         lengths = taught.corpus.lengths
         count = int(max(_TAUGHT_A_GOLD_WORD * gold.corpus.lengths.sum(), 200_000) / lengths.mean())
         count = min(count, len(lengths))
-        stretch = np.random.default_rng(seed).permutation(len(lengths)).take(range(epoch * count, (epoch + 1) * count), mode="wrap")
+        stretch = (
+            np.random.default_rng(seed)
+            .permutation(len(lengths))
+            .take(range(epoch * count, (epoch + 1) * count), mode="wrap")
+        )
         batches += [(taught, rows) for rows in _batches(taught.corpus, random.permutation(stretch))]
     return [batches[place] for place in random.permutation(len(batches))]
 

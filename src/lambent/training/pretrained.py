@@ -60,6 +60,10 @@ class Pretrained:
         """[words, width] for one sentence, which is encoded alone so that no neighbour can change its rounding."""
         return np.concatenate([self._encode([window])[0] for window in self._windows(words)]).astype(np.float32)
 
+    def embed(self, sentences: Sequence[Words]) -> NDArray[np.float32]:
+        """[sentences, words, width] for sentences of one length."""
+        return np.stack([self(words) for words in sentences])
+
     def encode_all(self, sentences: Sequence[Words]) -> Iterator[tuple[Words, NDArray[np.float16]]]:
         """Each sentence with its vectors, in batches of one length and so not in order."""
         jobs = []

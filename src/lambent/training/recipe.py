@@ -12,7 +12,7 @@ from msgspec import Struct
 from lambent.files import explained, read_lines, write_folder
 from lambent.logic.errors import LambentError
 from lambent.network.lemmas import LEMMAS, Lemmatiser
-from lambent.network.model import MANIFEST, Manifest, Model
+from lambent.network.model import DEFAULT_ENCODER, MANIFEST, Manifest, Model
 from lambent.network.scorer import ENCODER, LABELLER, Floats, Network
 from lambent.network.words import FEATURES, PIECES, VECTORS
 from lambent.record import Record, read_bank
@@ -48,10 +48,12 @@ def train(recipe: Recipe, output: Path, cache: Path, device: str = "cpu") -> Non
     check_device(device)
     torch.manual_seed(recipe.schedule.seed)
     records = learnable(recipe.banks)
+    teacher, taught = recipe.teacher and Model(recipe.teacher), None
+    usual = DEFAULT_ENCODER if recipe.accurate else teacher and teacher.manifest.encoder
+    recipe = msgspec.structs.replace(recipe, encoder=recipe.encoder or usual)
     manifest = manifest_for(records, recipe.language, recipe.encoder if recipe.accurate else None)
-    taught = None
-    if recipe.teacher:
-        manifest, taught = _teach(recipe, Model(recipe.teacher), manifest, cache, device)
+    if teacher:
+        manifest, taught = _teach(recipe, teacher, manifest, cache, device)
     corpora = [from_bank(records, manifest), taught, recipe.dev and from_bank(learnable([recipe.dev]), manifest)]
     files, table = {}, None
     if manifest.encoder:
@@ -112,7 +114,9 @@ def _teach(recipe: Recipe, teacher: Model, own: Manifest, cache: Path, device: s
 
 def _fingerprint(recipe: Recipe, corpora: Sequence[Corpus | None]) -> str:
     """What a checkpoint must agree on with the run that takes it up."""
-    digest = hashlib.sha256(repr((recipe.encoder, recipe.accurate, recipe.hidden, recipe.layers, recipe.schedule)).encode())
+    digest = hashlib.sha256(
+        repr((recipe.encoder, recipe.accurate, recipe.hidden, recipe.layers, recipe.schedule)).encode()
+    )
     for corpus in filter(None, corpora):
         digest.update(msgspec.json.encode(corpus.sentences))
         for answers in corpus.answers.values():

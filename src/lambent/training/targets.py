@@ -15,6 +15,7 @@ from lambent.logic.notation import show_type
 from lambent.network.model import Manifest
 from lambent.network.scorer import Floats, Network
 from lambent.record import Record
+from lambent.tagging.tagger import best_types
 
 ANSWERS = 4
 
@@ -47,8 +48,7 @@ def word_tags(record: Record) -> dict[str, list[str]]:
     tags = {"pos": [f"{token.pos or ''}\t{token.tag or ''}" for token in record.tokens]}
     if record.calculus == "linear":
         tags["category"] = (record.graph and record.graph.categories) or [""] * len(record.tokens)
-    elif record.readings or all(token.supertags for token in record.tokens):
-        types = record.readings[0].types if record.readings else [(t.supertags or [])[0][0] for t in record.tokens]
+    elif types := best_types(record):
         tags["type"] = [show_type(type_, record.calculus) if type_ else "" for type_ in types]
     return tags
 

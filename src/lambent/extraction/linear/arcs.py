@@ -105,7 +105,7 @@ class _Decoder:
         for word, (head, label) in enumerate(zip(arcs.heads, arcs.labels, strict=True)):
             if head < 0:
                 continue
-            if label == PUNCT or label == ROOT:
+            if label in (PUNCT, ROOT):
                 if word not in governing and not any(map(str.isalnum, forms[word])):
                     continue
                 label = "mod"

@@ -25,6 +25,7 @@ class Tables(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True,
     gap_atoms: dict[str, str]
     labels: dict[str, str]
     projections: dict[str, str]
+    unique: frozenset[str] = frozenset()
     erase_labels: bool = False
 
     def head_place(self, relations: list[str]) -> int:

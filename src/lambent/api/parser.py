@@ -1,0 +1,126 @@
+"""A parser: sentences in, records out."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Literal, TypedDict, Unpack
+
+from lambent.api.source import Source
+from lambent.files import FilePath
+from lambent.limits import MAX_READINGS, MAX_SENTENCE_CHARACTERS, MAX_TOKENS
+from lambent.logic.errors import LambentError
+from lambent.logic.notation import read_type
+from lambent.logic.types import Type
+from lambent.parsing.engine import Options
+from lambent.record import Record
+from lambent.run import Plan, map_batches
+from lambent.text.sentences import split_sentences
+from lambent.text.tokeniser import Tokeniser, split_at_spaces
+
+Task = Literal["parse", "tag"]
+Numbered = tuple[int, str]
+BATCH_SIZE = 512  # sentences; the network is fastest on many of one length
+
+
+class Wishes(TypedDict, total=False):
+    """What a caller may ask for. Types may be given as text, and `pins` maps the number of a token to its type."""
+
+    nbest: int | None
+    goal: Type | str | None
+    pins: Mapping[int, Type | str]
+    beta: float | None
+    method: Literal["default", "backward"]
+    tokenized: bool
+
+
+def load(
+    lang: str | None = None,
+    *,
+    model: FilePath | None = None,
+    grammar: FilePath | None = None,
+    accurate: bool = False,
+    device: str = "cpu",
+) -> "Parser":
+    """The parser for a bundled language (`"nl"`), a model folder or a grammar file."""
+    paths = {name: Path(path) for name, path in {"model": model, "grammar": grammar}.items() if path}
+    return Parser(Source(lang=lang, accurate=accurate, device=device, **paths))
+
+
+class Parser:
+    """Call it on one sentence, or `pipe` many through it. A record never depends on the sentences around it."""
+
+    def __init__(self, source: Source) -> None:
+        self.source, self.engine, self.tokeniser = source, source.engine(), Tokeniser(source.language())
+
+    def __call__(self, sentence: str, **wishes: Unpack[Wishes]) -> Record:
+        return self.records([(1, sentence)], "parse", wishes)[0]
+
+    def tag(self, sentence: str, **wishes: Unpack[Wishes]) -> Record:
+        """The record in which each token has its supertags."""
+        return self.records([(1, sentence)], "tag", wishes)[0]
+
+    def sentences(self, text: str) -> list[str]:
+        """Split running text into sentences."""
+        return list(split_sentences(text.splitlines(), self.tokeniser))
+
+    def pipe(
+        self, sentences: Iterable[str], *, task: Task = "parse", jobs: int | None = 1, **wishes: Unpack[Wishes]
+    ) -> Iterator[Record]:
+        """One record for each sentence, in order. A string is split first. `jobs` None uses all cores if it pays."""
+        lines = self.sentences(sentences) if isinstance(sentences, str) else sentences
+        numbered = ((number, line.rstrip("\r\n")) for number, line in enumerate(lines, 1))
+        here = partial(self.records, task=task, wishes=wishes)
+        job = (lambda: here) if jobs == 1 else partial(start, self.source, task, wishes)
+        for _, records in map_batches(job, numbered, Plan(jobs=jobs), BATCH_SIZE):
+            yield from records
+
+    def records(self, sentences: Sequence[Numbered], task: Task, wishes: Wishes) -> list[Record]:
+        """The records of a batch of numbered sentences."""
+        split = split_at_spaces if wishes.get("tokenized") else self.tokeniser
+        records = []
+        for number, text in sentences:
+            records.append(record := Record(id=str(number), text=text, calculus=self.engine.calculus, status="empty"))
+            if len(text) > MAX_SENTENCE_CHARACTERS:
+                record.reason = f"the sentence has {len(text):,} characters; the limit is {MAX_SENTENCE_CHARACTERS:,}"
+            elif len(tokens := split(text)) > MAX_TOKENS:
+                record.reason = f"the sentence has {len(tokens):,} tokens; the limit is {MAX_TOKENS}"
+            else:
+                record.tokens = tokens
+            if record.reason:
+                record.status = "refused"
+        self.analyse([record for record in records if record.tokens], task, wishes)
+        return records
+
+    def analyse(self, records: Sequence[Record], task: Task, wishes: Wishes) -> None:
+        """Parse or tag records that have their tokens already."""
+        options = self._options(wishes)
+        for record in records:
+            if outside := [index for index, _ in options.pins if not 0 <= index < len(record.tokens)]:
+                raise LambentError(f"a type is pinned on token {outside[0]}, but the last is {len(record.tokens) - 1}")
+            if task == "tag":
+                record.status = "tagged"
+        (self.engine.tag if task == "tag" else self.engine.parse)(records, options)
+
+    def _options(self, wishes: Wishes) -> Options:
+        if unknown := wishes.keys() - Wishes.__annotations__.keys():
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        nbest, goal, beta = wishes.get("nbest"), wishes.get("goal"), wishes.get("beta")
+        if nbest is not None and not 1 <= nbest <= MAX_READINGS:
+            raise LambentError(f"nbest must be from 1 to {MAX_READINGS}, not {nbest}")
+        if beta is not None and not 0 < beta <= 1:
+            raise LambentError(f"beta must be above 0 and at most 1, not {beta}")
+        return Options(
+            nbest or (MAX_READINGS if self.source.grammar else 1),
+            self._type(goal) if goal else None,
+            tuple((index, self._type(type_)) for index, type_ in wishes.get("pins", {}).items()),
+            beta,
+            wishes.get("method", "default"),
+        )
+
+    def _type(self, type_: Type | str) -> Type:
+        return read_type(type_, self.engine.calculus) if isinstance(type_, str) else type_
+
+
+def start(source: Source, task: Task, wishes: Wishes) -> Callable[[Sequence[Numbered]], list[Record]]:
+    """Load a parser, and give its function on batches: a job, in the sense of `lambent.run`."""
+    return partial(Parser(source).records, task=task, wishes=wishes)

@@ -1,0 +1,84 @@
+"""Where a parser comes from: a bundled language, a model folder or a written grammar."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from lambent.extras import require
+from lambent.logic.errors import LambentError
+from lambent.network.model import ACCURATE, BUNDLED, MANIFEST, Model, bundled_languages
+from lambent.network.scorer import Network
+from lambent.parsing.engine import Engine
+
+_NO_LANGUAGE = "und"
+
+
+class Source(Struct, frozen=True, kw_only=True):
+    """Small enough to send to a worker, which then loads the parser for itself."""
+
+    lang: str | None = None
+    model: Path | None = None
+    grammar: Path | None = None
+    accurate: bool = False
+    device: str = "cpu"
+
+    def __post_init__(self) -> None:
+        if [self.lang, self.model, self.grammar].count(None) != 2:
+            languages = "|".join(bundled_languages())
+            raise LambentError(f"name exactly one of a language (--lang {languages}), a --model and a --grammar")
+        if self.lang is not None and self.lang.lower() not in bundled_languages():
+            known = ", ".join(bundled_languages())
+            raise LambentError(f"there is no bundled model for {self.lang!r}, only for {known}; see `lambent train`")
+        if self.grammar and self.accurate:
+            raise LambentError("--accurate chooses a model, and a written grammar has none")
+
+    def folder(self) -> Path:
+        folder = self.model or BUNDLED / str(self.lang).lower()
+        if not self.accurate or (folder / ACCURATE).is_dir():
+            return folder / ACCURATE if self.accurate else folder
+        if not Model(folder).manifest.encoder:
+            raise LambentError(f"there is no accurate model: train one into {folder / ACCURATE} with --accurate")
+        return folder
+
+    def language(self) -> str:
+        """The code of the language, which chooses the tokeniser."""
+        if self.lang or self.grammar:
+            return (self.lang or _NO_LANGUAGE).lower()
+        if self._is_tagger():
+            from lambent.tagging.store import load_tagger
+
+            return load_tagger(self.folder())[0].language or _NO_LANGUAGE
+        return Model(self.folder()).manifest.language
+
+    def engine(self) -> Engine:
+        """Load the parser. Only the code that it needs is imported, which keeps the start quick."""
+        if self.grammar:
+            from lambent.grammars import load_grammar
+
+            return load_grammar(self.grammar)
+        if self._is_tagger():
+            from lambent.parsing.tagged import TaggerEngine
+
+            return TaggerEngine(self.folder())
+        network = self.network()
+        if network.model.manifest.calculus == "linear":
+            from lambent.parsing.linear import LinearParser
+
+            return LinearParser(network)
+        from lambent.parsing.directional import DirectionalParser
+
+        return DirectionalParser(network)
+
+    def network(self) -> Network:
+        model = Model(self.folder())
+        if not model.manifest.encoder:
+            if self.device != "cpu":
+                raise LambentError("--device is for --accurate: the default models run on the processor")
+            return Network(model)
+        require("accurate", "torch", "transformers")
+        from lambent.training.pretrained import Pretrained
+
+        return Network(model, Pretrained(model.manifest.encoder, self.device).embed)
+
+    def _is_tagger(self) -> bool:
+        return not (self.folder() / MANIFEST).exists() and (self.folder() / "tagger.json").exists()

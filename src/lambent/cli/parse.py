@@ -1,0 +1,59 @@
+"""`lambent parse`."""
+
+from typing import Literal
+
+import click
+
+from lambent.api.parser import Wishes
+from lambent.api.source import Source
+from lambent.cli._parsing import analyse, input_options, read_sentences, source_options
+from lambent.cli._running import running_options
+from lambent.cli._writing import format_option
+from lambent.limits import MAX_READINGS
+from lambent.run import Plan
+
+
+@click.command()
+@input_options
+@source_options
+@format_option
+@click.option(
+    "--nbest", type=click.IntRange(1, MAX_READINGS), metavar="N", help="Readings. [default: 1; for a grammar all]"
+)
+@click.option("--goal", metavar="TYPE", help="The type of the whole sentence.")
+@click.option(
+    "--beta",
+    type=click.FloatRange(0, 1, min_open=True),
+    metavar="B",
+    help="Search only supertags within B of the best.",
+)
+@click.option(
+    "--method",
+    type=click.Choice(["default", "backward"]),
+    default="default",
+    help="`backward` searches for a linear proof from the supertags.",
+)
+@running_options
+def parse(
+    text: str | None,
+    path: str | None,
+    lines: bool,
+    tokenized: bool,
+    source: Source,
+    format_: str | None,
+    nbest: int | None,
+    goal: str | None,
+    beta: float | None,
+    method: Literal["default", "backward"],
+    plan: Plan,
+) -> None:
+    """Give each sentence its types, a checked proof, a λ-term and dependencies.
+
+    \b
+    Examples:
+      lambent parse --lang nl "De eieren die de kippen leggen zijn groot."
+      lambent parse --lang en -i corpus.txt -o corpus.jsonl
+    """
+    wishes = Wishes(nbest=nbest, goal=goal, beta=beta, method=method, tokenized=tokenized)
+    sentences = read_sentences(text, path, lines or tokenized, source.language())
+    analyse("parse", source, sentences, wishes, plan, format_, "text")

@@ -1,0 +1,65 @@
+"""Records for people to read: each word's type, the λ-term and the dependencies."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from lambent.formats.pictures.terminal import cells
+from lambent.logic.notation import show_type
+from lambent.logic.terms import show_term
+from lambent.logic.types import Type
+from lambent.record import Reading, Record
+
+_NO_TYPE = "·"
+_WIDEST_COLUMN = 24
+_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")  # which would steer the terminal
+
+
+def write_text(records: Iterable[Record]) -> Iterator[str]:
+    for record in records:
+        yield "".join(f"{line.translate(_CONTROLS).rstrip()}\n" for line in _lines(record)) + "\n"
+
+
+def _lines(record: Record) -> Iterator[str]:
+    yield f"[{record.id}] {record.text}"
+    if record.status not in ("proved", "tagged"):
+        yield f"  {record.status}: {record.reason}" if record.reason else f"  {record.status}"
+    if record.status == "tagged":
+        yield from _table(
+            (token.form, "  ".join(f"{_type(type_, record)} ({share:.2g})" for type_, share in token.supertags or ()))
+            for token in record.tokens
+        )
+    for number, reading in enumerate(record.readings, 1):
+        if len(record.readings) > 1:
+            yield ""
+            yield f"  reading {number} of {len(record.readings)}" + f", score {reading.score:g}" * bool(reading.score)
+        yield from _reading(reading, record)
+
+
+def _reading(reading: Reading, record: Record) -> Iterator[str]:
+    names = _names(record.words)
+    yield from _table((name, _type(type_, record)) for name, type_ in zip(names, reading.types, strict=True))
+    yield ""
+    yield f"  term: {show_term(reading.term, names)}"
+    yield f"  type: {_type(reading.goal, record)}"
+    if reading.meaning:
+        yield f"  meaning: {reading.meaning}"
+    if reading.dependencies:
+        yield "  dependencies:"
+        for head, label, dependent in sorted(reading.dependencies):
+            yield f"    {names[head]} ─{label}→ {names[dependent]}"
+
+
+def _names(words: list[str]) -> list[str]:
+    """The words, those that occur twice with their token number as a subscript."""
+    counts, lowered = Counter(words), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+    return [word + str(index).translate(lowered) * (counts[word] > 1) for index, word in enumerate(words)]
+
+
+def _type(type_: Type | None, record: Record) -> str:
+    return show_type(type_, record.calculus, unicode=True) if type_ else _NO_TYPE
+
+
+def _table(rows: Iterable[tuple[str, str]]) -> Iterator[str]:
+    measured = [(left, len(cells(left)), right) for left, right in rows]
+    column = min(max((width for _, width, _ in measured), default=0), _WIDEST_COLUMN)
+    return (f"  {left}{' ' * (column - width)}  {right}" for left, width, right in measured)
