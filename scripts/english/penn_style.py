@@ -50,12 +50,12 @@ def written_words(words: list[Phrase]) -> Iterator[list[Phrase]]:
 
 
 def join_hyphens(root: Phrase) -> Phrase:
-    """Each run becomes its last word, which is an adjective if it was a participle before a noun."""
+    """Each run becomes its last word, so that "knock-out" is an adjective and "IL-2" a noun."""
     joined: dict[int, Phrase] = {}
     after_coordinator = False
     for run in written_words([phrase for phrase in root.walk() if phrase.position >= 0]):
         head = next((word for word in reversed(run) if not is_joint(word)), run[0])
-        is_adjective = len(run) > 1 and head.category in ("VBN", "VBG", "IN", "RP")
+        is_adjective = len(run) > 1 and head.category in ("IN", "RP")
         tag = (
             "JJ" if is_adjective else "NN" if len(run) > 1 and run[0].category == "NN" != head.category == "CD" else ""
         )

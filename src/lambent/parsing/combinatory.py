@@ -28,7 +28,7 @@ COSTS = {
     **{"fa": 0.0, "ba": 0.0, "conj": 0.0, "bare": 0.0},
     **{"fc": 0.3, "bx": 0.1, "gfc": 1.5, "gbx": 0.5, "bc": 3.0, "fx": 4.0, "tr": 1.0, "cluster": 4.0},
     **{"reduced": 0.3, "relative": 0.3, "adverbial": 0.5, "gerund": 0.6, "aside": 1.5, "topic": 5.0},
-    **{"extraposed": 1.0, "reporting": 1.0, "unlike": 2.0, "rp": 2.0, "lp": 3.0},
+    **{"extraposed": 1.0, "reporting": 1.0, "unlike": 2.0, "rp": 1.5, "lp": 3.0},
 }
 _VERB_PHRASE = under(NP, S)
 _SENTENCES: dict[Type, float] = {S: 0.0, NP: 0.0, N: 0.0, PP: 0.0, _VERB_PHRASE: 0.4}

@@ -123,11 +123,12 @@ class _Binariser:
         """An opening bracket, a colon or a dash is the functor of a noun phrase or sentence that follows it."""
         plan, category = self._changing(dependent), category_of(dependent)
         is_loose = dependent.role in (Role.ASIDE, Role.CONJUNCT) and dependent.kind is not Kind.MARKER
+        is_clause = dependent.is_verbal or _is_sentence(dependent)
         if dependent.position < word.position:
             comma = self._mark_at(int(dependent.end) + 1, 1, (COMMA,))
             if comma and category is NP and is_loose and word.is_verbal:
                 return Change(plan, NP, mark=comma[0], rule="rtc")
-        elif (mark := self._mark(dependent, _OPENING)) and (category is NP or (is_loose and dependent.is_verbal)):
+        elif (mark := self._mark(dependent, _OPENING)) and (category is NP or (is_loose and is_clause)):
             return Argument(mark[0], plan, category, "/")
         elif is_loose and (category is NP or _is_sentence(dependent)):
             if mark := self._mark(dependent, COLON):

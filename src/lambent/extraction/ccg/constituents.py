@@ -61,8 +61,7 @@ def from_constituents(tree: Phrase) -> Word:
             return None
         if phrase.category in _NOUN_PHRASES or any(daughter.category in _COORDINATORS for daughter in daughters):
             daughters = overt
-        is_phrase = [daughter.category for daughter in daughters] == ["IN", "NN"]  # "in part", whatever its label
-        label = "PP" if is_phrase else phrase.category
+        label = _true_label(phrase.category, daughters)
         head = _attach(label, _group_conjuncts(label, _group_expressions(daughters)))
         if "SBJ" in functions and any(gap.category == "*EXP*" for _, gap in _traces(phrase)):
             head.tag = "EX"
@@ -75,6 +74,14 @@ def from_constituents(tree: Phrase) -> Word:
     if whole := convert(tree):
         root.adopt(whole.word, Role.COMPLEMENT)
     return root
+
+
+def _true_label(category: str, daughters: list[_Daughter]) -> str:
+    """Whatever their labels, "in part" is a prepositional phrase and "(unpublished data)" a noun phrase."""
+    tags = [daughter.category for daughter in daughters]
+    if tags == ["IN", "NN"]:
+        return "PP"
+    return "NP" if category in ("PRN", "FRAG", "X", "CIT") and tags[-1].startswith("NN") else category
 
 
 def _traces(tree: Phrase) -> list[tuple[Phrase, Phrase]]:
@@ -192,7 +199,8 @@ def _find_head(category: str, daughters: list[_Daughter]) -> _Daughter:
         return words[-1]
     for choice in HEADS.get(category, ()):
         for daughter in daughters:
-            if (daughter.category in choice and not daughter.is_adverbial) or not daughter.functions.isdisjoint(choice):
+            is_eligible = daughter.category == category == "PP" or not daughter.is_adverbial
+            if (daughter.category in choice and is_eligible) or not daughter.functions.isdisjoint(choice):
                 return daughter
     return next((daughter for daughter in daughters if daughter.category not in ("LST", "CC")), daughters[0])
 
@@ -210,7 +218,7 @@ def _kind(category: str, head: _Daughter) -> Kind:
         return Kind.MARKER
     if category in _NOUN_PHRASES:
         return Kind.PRONOUN if kind is Kind.PRONOUN or head.word.is_wh else Kind.NOUN
-    return {"VP": Kind.VERB, "ADJP": Kind.ADJECTIVE, "ADVP": Kind.ADVERB}.get(category, kind)
+    return {"VP": Kind.VERB, "S": Kind.VERB, "ADJP": Kind.ADJECTIVE, "ADVP": Kind.ADVERB}.get(category, kind)
 
 
 def _role(category: str, head: _Daughter, daughter: _Daughter) -> Role:

@@ -21,7 +21,7 @@ def unfix_expression(word: Word) -> None:
     if word.role is Role.COORDINATOR and word.tag == "CC" != last.tag and word.head:
         for part in fixed:
             word.head.adopt(part, Role.MODIFIER)
-    elif shape == "modified" or word.role is Role.COORDINATOR or (shape == "compared" and not complement):
+    elif shape == "modified" or word.role is Role.COORDINATOR or not (complement or word.tag in ("IN", "TO")):
         last.replace(word)
         last.kind = word.kind
         for dependent in [*word.dependents, word]:
@@ -79,7 +79,7 @@ def take_possessor(word: Word) -> None:
 
 def mark_participle(word: Word) -> None:
     """A past participle is perfect after "have", and passive elsewhere; its conjuncts follow it."""
-    if word.kind is not Kind.VERB or word.tag not in ("VBN", "VBD") or not (head := word.head):
+    if word.kind is not Kind.VERB or word.tag not in ("VBN", "VBD", "JJ") or not (head := word.head):
         return
     if word.role is Role.CONJUNCT and head.feature in ("pt", "pss") and word.tag == "VBN":
         word.feature = head.feature

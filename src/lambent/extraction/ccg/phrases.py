@@ -17,7 +17,8 @@ def category_of(word: Word) -> Type:
     if word.category:
         return word.category
     if word.is_verbal:
-        clause = _sentence("q" if is_inverted(word) else word.feature)
+        is_subordinate = word.head is not None and word.head.kind in (Kind.MARKER, Kind.PREPOSITION)
+        clause = _sentence(("inv" if is_subordinate and not word.binds else "q") if is_inverted(word) else word.feature)
         return clause if subject else under(NP, clause)
     if subject:
         return _sentence("dcl")
