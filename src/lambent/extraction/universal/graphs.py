@@ -21,12 +21,24 @@ from lambent.record import Arcs, Token
 HEAD, BINDER, BARE_RELATIVE = "hd", "ref", "relcl"
 # The names that the graph gives a meaning of its own, which a treebank's relation therefore cannot keep.
 _RESERVED = frozenset({HEAD, BINDER, BARE_RELATIVE, "cnj", "crd", "shared"})
-_RELATIVE_CLAUSES = frozenset({"acl", "acl:relcl", "advcl:relcl"})
+# Not every treebank has the subtype `relcl`, so a plain `acl` will do where there is none.
+_RELATIVE_CLAUSES = {"acl:relcl": 0, "advcl:relcl": 0, "acl": 1}
 
 
 def graph_of(arcs: Arcs, tokens: Sequence[Token]) -> Phrase:
     """The graph, in which no gap is more than a guess: one that cannot be bound is for the caller to erase."""
     return _Graph(arcs, tokens).phrase(arcs.heads.index(-1))
+
+
+def idle_tokens(arcs: Arcs, tokens: Sequence[Token]) -> set[int]:
+    """The punctuation marks that the graph leaves out."""
+    marks = {word for word, label in enumerate(arcs.labels) if base(label) == "punct" and arcs.heads[word] >= 0}
+    return {word for word in marks.difference(arcs.heads) if not any(map(str.isalnum, tokens[word].form))}
+
+
+def relative_pronouns(arcs: Arcs, tokens: Sequence[Token]) -> dict[int, int]:
+    """The first relative pronoun of each relative clause, by the head of that clause."""
+    return _Graph(arcs, tokens).pronouns if RELATIVE in arcs.categories else {}
 
 
 class _Graph:
@@ -37,28 +49,25 @@ class _Graph:
         self.labels = [f"dep:{label}" if base(label) in _RESERVED else label for label in arcs.labels]
         self.categories = [*map(_category, tokens, arcs.categories or [""] * self.length)]
         self.dependents: list[list[int]] = [[] for _ in tokens]
-        governing = set(arcs.heads)
-        for word, (head, label) in enumerate(zip(arcs.heads, arcs.labels, strict=True)):
-            idle = base(label) == "punct" and word not in governing and not any(map(str.isalnum, tokens[word].form))
-            if head >= 0 and not idle:
+        idle = idle_tokens(arcs, tokens)
+        for word, head in enumerate(arcs.heads):
+            if head >= 0 and word not in idle:
                 self.dependents[head].append(word)
         self.pronouns: dict[int, int] = {}  # by the head of their clause
         self.gaps: dict[int, list[Phrase]] = {}
         self.indices: set[int] = set()
         if RELATIVE in self.categories:
-            self.find_relative_pronouns()
+            self.find_relative_pronouns(idle)
         if arcs.extra:
             self.add_gaps([(head, label, self.stand_in(head, word)) for head, label, word in arcs.extra])
 
-    def find_relative_pronouns(self) -> None:
+    def find_relative_pronouns(self, idle: set[int]) -> None:
         for word, category in enumerate(self.categories):
-            if category == RELATIVE and not level(self.labels[word]) > 1:
-                clause = next(filter(self.is_relative_clause, self.path(word)), None)
-                if clause is not None and self.pronouns.setdefault(clause, word) == word:
+            if category == RELATIVE and level(self.labels[word]) <= level("det") and word not in idle:
+                kinds = {above: self.labels[self.first_conjunct(above)] for above in self.path(word)}
+                clauses = {above: _RELATIVE_CLAUSES[kind] for above, kind in kinds.items() if kind in _RELATIVE_CLAUSES}
+                if clauses and self.pronouns.setdefault(min(clauses, key=clauses.__getitem__), word) == word:
                     self.indices.add(self.binder(word))
-
-    def is_relative_clause(self, word: int) -> bool:
-        return self.labels[self.first_conjunct(word)] in _RELATIVE_CLAUSES
 
     def stand_in(self, head: int, word: int) -> int:
         """The relative pronoun, if it stands for the noun `word` where `head` is; else `word`."""

@@ -11,8 +11,6 @@ SUBJECTS = frozenset({"nsubj", "csubj"})
 SHAREABLE = SUBJECTS | {"obj", "iobj", "ccomp", "xcomp"}
 # What belongs to a clause as a whole, and so to its copula and not to the predicate.
 CLAUSAL = SUBJECTS | {"expl", "obl", "advcl", "parataxis", "discourse", "vocative", "dislocated", "orphan"}
-# What makes one word of several.
-PARTS = frozenset({"fixed", "flat", "goeswith"})
 # The function words, from the innermost to the outermost. `ref` is a relative pronoun that has left a gap.
 FUNCTORS = ("det", "case", "cop", "aux", "mark", "ref")
 # Determiners that only modify, as `all` does in `all the hens`.
@@ -22,6 +20,7 @@ RELATIVE = "rel"  # the category of a relative pronoun
 CLAUSE = "s"
 VERB_FORMS = {"Fin": CLAUSE, "Inf": "inf", "Part": "part", "Ger": "ger", "Conv": "conv", "Sup": "sup"}
 VERBAL = frozenset({"VERB", "AUX", *VERB_FORMS.values()})
+NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
 PARTS_OF_SPEECH = frozenset(
     {"ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ"}
     | {"SYM", "VERB", "X"}
