@@ -29,8 +29,8 @@ def read_grammar(text: str, file: str | None = None, budget: int = DEFAULT_BUDGE
 
 def load_grammar(path: FilePath, budget: int = DEFAULT_BUDGET) -> GrammarParser:
     """The parser for a grammar file or, if there is no such file, for the shipped example of that name."""
-    example = None if Path(path).exists() else example_grammars().get(str(path).lower())
-    return read_grammar(example or read_text(path), name_of(path), budget)
+    example = example_grammars().get(str(path).lower())
+    return read_grammar(example if example and not Path(path).is_file() else read_text(path), name_of(path), budget)
 
 
 def example_grammars() -> dict[str, str]:

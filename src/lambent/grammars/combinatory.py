@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import tee
 from typing import NamedTuple
 
+from lambent.grammars.fingerprints import Fingerprints, Value
 from lambent.grammars.grammar import RAISING, Grammar
 from lambent.grammars.nltk_lexicon import conventional_derivation, permits, satisfies
 from lambent.logic.categories import matches
@@ -19,7 +20,6 @@ from lambent.logic.prover.budget import Budget
 from lambent.logic.prover.spelling import Found
 from lambent.logic.terms import Term
 from lambent.logic.types import Arrow, Atom, Type, arrows, over, under
-from lambent.semantics.formulas import Constant, Formula, meaning_of
 
 MAX_PAIRS = 200_000  # pairs of categories whose results are kept between sentences
 
@@ -32,7 +32,7 @@ class _Item:
     def __init__(self, type_: Type, start: int) -> None:
         self.type, self.start = type_, start
         self.ways: list[tuple[str, tuple[_Item, ...]]] = []
-        self.derivations: Iterator[tuple[Formula, Proof]] | None = None
+        self.derivations: Iterator[tuple[Value, Proof]] | None = None
 
 
 class _Cell:
@@ -94,6 +94,7 @@ class CombinatoryChart:
         self, words: Sequence[Sequence[Type]], live: Sequence[int], rules: Combinators, budget: Budget
     ) -> None:
         self.rules, self.budget, self.grammar = rules, budget, rules.grammar
+        self.prints = Fingerprints()
         self.cells: dict[tuple[int, int], _Cell] = {}
         for start, position in enumerate(live):
             cell = _Cell(position)
@@ -143,25 +144,25 @@ class CombinatoryChart:
         cell = self.cells.get((start, end))
         return min(cell.by_type, key=lambda type_: type_.size) if cell else None
 
-    def _derivations(self, item: _Item) -> Iterator[tuple[Formula, Proof]]:
+    def _derivations(self, item: _Item) -> Iterator[tuple[Value, Proof]]:
         if item.derivations is None:
             (item.derivations,) = tee(self._unpack(item), 1)
         return copy(item.derivations)
 
-    def _unpack(self, item: _Item) -> Iterator[tuple[Formula, Proof]]:
-        seen: set[Formula] = set()
+    def _unpack(self, item: _Item) -> Iterator[tuple[Value, Proof]]:
+        prints, seen = self.prints, set()
         for rule, premises in item.ways:
             if not premises:
-                yield Constant(f"{item.start} {id(item.type)}"), word(item.start, item.type)
+                yield prints.number(item), word(item.start, item.type)
                 continue
-            term = _term_of_rule(rule, item.type, *(premise.type for premise in premises))
+            term = _term_of_rule(rule, item.type, *[premise.type for premise in premises])
             for first in self._derivations(premises[0]):
-                for rest in zip(self._derivations(premises[1])) if len(premises) == 2 else [()]:
-                    self.budget.spend(10)
-                    formulas, proofs = zip(first, *rest, strict=True)
-                    if (formula := meaning_of(term, formulas)) not in seen:
-                        seen.add(formula)
-                        yield formula, Proof(rule, item.type, proofs)
+                for second in self._derivations(premises[1]) if len(premises) == 2 else (first,):
+                    self.budget.spend(2)
+                    value = prints.value(term, (first[0], second[0]))
+                    if (fingerprint := prints.fingerprint(value)) not in seen:
+                        seen.add(fingerprint)
+                        yield value, Proof(rule, item.type, (first[1], second[1])[: len(premises)])
 
 
 @lru_cache(maxsize=1 << 14)

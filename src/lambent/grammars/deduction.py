@@ -40,7 +40,7 @@ def type_variables(*types: Type) -> list[Type]:
 
 
 def instances(unknown: Sequence[Type], among: Sequence[Type], budget: Budget) -> Iterator[dict[Type, Type]]:
-    """Every way to let type variables stand for parts of the types `among`, simplest first, with their features open."""
+    """Every way to let type variables stand for parts of the types `among`, simplest first, with open features."""
     parts = (part for type_ in among for part in subformulas(type_) if not type_variables(part))
     values = sorted(dict.fromkeys(map(_with_open_features, parts)), key=lambda part: part.size) if unknown else []
     for choice in product(values, repeat=len(unknown)):

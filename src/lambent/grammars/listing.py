@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from lambent.limits import MAX_READINGS
 from lambent.logic.errors import LimitError
 from lambent.record import Reading, Record
 
@@ -13,6 +14,8 @@ def list_readings(record: Record, readings: Iterator[Reading], limit: int | None
         for reading in readings:
             record.readings.append(reading)
             if len(record.readings) == limit:
+                if limit == MAX_READINGS:
+                    record.reason = f"the list stops at {limit:,} readings, so there may be more"
                 break
     except LimitError as error:
         record.status = "proved" if record.readings else "undecided"

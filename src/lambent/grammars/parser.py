@@ -97,7 +97,7 @@ class _Sentence:
                     continue
                 senses = (self.meanings[i][chosen[i]] if i in chosen else [None] for i in range(len(tokens)))
                 for words in product(*senses):
-                    self.budget.spend(5 * len(words))
+                    self.budget.spend(4 * len(words))
                     if (meaning := meaning_of(reading.term, words)) not in seen:
                         seen.add(meaning)
                         yield replace(reading, meaning=show_formula(meaning))

@@ -8,7 +8,6 @@ r"""Proving a sequent: text in, a record with every reading out.
 import os
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 
 from lambent.files import FilePath, name_of, read_text
 from lambent.grammars.deduction import checked_reading, instances, search_logic, type_variables
@@ -26,6 +25,8 @@ from lambent.logic.sequents import Sequent, calculus_of, read_sequent
 from lambent.logic.terms import Term
 from lambent.record import Reading, Record, Token
 
+FORMULA = "formula"  # the tag of a token that is no word
+
 
 def load_logic(source: Logic | FilePath) -> Logic:
     """A bundled logic by its name, or the logic in a file; `LambentError` if the prover cannot be complete for it."""
@@ -33,7 +34,7 @@ def load_logic(source: Logic | FilePath) -> Logic:
         logic, name = source, None
     elif isinstance(source, str) and source.lower() in map(str.lower, bundled_logics()):
         logic, name = find_logic(source), None
-    elif source == "-" or os.path.exists(Path(source)):  # noqa: PTH110 (Path.exists fails on a name that is too long)
+    elif source == "-" or os.path.exists(source):  # noqa: PTH110 (Path.exists fails on a name that is too long)
         logic = read_logic(read_text(source), name := name_of(source))
     else:
         raise LambentError(f"the logic {source} is not a file, nor one of {', '.join(bundled_logics())}")
@@ -56,7 +57,7 @@ def prove(
     if len(sequent.words) > MAX_TOKENS or max(type_.size for type_ in types) > MAX_TYPE_SIZE:
         record.reason = f"the limits are {MAX_TOKENS} formulas, of {MAX_TYPE_SIZE} atoms and connectives each"
         return record
-    record.tokens = [Token(text[start:end], start, end) for start, end in sequent.spans]
+    record.tokens = [Token(text[start:end], start, end, tag=FORMULA) for start, end in sequent.spans]
     if calculus == "lambek":
         record.logic = logic.source
     list_readings(record, _readings(sequent, record, logic, Budget(budget)), nbest)

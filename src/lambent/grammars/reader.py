@@ -72,12 +72,14 @@ class _Reader:
         self.line = 0  # the one being read
 
     def each(self, kind: str) -> Iterator[Scanner]:
-        for self.line, scanner in self.kinds.get(kind, ()):
+        for number, scanner in self.kinds.get(kind, ()):
+            self.line = number
             yield scanner
             scanner.finish()
 
     def read(self) -> Grammar:
-        for self.line, line in enumerate(self.lines, 1):
+        for number, line in enumerate(self.lines, 1):
+            self.line = number
             if (text := uncommented(line)).strip():
                 scanner = Scanner(text)
                 self.kinds.setdefault(_kind(scanner), []).append((self.line, scanner))
@@ -185,9 +187,9 @@ class _Reader:
             raise LambentError("a CCG category has only slashes")
         for atom in (part for part in parts if isinstance(part, Atom)):
             self.atoms.setdefault(atom.name, self.line)
-            if atom.features and self.calculus != "ccg":
-                if (arity := self.arities.setdefault(atom.name, len(atom.features))) != len(atom.features):
-                    raise LambentError(f"{atom} has {len(atom.features)} features, and {atom.name} elsewhere {arity}")
+            given = 0 if self.calculus == "ccg" else len(atom.features)
+            if given and (arity := self.arities.setdefault(atom.name, given)) != given:
+                raise LambentError(f"{atom} has {given} features, and {atom.name} elsewhere {arity}")
         return type_
 
     def expanded(self, type_: Type) -> Type:

@@ -18,7 +18,7 @@ from lambent.logic.types import Type
 from lambent.logic.unification import Bindings, unify, variables
 from lambent.record import Reading
 
-DEFAULT_BUDGET = 600_000  # unifications, roughly
+DEFAULT_BUDGET = 3_000_000  # unifications, roughly
 WIDENING = 4  # how much wider each round of the search is than the last
 AFTERWARDS = 10  # once a lexicon is known to be smallest, the others get this part of the budget
 

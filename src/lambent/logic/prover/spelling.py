@@ -1,8 +1,11 @@
 """Spelling turns a draft into a proof that the checker can follow: every postulate written out, at its place."""
 
+from itertools import count
 from typing import NamedTuple
 
-from lambent.logic.proofs import Proof, eliminate, hypothesis, word
+from msgspec.structs import replace
+
+from lambent.logic.proofs import Proof, eliminate, hypothesis, steps, word
 from lambent.logic.prover.rewriting import Move, applied, introduced, unpacked
 from lambent.logic.prover.shapes import Shape, Shapes
 from lambent.logic.prover.theory import Theory
@@ -41,14 +44,22 @@ class _Spelt(NamedTuple):
 def spell(draft: Draft, moves: tuple[Move, ...], theory: Theory) -> Found:
     """The proof of a draft, with `moves` after its last rule, without η-expansions and with its variables bound."""
     speller = _Speller(theory, draft.bindings)
-    return Found(speller.move(speller.spell(draft), moves).proof, speller.chosen)
+    proof = speller.move(speller.spell(draft), moves).proof
+    names = dict(zip((index for step in steps(proof) for index in step.binds), count(1)))
+    return Found(_renumbered(proof, names) if names else proof, speller.chosen)
+
+
+def _renumbered(proof: Proof, names: dict[int, int]) -> Proof:
+    if proof.rule == "var":
+        return hypothesis(names[proof.index or 0], proof.type)
+    premises = tuple(_renumbered(premise, names) for premise in proof.premises)
+    return replace(proof, premises=premises, binds=tuple(names[index] for index in proof.binds))
 
 
 class _Speller:
     def __init__(self, theory: Theory, bindings: Bindings) -> None:
         self.theory, self.bindings = theory, bindings
         self.structures = Shapes()
-        self.names: dict[int, int] = {}
         self.chosen: dict[int, Type] = {}
 
     def spell(self, draft: Draft) -> _Spelt:
@@ -58,8 +69,7 @@ class _Speller:
             self.chosen[draft.numbers[0]] = draft.type
             return _Spelt(word(draft.numbers[0], type_), structures.leaf(draft.numbers[0]))
         if rule == "var":
-            return _Spelt(hypothesis(self.names[draft.numbers[0]], type_), structures.leaf(draft.numbers[0]))
-        binds = tuple(self.names.setdefault(number, len(self.names) + 1) for number in draft.numbers)
+            return _Spelt(hypothesis(draft.numbers[0], type_), structures.leaf(draft.numbers[0]))
         premises = [self.spell(premise) for premise in draft.premises]
         first, last = premises[0], self.move(premises.pop(), draft.moves)
         found: tuple[Shape, object] | None
@@ -79,12 +89,7 @@ class _Speller:
                 found = introduced(structures, type_, last.structure, draft.numbers)
         assert found, "the moves of a draft prepare its premise"
         below = (*(premise.proof for premise in premises), last.proof)
-        proof = Proof(rule, type_, below, binds=binds, name=draft.name)
-        contracted = _contracted(proof)
-        if contracted is not proof and binds and binds[-1] == len(self.names):
-            for number in draft.numbers:
-                del self.names[number]
-        return _Spelt(contracted, found[0])
+        return _Spelt(_contracted(Proof(rule, type_, below, binds=draft.numbers, name=draft.name)), found[0])
 
     def move(self, spelt: _Spelt, moves: tuple[Move, ...]) -> _Spelt:
         for splits, name, path in moves:

@@ -1,0 +1,56 @@
+"""`lambent learn`."""
+
+from itertools import islice
+from pathlib import PurePath
+
+import click
+
+from lambent import learning
+from lambent.cli.prove import logic_option
+from lambent.files import write_atomically
+from lambent.formats.learnt import learnt_json, learnt_text
+from lambent.learning.learner import DEFAULT_BUDGET
+
+_BY_SUFFIX = {".json": "json", ".grammar": "grammar"}
+
+
+@click.command()
+@click.argument("sample")
+@logic_option
+@click.option(
+    "-f",
+    "--format",
+    "format_",
+    type=click.Choice(["text", "json", "grammar"], case_sensitive=False),
+    help="`grammar` is the first lexicon, for `parse --grammar`. With -o, the default goes by the file's suffix.",
+)
+@click.option("--steps", is_flag=True, help="Show the typings, the proofs and the general form lexicons too.")
+@click.option("--nbest", type=click.IntRange(1), default=100, metavar="N", show_default=True, help="Most lexicons.")
+@click.option("--budget", type=click.IntRange(1), default=DEFAULT_BUDGET, metavar="STEPS", show_default=True)
+@click.option("-o", "--output", metavar="FILE", help="Write here, and not to standard output.")
+def learn(
+    sample: str, logic: str, format_: str | None, steps: bool, nbest: int, budget: int, output: str | None
+) -> None:
+    r"""Learn lexicons from sentences with their λ-terms, by optimal unification, the smallest first.
+
+    A line of SAMPLE is `loves(a(man))(Mary) : Mary loves a man`, with `\x.` for abstraction and `=> goal` if that is
+    not s. `-` is standard input.
+
+    Example: lambent learn sample.txt --logic NL -o learnt.grammar
+    """
+    name = format_ or _BY_SUFFIX.get(PurePath((output or "").lower().removesuffix(".gz")).suffix, "text")
+    if steps and name == "grammar":
+        raise click.UsageError("--steps needs the format text or json")
+    learner = learning.learn(sample, logic, budget)
+    found = learner.lexicons()
+    if name == "grammar":
+        lexicon = next(found)
+        text = lexicon.grammar()
+        if not lexicon.ranked:
+            click.echo("This is the best lexicon found: a smaller one may exist.", err=True)
+    else:
+        lexicons = list(islice(found, nbest))
+        complete = learner.complete and next(found, None) is None
+        text = (learnt_json if name == "json" else learnt_text)(learner, lexicons, complete, steps)
+    with write_atomically(output) as stream:
+        stream.write(text.encode())
