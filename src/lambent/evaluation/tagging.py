@@ -15,6 +15,7 @@ from lambent.logic.types import Type
 from lambent.record import Record, Token
 from lambent.tagging.coordinators import abbreviate
 from lambent.tagging.tagger import Supertags, best_types, within_beta
+from lambent.tagging.tagger import type_counts as type_counts
 
 BETAS = (1.0, 0.1, 0.05, 0.01)
 BINS = {"unseen": range(1), "rare (1-9)": range(1, 10), "medium (10-99)": range(10, 100), "frequent": range(100, 2**63)}
@@ -82,11 +83,6 @@ def align(gold: Iterable[Record], tagged: Iterable[Record], max_words: int | Non
 
 def _abbreviated(supertags: Supertags) -> Supertags:
     return [(type_ and abbreviate(type_), probability) for type_, probability in supertags]
-
-
-def type_counts(bank: Iterable[Record]) -> Counter[Type]:
-    """How often each supertag occurs."""
-    return Counter(type_ for record in bank for type_ in best_types(record) if type_)
 
 
 def beta_table(taggings: Sequence[Tagging], betas: Sequence[float] = BETAS) -> list[BetaRow]:

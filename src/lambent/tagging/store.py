@@ -1,5 +1,6 @@
 """Taggers and splitters on disk: a file of JSON with a format version, in a model's folder."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -9,11 +10,13 @@ from msgspec import Struct
 from lambent.files import FilePath, explained, open_bytes, write_atomically
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import Calculus, read_type, show_type
+from lambent.logic.types import Type
 from lambent.tagging.frequency import FrequencyTagger
 from lambent.tagging.maxent import MaxentTagger
 
 FORMAT = 1
 TAGGER_FILE = "tagger.json"
+COUNTS_FILE = "type-counts.json.gz"
 
 _Content = TypeVar("_Content")
 
@@ -62,3 +65,13 @@ def save_tagger(folder: FilePath, header: Header, tagger: FrequencyTagger | Maxe
 
 def load_tagger(folder: FilePath) -> tuple[Header, FrequencyTagger | MaxentTagger]:
     return read_model(Path(folder) / TAGGER_FILE, FrequencyTagger | MaxentTagger)
+
+
+def save_counts(folder: FilePath, header: Header, counts: Mapping[Type, int]) -> None:
+    write_model(Path(folder) / COUNTS_FILE, header, list(counts.items()))
+
+
+def load_counts(folder: FilePath) -> dict[Type, int] | None:
+    """How often each type occurred in the bank that a folder's tagger learnt from, if the folder says."""
+    path = Path(folder) / COUNTS_FILE
+    return dict(read_model(path, list[tuple[Type, int]])[1]) if path.exists() else None

@@ -8,6 +8,7 @@ punctuation that takes no part in the proof.
 [(np, 0.69), (n, 0.3)]
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import Protocol
@@ -50,11 +51,16 @@ def select(probabilities: NDArray[np.floating], types: Sequence[Type | None], be
 
 
 def best_types(record: Record) -> list[Type | None]:
-    """One supertag a token: its type in the first reading, or else its best supertag. Empty if there are neither."""
-    if record.readings:
+    """One supertag a token: its best one, or else its type in the first reading. Empty if there are neither."""
+    if record.readings and not all(token.supertags for token in record.tokens):
         types = record.readings[0].types
     elif any(token.supertags for token in record.tokens):
         types = [token.supertags[0][0] if token.supertags else None for token in record.tokens]
     else:
         return []
     return [type_ and abbreviate(type_) for type_ in types]
+
+
+def type_counts(bank: Iterable[Record]) -> Counter[Type]:
+    """How often each supertag occurs."""
+    return Counter(type_ for record in bank for type_ in best_types(record) if type_)

@@ -1,0 +1,65 @@
+"""A head is a small network over a frozen encoder. It is stored as NAME.onnx, with its settings in NAME.json."""
+
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+import onnxruntime
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from lambent.files import FilePath, open_bytes, write_atomically
+from lambent.logic.errors import LambentError
+from lambent.network.model import Model
+from lambent.network.scorer import Network
+from lambent.tagging.store import Header, read_model, write_model
+
+States = NDArray[np.floating]
+Encoder = Callable[[Sequence[str]], States]
+"""A frozen encoder: from the tokens of a sentence to their states, [tokens, width]."""
+
+_PROBE = ("lambent", "1", ".")
+_Settings = TypeVar("_Settings")
+
+
+class _Head(Struct, Generic[_Settings]):
+    """`digest` ties the settings to their network, and `probe`, the states of a fixed input, to their encoder."""
+
+    digest: str
+    probe: list[float]
+    settings: _Settings
+
+
+def has_head(folder: FilePath, name: str) -> bool:
+    return (Path(folder) / f"{name}.json").exists()
+
+
+def save_head(folder: FilePath, name: str, header: Header, settings: object, network: bytes, encode: Encoder) -> None:
+    head = _Head(sha256(network).hexdigest(), _probe(encode).round(2).tolist(), settings)
+    write_model(Path(folder) / f"{name}.json", header, head)
+    with write_atomically(Path(folder) / f"{name}.onnx") as stream:
+        stream.write(network)
+
+
+def load_head(folder: FilePath, name: str, schema: Any, encode: Encoder) -> tuple[Any, onnxruntime.InferenceSession]:
+    """The settings of a head, as an instance of `schema`, and its network."""
+    _, head = read_model(Path(folder) / f"{name}.json", _Head[schema])
+    with open_bytes(path := Path(folder) / f"{name}.onnx") as stream:
+        network = stream.read()
+    if sha256(network).hexdigest() != head.digest:
+        raise LambentError(f"the file is damaged, or does not belong with {name}.json", str(path))
+    now, then = _probe(encode), np.array(head.probe)
+    # Machines round differently, so the same encoder gives close states and not equal ones.
+    if now.shape != then.shape or np.linalg.norm(now - then) > 0.3 * np.linalg.norm(then):
+        raise LambentError("this was trained over another encoder: train it again with `lambent train`", str(path))
+    return head.settings, Model(folder).session(path.name)
+
+
+def encoder_of(network: Network) -> Encoder:
+    return lambda words: next(network.batches([words])).states[0]
+
+
+def _probe(encode: Encoder) -> NDArray[np.float64]:
+    return encode(_PROBE)[:, ::4].ravel().astype(np.float64)
