@@ -161,6 +161,11 @@ def test_another_language_needs_only_universal_tags_and_relations():
     assert types_of(from_rows(rows)) == spelled(r"N (NP\NP)/(S[dcl]/NP) N TV ((S\NP)\(S\NP))/NP N")
 
 
+def test_a_long_chain_of_modifiers_is_refused_with_the_reason():
+    rows = [("so", "ADV", "_", "_", head, "advmod" if head else "root") for head in range(300)]
+    assert types_of(from_rows(rows)) == "a category would have more than 127 symbols"
+
+
 def test_a_crossing_argument_is_refused_with_the_reason():
     rows = [("a", "NOUN", "_", "_", 3, "obj"), ("b", "NOUN", "_", "_", 0, "root"), ("c", "VERB", "_", "_", 2, "acl")]
     assert types_of(from_rows(rows)) == "an argument's arc crosses another"

@@ -6,6 +6,7 @@ r"""Sentences with a CCG category for each word, one a line, as `word|POS|catego
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 from typing import IO
 
 from lambent.corpora.brackets import unescape
@@ -23,9 +24,10 @@ Entry = tuple[str, str | None, Type]  # a word, its Penn tag and its category
 
 
 def split(stream: IO[bytes], name: str) -> Iterator[Piece]:
-    for number, line in enumerate(decode_lines(stream, name), 1):
+    """The lines, but for comments and any title before the first sentence."""
+    for number, line in dropwhile(lambda row: "|" not in row[1], enumerate(decode_lines(stream, name), 1)):
         is_comment = line.lstrip().startswith("#") and not line.lstrip().startswith("#|")
-        if line.strip() and not is_comment and (number > 1 or "|" in line):
+        if line.strip() and not is_comment:
             yield name, number, line
 
 

@@ -28,7 +28,7 @@ class _Binariser:
         if word.is_gap:
             return Gap()
         left, right = word.left[::-1], word.right
-        if word.role is Role.CONJUNCT and left and left[-1].role is Role.COORDINATOR:
+        if left and _coordinates(left[-1]):
             left.pop()
         plan: Plan = Leaf(int(word.position))
         if word.kind in NOMINAL:
@@ -106,7 +106,9 @@ class _Binariser:
 
     def _coordinator(self, word: Word, dependent: Word) -> tuple[Plan, Type] | None:
         """The word or mark that coordinates a conjunct, an apposition, or a sentence in parataxis."""
-        if dependent.role is Role.CONJUNCT and dependent.left and dependent.left[0].role is Role.COORDINATOR:
+        if word.role is Role.COORDINATOR:  # in "and / or" the later words modify the first
+            return None
+        if dependent.left and _coordinates(dependent.left[0]):
             return self.phrase(dependent.left[0]), Atom("conj")
         if dependent.role is Role.CONJUNCT:
             return self._mark(dependent, COMMA, SEMICOLON, COLON)
@@ -158,6 +160,14 @@ class _Binariser:
                 return Leaf(position), kind
             position += step
         return None
+
+
+def _coordinates(word: Word) -> bool:
+    """Whether a word is the coordinator of a conjunct that follows its head."""
+    conjunct = word.head
+    if word.role is not Role.COORDINATOR or not conjunct or conjunct.role is not Role.CONJUNCT or not conjunct.head:
+        return False
+    return conjunct.head.position < conjunct.position and conjunct.head.role is not Role.COORDINATOR
 
 
 def _is_bare_noun(word: Word) -> bool:

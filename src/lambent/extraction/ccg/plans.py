@@ -18,6 +18,7 @@ from lambent.logic.proofs import Proof, word
 from lambent.logic.type_changing import type_change
 from lambent.logic.types import Arrow, Atom, Direction, Type, over, under
 
+MAX_CATEGORY = 127  # symbols; each modifier of a modifier doubles a category
 _KEEPS_FEATURES = category(r"S[adj]\NP")
 _CONTROL_VERB = category(r"(S[b]\NP)/(S[b]\NP)")
 
@@ -93,6 +94,8 @@ def _closed(plan: Plan, wanted: Type, binds: Type | None) -> Proof:
 
 
 def _build(plan: Plan, wanted: Type) -> _Built:
+    if wanted.size > MAX_CATEGORY:
+        raise ProofError(f"a category would have more than {MAX_CATEGORY} symbols")
     match plan:
         case Leaf(position):
             return _Built(word(position, wanted))
