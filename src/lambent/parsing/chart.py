@@ -7,20 +7,21 @@ heads for each word and takes more when it fails (Clark & Curran 2004). Each lev
 linear in the length of the sentence.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from math import inf
 from typing import Any, NamedTuple
 
 from lambent.logic.proofs import Proof
 from lambent.logic.types import Type
-from lambent.parsing.rules import Entry, Node, Rules, Step, Table
+from lambent.parsing.rules import Entry, Licence, Node, Rules, Step, Table
 from lambent.parsing.scores import Scores, regret_limit
 
 
 class Level(NamedTuple):
     """One attempt: supertags within `beta` of the best, heads within `arc_beta`, and so many `steps` a word.
 
+    A span keeps only its first `beam` phrases.
     `greed` is a bonus for each word that an item covers. At 0 the first derivation is the best one; above that the
     search presses on with long phrases instead of first trying every variant of the short ones.
     """
@@ -29,6 +30,7 @@ class Level(NamedTuple):
     arc_beta: float
     steps: int
     greed: float = 0.0
+    beam: int = 10_000
 
 
 LEVELS = (Level(0.1, 0.02, 150, 0.1), Level(0.01, 1e-3, 600, 0.2), Level(5e-4, 1e-5, 2500, 0.4))
@@ -67,8 +69,9 @@ class Parse(NamedTuple):
 
 
 # An item is a plain tuple, since making them is most of the work:
-# priority, serial number, start, end, entry, head, regret, orphans, step, first daughter, second daughter or supertag.
-# Orphans are the words outside the item whose best head is inside it and can take no more dependents, as a bit set.
+# priority, serial number, start, end, entry, head, regret, owing, step, first daughter, second one or supertag.
+# What it is owing is a set of bits, two for each word outside it. The first says that the word's best head is inside
+# and can take no more dependents; the second that the item relies on a licence from that word.
 Item = tuple[float, int, int, int, Entry, int, float, int, Step, Any, Any]
 
 
@@ -95,7 +98,6 @@ class Search:
 
     def __init__(self, table: Table, scores: Scores, goal: Type | None, nbest: int, levels: Sequence[Level]) -> None:
         self._table, self._scores, self._goal, self._nbest, self._levels = table, scores, goal, nbest, levels
-        self._words: list[Item] = []
         self._ending: list[list[Item]] = []
         self.steps, self.exhausted = 0, False
 
@@ -113,15 +115,15 @@ class Search:
         scores, piece = self._scores, self._table.rules.piece
         best: list[tuple[float, tuple[Item, ...]]] = [(0.0, ())] + [(inf, ())] * scores.length
         ending = [[] if words_only else list(items) for items in self._ending]
-        for item in self._words:
+        for item in self._words.items:
             ending[item[3]].append(item)
         for end, items in enumerate(ending):
             for item in items:
-                _, _, start, _, entry, head, regret, orphans, _, _, _ = item
+                _, _, start, _, entry, head, regret, owing, _, _, _ = item
                 regret += best[start][0] + PIECE_COST
                 if regret < best[end][0] and (cost := piece(entry.state)) is not None:
                     arcs = scores.arcs[head]
-                    regret += cost + min(arcs[: start + 1] + arcs[end + 1 :]) + self._losses[orphans]
+                    regret += cost + min(arcs[: start + 1] + arcs[end + 1 :]) + self._words.losses[owing]
                     if regret < best[end][0]:
                         best[end] = regret, (*best[start][1], item)
         regret, pieces = best[-1]
@@ -132,121 +134,152 @@ class Search:
         root = min(range(len(nodes)), key=lambda number: scores.arcs[nodes[number].head][0])
         return Parse(Proof("glue", proofs[root].type, proofs, root), scores.best - regret, nodes)
 
-    def _start(self, level: Level) -> tuple[list[int], dict[Hashable, int], dict[Hashable, int]]:
-        """Make the items of the words. Skipped punctuation goes with the word before it, or else with the first.
-
-        Returns each word's dependents in the best tree as a bit set, and for each licence the last word that offers
-        it leftwards and the first that offers it rightwards.
-        """
-        scores, length, greed = self._scores, self._scores.length, level.greed
-        candidates = scores.candidates(level.beta)
-        if not any(type_ for options in candidates for type_, _ in options):
-            candidates[0] = [scores.best_type(0)]
-        skips: list[float | None] = [None] * (length + 1)
-        for word, options in enumerate(candidates):
-            for type_, regret in options:
-                if type_ is None:
-                    skips[word] = regret
-        self._words = items = []
-        self._losses = _Losses(scores.second)
-        dependents = [0] * (length + 1)
-        leftwards: dict[Hashable, int] = {}
-        rightwards: dict[Hashable, int] = {}
-        opening: float | None = 0.0  # the regret of skipping all that comes before the word
-        for word, options in enumerate(candidates):
-            spans = [(word, word + 1, 0.0)]
-            if word and opening is not None:
-                spans.append((0, word + 1, opening))
-            if skips[word + 1] is not None:
-                for start, end, skipped in spans:  # this list grows as it is walked
-                    if (skip := skips[end]) is not None:
-                        spans.append((start, end + 1, skipped + skip))
-            if (skip := skips[word]) is None:
-                dependents[scores.tree[word]] |= 1 << word
-            opening = None if opening is None or skip is None else opening + skip
-            for type_, regret in options:
-                if type_ is None:
-                    continue
-                moves, to_left, to_right = self._table.word(type_)
-                for licence in to_left:
-                    leftwards[licence] = word
-                for licence in to_right:
-                    rightwards.setdefault(licence, word)
-                for entry, _, cost, step in moves:
-                    for start, end, skipped in spans:
-                        total = regret + cost + skipped
-                        priority = total - greed * (end - start)
-                        items.append((priority, len(items), start, end, entry, word, total, 0, step, None, type_))
-        return dependents, leftwards, rightwards
-
     def _spanning(self, level: Level) -> Iterator[tuple[Item, float]]:
         """The items that are whole sentences, with their regrets."""
-        dependents, leftwards, rightwards = self._start(level)
-        table, length, arcs, losses = self._table, self._scores.length, self._scores.arcs, self._losses
-        nbest, greed, arc_limit = self._nbest, level.greed, regret_limit(level.arc_beta)
-        agenda = self._words.copy()
+        scores, table, nbest, greed = self._scores, self._table, self._nbest, level.greed
+        length, arcs, arc_limit = scores.length, scores.arcs, regret_limit(level.arc_beta)
+        self._words = words = _Words(table, scores, level)
+        dependents, losses, offers, neighbours = (
+            words.dependents,
+            words.losses,
+            words.offers,
+            scores.neighbours(level.arc_beta),
+        )
+        agenda = words.items.copy()
         heapify(agenda)
-        serial = len(agenda)
+        serial, steps, budget = len(agenda), 0, level.steps * (length + 4) * min(nbest, 10)
         starting: list[list[Item]] = [[] for _ in range(length + 1)]
         ending: list[list[Item]] = [[] for _ in range(length + 1)]
         self._ending = ending
         kept: dict[tuple[int, int, Entry, int], int] = {}
-        budget = self.steps + level.steps * (length + 4) * min(nbest, 10)
-        while agenda and self.steps < budget:
+        room = [level.beam * nbest] * (length + 1) ** 2
+        while agenda and steps < budget:
             item = heappop(agenda)
-            _, _, start, end, entry, head, regret, orphans, step, first, _ = item
+            priority, _, start, end, entry, head, regret, owing, step, first, _ = item
+            steps += 1
             if step is _FINISHED:
                 yield first, regret
                 continue
-            key = start, end, entry, head
-            if (count := kept.get(key, 0)) == nbest:
-                self.steps += 1
+            key, span = (start, end, entry, head), start * length + end
+            if (count := kept.get(key, 0)) == nbest or not (room[span] or first is None):
                 continue
             kept[key] = count + 1
-            before, after = ending[start], starting[end]
+            room[span] -= first is not None
             starting[start].append(item)
             ending[end].append(item)
-            self.steps += 4 + len(before) + len(after)
             if end - start == length and (cost := table.rules.finish(entry.state, self._goal)) is not None:
                 total, serial = regret + cost + arcs[head][0], serial + 1
                 heappush(agenda, (total - greed * length, serial, 0, end, entry, head, total, 0, _FINISHED, item, None))
             for result, _, cost, step in table.unary(entry) if entry.unary is None else entry.unary:
-                needs = step.needs
-                if needs is None or rightwards.get(needs, length) < start or leftwards.get(needs, -1) >= end:
-                    serial += 1
-                    heappush(
-                        agenda,
-                        (item[0] + cost, serial, start, end, result, head, regret + cost, orphans, step, item, None),
-                    )
-            pairs = [(other, item, moves) for other in before if (moves := other[4][entry])]
-            pairs += [(item, other, moves) for other in after if (moves := entry[other[4]])]
+                serial += 1
+                heappush(
+                    agenda, (priority + cost, serial, start, end, result, head, regret + cost, owing, step, item, None)
+                )
+            for licence, licensors in offers:
+                if (moves := entry[licence]) and (licensor := licensors.best(start, end)):
+                    more = owing | licensor
+                    for result, _, cost, step in moves:
+                        rank, serial = priority + cost + losses[more] - losses[owing], serial + 1
+                        heappush(
+                            agenda, (rank, serial, start, end, result, head, regret + cost, more, step, item, None)
+                        )
+            near, before, after = neighbours[head], ending[start], starting[end]
+            steps += (len(before) + len(after)) >> 3
+            pairs = []
+            for other in before:
+                if near[other[5]] and (moves := other[4][entry]):
+                    pairs.append((other, item, moves))
+            for other in after:
+                if near[other[5]] and (moves := entry[other[4]]):
+                    pairs.append((item, other, moves))
             for left, right, moves in pairs:
                 start, end = left[2], right[3]
                 for result, side, cost, step in moves:
                     head, dependent = (right[5], left[5]) if side else (left[5], right[5])
                     if (arc := arcs[dependent][head + 1]) <= arc_limit:
                         total, serial = left[6] + right[6] + cost + arc, serial + 1
-                        priority = total - greed * (end - start)
-                        if orphans := (left[7] | right[7] | dependents[dependent]) & ~((1 << end) - (1 << start)):
-                            priority += losses[orphans]
-                        heappush(
-                            agenda, (priority, serial, start, end, result, head, total, orphans, step, left, right)
-                        )
-        self.exhausted = bool(agenda)
+                        rank = total - greed * (end - start)
+                        if owing := (left[7] | right[7] | dependents[dependent]) & (
+                            -1 << 2 * end | (1 << 2 * start) - 1
+                        ):
+                            rank += losses[owing]
+                        heappush(agenda, (rank, serial, start, end, result, head, total, owing, step, left, right))
+        self.steps, self.exhausted = self.steps + steps, bool(agenda)
+
+
+class _Licensors(list[tuple[float, int, bool]]):
+    """The words that may offer one licence: their regret, their place, and whether they offer it rightwards."""
+
+    def best(self, start: int, end: int) -> int:
+        """The bit of the likeliest word that offers the licence to a span, or 0."""
+        for _, word, rightwards in self:
+            if word < start if rightwards else word >= end:
+                return 2 << 2 * word
+        return 0
+
+
+class _Words:
+    """The items of the words at one level. Skipped punctuation goes with the word before it, or else with the first.
+
+    `dependents` are those of each word in the best tree, as bits.
+    """
+
+    def __init__(self, table: Table, scores: Scores, level: Level) -> None:
+        candidates = scores.candidates(level.beta)
+        skips: list[float | None] = [None] * (scores.length + 1)
+        for word, options in enumerate(candidates):
+            for type_, regret in options:
+                if type_ is None:
+                    skips[word] = regret
+        if sum(map(len, candidates)) + skips.count(None) == len(skips):
+            candidates[0] = [scores.best_type(0)]
+        self.items: list[Item] = []
+        self.dependents = [0] * len(skips)
+        offers: dict[Licence, _Licensors] = {}
+        items, greed, opening = self.items, level.greed, 0.0  # the regret of skipping all that comes before a word
+        for word, options in enumerate(candidates):
+            spans = [(word, word + 1, 0.0)]
+            if word and opening < inf:
+                spans.append((0, word + 1, opening))
+            if skips[word + 1] is not None:
+                for start, end, skipped in spans:  # this list grows as it is walked
+                    if (skip := skips[end]) is not None:
+                        spans.append((start, end + 1, skipped + skip))
+            if (skip := skips[word]) is None:
+                self.dependents[scores.tree[word]] |= 1 << 2 * word
+            opening += inf if skip is None else skip
+            for type_, regret in options:
+                if type_ is None:
+                    continue
+                moves, offered = table.word(type_)
+                for licence, rightwards in offered:
+                    offers.setdefault(licence, _Licensors()).append((regret, word, rightwards))
+                for entry, _, cost, step in moves:
+                    for start, end, skipped in spans:
+                        total = regret + cost + skipped
+                        rank = total - greed * (end - start)
+                        items.append((rank, len(items), start, end, entry, word, total, 0, step, None, type_))
+        self.offers = list(offers.items())
+        least = [inf] * scores.length
+        for licensors in offers.values():
+            licensors.sort()
+            for regret, word, _ in licensors:
+                least[word] = min(least[word], regret)
+        self.losses = _Losses(scores.second, least)
 
 
 _FINISHED = Step(None)
 
 
 class _Losses(dict[int, float]):
-    """The least that a set of words loses if none of them gets its best head."""
+    """The least that the words in a set of bits lose: by not getting their best heads, and by offering licences."""
 
-    def __init__(self, second: Sequence[float]) -> None:
-        self[0], self._second = 0.0, second
+    def __init__(self, heads: Sequence[float], licences: Sequence[float]) -> None:
+        self[0], self._by_bit = 0.0, (heads, licences)
 
-    def __missing__(self, words: int) -> float:
-        last = words.bit_length() - 1
-        self[words] = loss = self._second[last] + self[words ^ (1 << last)]
+    def __missing__(self, bits: int) -> float:
+        last = bits.bit_length() - 1
+        self[bits] = loss = self._by_bit[last & 1][last >> 1] + self[bits ^ (1 << last)]
         return loss
 
 

@@ -4,7 +4,7 @@ A state is any hashable value: a type, or a type with whatever else the rules mu
 plain functions of states. `Table` asks each question once and keeps the answer, so they need not be fast.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, Protocol
 
 from lambent.logic.proofs import Proof
@@ -16,14 +16,16 @@ class Step(NamedTuple):
 
     `rule` is whatever `Rules.prove` needs to know about it. `head` is the daughter that gives the phrase its head
     word: 0 for the left or only one, 1 for the right. `cost` is taken from the log probability, and is not negative.
-    A unary step that `needs` a licence is tried only where another word may offer it.
     """
 
     state: Any
     rule: Any = None
     head: int = 0
     cost: float = 0.0
-    needs: Hashable = None
+
+
+# A unary rule that holds only where some word asks for its result, as a gap does. Equal licences must hash alike.
+Licence = Callable[[Any], Iterable[Step]]
 
 
 class Node(NamedTuple):
@@ -41,7 +43,7 @@ class Rules(Protocol):
     def lexical(self, type_: Type) -> Iterable[Step]:
         """The states of a word with this supertag."""
 
-    def offers(self, type_: Type) -> tuple[Iterable[Hashable], Iterable[Hashable]]:
+    def offers(self, type_: Type) -> tuple[Iterable[Licence], Iterable[Licence]]:
         """The licences that a word with this supertag gives to phrases on its left, and to those on its right."""
 
     def unary(self, state: Any) -> Iterable[Step]:
@@ -63,8 +65,8 @@ class Rules(Protocol):
 Move = tuple["Entry", int, float, Step]  # the result, head and cost of a step, unpacked for the chart's inner loop
 
 
-class Entry(dict["Entry", tuple[Move, ...]]):
-    """An interned state. As a dictionary it leads from a right neighbour to what the two make."""
+class Entry(dict[Any, tuple[Move, ...]]):
+    """An interned state. As a dictionary it leads from a right neighbour, or from a licence, to the moves."""
 
     __slots__ = ("_table", "state", "unary")
     __hash__ = object.__hash__  # type: ignore[assignment]
@@ -74,9 +76,11 @@ class Entry(dict["Entry", tuple[Move, ...]]):
         self.state, self._table = state, table
         self.unary: tuple[Move, ...] | None = None
 
-    def __missing__(self, right: "Entry") -> tuple[Move, ...]:
-        self._table.size += 1
-        self[right] = moves = self._table.moves(self._table.rules.combine(self.state, right.state))
+    def __missing__(self, key: "Entry | Licence") -> tuple[Move, ...]:
+        table = self._table
+        table.size += 1
+        steps = table.rules.combine(self.state, key.state) if isinstance(key, Entry) else key(self.state)
+        self[key] = moves = table.moves(steps) if steps else ()
         return moves
 
 
@@ -86,7 +90,7 @@ class Table:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.size = rules, 0
         self._entries: dict[Hashable, Entry] = {}
-        self._words: dict[Type, tuple[tuple[Move, ...], tuple[Hashable, ...], tuple[Hashable, ...]]] = {}
+        self._words: dict[Type, tuple[tuple[Move, ...], tuple[tuple[Licence, bool], ...]]] = {}
 
     def moves(self, steps: Iterable[Step]) -> tuple[Move, ...]:
         entries = self._entries
@@ -94,11 +98,12 @@ class Table:
             (entries.setdefault(step.state, Entry(step.state, self)), step.head, step.cost, step) for step in steps
         )
 
-    def word(self, type_: Type) -> tuple[tuple[Move, ...], tuple[Hashable, ...], tuple[Hashable, ...]]:
-        """The states of a supertag, and the licences that it offers leftwards and rightwards."""
+    def word(self, type_: Type) -> tuple[tuple[Move, ...], tuple[tuple[Licence, bool], ...]]:
+        """The states of a supertag, and the licences that it offers, each with whether that is to its right."""
         if (known := self._words.get(type_)) is None:
-            leftwards, rightwards = self.rules.offers(type_)
-            known = self._words[type_] = self.moves(self.rules.lexical(type_)), tuple(leftwards), tuple(rightwards)
+            sides = zip(self.rules.offers(type_), (False, True), strict=True)
+            offers = tuple((licence, rightwards) for licences, rightwards in sides for licence in licences)
+            known = self._words[type_] = self.moves(self.rules.lexical(type_)), offers
         return known
 
     def unary(self, entry: Entry) -> tuple[Move, ...]:

@@ -47,7 +47,7 @@ class Scores:
             heads = np.zeros((length, length + 1))
         best_heads = heads.max(1, keepdims=True)
         self.best += float(best_heads.sum())
-        regrets = best_heads - heads
+        self._arcs = regrets = best_heads - heads
         self.arcs: list[list[float]] = regrets.tolist()
         self.tree: list[int] = (heads.argmax(1) - 1).tolist()
         self.second: list[float] = np.partition(regrets, 1, 1)[:, 1].tolist()  # the regret of the next best head
@@ -67,6 +67,12 @@ class Scores:
             found[word].append((types[column], regret))
         for word, type_ in self._pins.items():
             found[word] = [(type_, 0.0)]
+        return found
+
+    def neighbours(self, beta: float) -> list[list[bool]]:
+        """For any two words, whether one of them is within `beta` of being the other's best head."""
+        near = self._arcs[:, 1:] <= regret_limit(beta)
+        found: list[list[bool]] = (near | near.T).tolist()
         return found
 
     def best_type(self, word: int) -> Candidate:

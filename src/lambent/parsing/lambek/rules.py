@@ -11,13 +11,14 @@ and is carried up to the word that asks for it. An adverb is carried up to where
 n
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from lambent.corpora.french.conventions import expand, formula, is_modifier, passes_head, scheme, shape, with_feature
 from lambent.logic.multimodal import EXTRACTION, WRAP, gap_of
 from lambent.logic.postulates import Logic, find_logic
 from lambent.logic.proofs import Proof
-from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type, Variable, arrows, over, under
+from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type, Variable, arrows, under
 from lambent.parsing.chart import Level
 from lambent.parsing.lambek.proofs import build_proof
 from lambent.parsing.lambek.states import (
@@ -33,10 +34,10 @@ from lambent.parsing.lambek.states import (
     solve,
     substitute,
 )
-from lambent.parsing.rules import Node, Step
+from lambent.parsing.rules import Licence, Node, Step
 
 MAX_PENDING = 4
-NP, S = Atom("np"), Atom("s")
+NP, S, _CLAUSE = Atom("np"), Atom("s"), Atom("s", (Variable("clause"),))
 
 # Costs are in log probability. The small ones choose among scopes that supertags and arcs cannot tell apart.
 UNUSUAL_ORDER = 0.05
@@ -62,24 +63,19 @@ class LambekRules:
     def lexical(self, type_: Type) -> list[Step]:
         return _priced(derive("word", (), State(scheme(type_))))
 
-    def offers(self, type_: Type) -> tuple[list[Hashable], list[Hashable]]:
-        offered: dict[str, list[Hashable]] = {"\\": [], "/": [], "": []}
+    def offers(self, type_: Type) -> tuple[list[Licence], list[Licence]]:
+        offered: dict[str, list[Licence]] = {"\\": [], "/": [], "": []}
         for arrow in arrows(shape(expand(type_))):
             if wanted := _wanted_gap(arrow.argument):
-                offered[arrow.direction].append(Diamond(wanted[1], LENT if _is_gapping(arrow) else wanted[0]))
+                offered[arrow.direction].append(_GapLicence(LENT if _is_gapping(arrow) else wanted[0], wanted[1]))
             elif isinstance(arrow.argument, Product):
-                offered[arrow.direction].append(Product(arrow.argument.left, arrow.argument.left))
+                offered[arrow.direction].append(_PairLicence(arrow.argument.left))
         return offered["\\"], offered["/"]
 
     def unary(self, state: State) -> Iterator[Step]:
         if state.last == "half":
             return
         yield from _wrap_up(state)
-        if len(state.pending) < MAX_PENDING and not _has(state, RIGHT_EDGE):
-            yield from _start_gaps(state)
-        if not state.pending:
-            half = derive("half", [state], State(state.type, (), "half"))
-            yield from _priced(half, needs=Product(shape(state.type), shape(state.type)))
         for name, given, result in self._changes:
             if shape(given) is shape(state.type):
                 yield from _priced(derive("rule", [state], State(result, state.pending), [(given, state.type)], name))
@@ -92,15 +88,18 @@ class LambekRules:
             return (
                 [] if right.pending else _priced(derive("pair", (left, other), State(Product(left.type, other.type))))
             )
+        if not _may_meet(shape(left.type), shape(right.type)):
+            return []
         steps: list[Step] = []
+        right = apart(right)
         if isinstance(left.type, Arrow) and left.type.direction == "/":
-            steps += _apply(left, apart(right), 0)
+            steps += _apply(left, right, 0)
         if isinstance(right.type, Arrow) and right.type.direction == "\\":
-            steps += _wrap(left, apart(right)) if right.type.mode == WRAP else _apply(left, apart(right), 1)
+            steps += _wrap(left, right) if right.type.mode == WRAP else _apply(left, right, 1)
         if not left.pending:
             steps += _front(left, right)
         if not (left.pending or right.pending):
-            steps += _quote(left, apart(right))
+            steps += _quote(left, right)
         return steps
 
     def finish(self, state: State, goal: Type | None) -> float | None:
@@ -122,8 +121,8 @@ class LambekRules:
         return build_proof(node, settled(signature))
 
 
-def _priced(step: Step | None, head: int = 0, cost: float = 0.0, needs: Hashable = None) -> list[Step]:
-    return [Step(step.state, step.rule, head, cost, needs)] if step else []
+def _priced(step: Step | None, head: int = 0, cost: float = 0.0) -> list[Step]:
+    return [Step(step.state, step.rule, head, cost)] if step else []
 
 
 def _has(state: State, kind: str) -> bool:
@@ -147,27 +146,50 @@ def _is_gapping(arrow: Arrow) -> bool:
     return isinstance(arrow.result, Arrow) and isinstance(arrow.result.argument, Box)
 
 
-def _start_gaps(state: State) -> Iterator[Step]:
-    """A functor does without its argument; a verb is lent to later clauses; an argument does without its verb."""
-    type_ = state.type
+class _GapLicence(NamedTuple):
+    """For a gap of this kind and shape: a functor does without its argument, an argument without its verb, or a verb is lent."""
 
-    def start(name: str, result: Type, missing: Type, kind: str, needs: str = "") -> list[Step]:
-        step = derive(name, [state], State(result, (*state.pending, Diamond(missing, kind))))
-        return _priced(step, needs=Diamond(shape(missing), needs or kind))
+    kind: str
+    gap: Type
 
-    if isinstance(type_, Arrow) and type_.mode != WRAP and not isinstance(type_.argument, Diamond | Box):
-        for kind in (ANYWHERE, RIGHT_EDGE) if type_.direction == "/" else (LEFT_EDGE,):
-            if not (kind == LEFT_EDGE and state.pending):
-                yield from start("gap", type_.result, type_.argument, kind)
-    if state.pending:
-        return
-    clause = Atom("s", (Variable("clause"),))
-    if isinstance(type_, Arrow):
-        yield from start("lend", type_, type_, LENT)
-    for result in (clause, under(NP, clause)):
-        yield from start("elide", result, over(result, type_), ANYWHERE)
-    if type_ is NP:
-        yield from start("elide", clause, under(NP, clause), ANYWHERE)
+    def __call__(self, state: State) -> list[Step]:
+        type_, kind, gap = state.type, self.kind, self.gap
+        if state.last == "half" or len(state.pending) == MAX_PENDING or _has(state, RIGHT_EDGE):
+            return []
+        if kind == LENT:
+            return self._start("lend", state, type_, type_) if shape(type_) is gap and not state.pending else []
+        if isinstance(type_, Arrow) and type_.mode != WRAP and shape(type_.argument) is gap:
+            fits = type_.direction == "\\" and not state.pending if kind == LEFT_EDGE else type_.direction == "/"
+            return self._start("gap", state, type_.result, type_.argument) if fits else []
+        is_verb = kind == ANYWHERE and isinstance(gap, Arrow) and gap.result in (S, under(NP, S))
+        if is_verb and isinstance(gap, Arrow) and gap.argument is shape(type_) and not state.pending:
+            result = _CLAUSE if gap.result is S else under(NP, _CLAUSE)
+            return self._start("elide", state, result, Arrow(type_, result, "", gap.direction))
+        return []
+
+    def _start(self, name: str, state: State, result: Type, missing: Type) -> list[Step]:
+        return _priced(derive(name, [state], State(result, (*state.pending, Diamond(missing, self.kind)))))
+
+
+class _PairLicence(NamedTuple):
+    """For a phrase of this shape to be the first half of a product."""
+
+    first: Type
+
+    def __call__(self, state: State) -> list[Step]:
+        fits = shape(state.type) is self.first and not state.pending and state.last != "half"
+        return _priced(derive("half", [state], State(state.type, (), "half"))) if fits else []
+
+
+def _may_meet(left: Type, right: Type) -> bool:
+    """A quick test on shapes, which most neighbours fail."""
+    for functor, other, direction in ((left, right, "/"), (right, left, "\\")):
+        if isinstance(functor, Arrow):
+            wanted = functor.argument
+            takes = wanted is other or (isinstance(wanted, Arrow) and wanted.result is other) or type(other) is Product
+            if functor.label == WRAP or (takes and functor.direction == direction):
+                return True
+    return False
 
 
 def _apply(left: State, right: State, side: int) -> Iterator[Step]:
