@@ -3,11 +3,14 @@
 python benchmarks/english.py extraction CORPORA
 python benchmarks/english.py given CORPORA [dev|test]
 python benchmarks/english.py taggers CORPORA [dev|test] [MODEL...]
+    python benchmarks/english.py parser MODEL BANK...
+    python benchmarks/english.py speed MODEL BANK
 """
 
 import sys
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import lambent
@@ -15,7 +18,7 @@ from lambent.corpora.sources import pieces, read_trees
 from lambent.evaluation.tagging import Share, align, tagging_report, untagged
 from lambent.extraction.extractors import extract_piece
 from lambent.extraction.settings import Settings
-from lambent.record import Record
+from lambent.record import Record, encode_record, read_bank
 from lambent.tagging.frequency import FrequencyTagger
 from lambent.tagging.tagger import best_types
 from lambent.training.maxent import train_maxent
@@ -50,9 +53,13 @@ def supertagged(corpora, split):
     return [Record(id=tree.id, text=tree.text, calculus="ccg", status="tagged", tokens=tree.tokens) for tree in trees]
 
 
+def tag_with(parser, records, beta):
+    parser.analyse(records, "tag", {"beta": beta})
+
+
 def taggers(corpora, split="dev", *models):
     train, gold = supertagged(corpora, "train"), supertagged(corpora, split)
-    tagging = {model: lambent.load(model).tag for model in models} or {
+    tagging = {model: partial(tag_with, lambent.load(model=model)) for model in models} or {
         "frequency": FrequencyTagger.count(train).tag,
         "maximum entropy": train_maxent(train).tag,
     }
@@ -61,6 +68,48 @@ def taggers(corpora, split="dev", *models):
         pairs = (zip(best_types(a), best_types(b), strict=True) for a, b in zip(gold, copies, strict=True))
         print(name, "with punctuation:", Share.of(right is found for sentence in pairs for right, found in sentence))
         print(tagging_report(align(gold, copies)))
+
+
+def load(model):
+    """`en`, `en-accurate` or a folder."""
+    if model in ("en", "en-accurate"):
+        return lambent.load("en", accurate=model != "en")
+    return lambent.load(model=model)
+
+
+def report(gold, parsed):
+    """Categories of words (not marks), and dependencies with the functor's category as part of the label."""
+    words, counts = [], Counter()
+    for right, found in zip(gold, parsed, strict=True):
+        wanted, given = right.readings[0], found.readings[0]
+        pairs = zip(right.words, wanted.types, given.types, strict=True)
+        words += [one is other for form, one, other in pairs if any(map(str.isalnum, form))]
+        counts["slot"] += len(set(wanted.dependencies) & set(given.dependencies))
+        counts["category"] += sum(
+            wanted.types[head] is given.types[head] for head, _, _ in set(wanted.dependencies) & set(given.dependencies)
+        )
+        counts["all"] += len(wanted.dependencies) + len(given.dependencies)
+    proved = Share.of(record.status == "proved" for record in parsed)
+    f1 = {label: 200 * counts[label] / counts["all"] for label in ("slot", "category")}
+    return f"categories {Share.of(words)}; proved {proved}; F1 {f1['slot']:.2f}, with categories {f1['category']:.2f}"
+
+
+def parser(model, *banks):
+    loaded = load(model)
+    for bank in banks:
+        gold = [record for record in read_bank(bank) if record.readings]
+        loaded.analyse(parsed := [untagged(record) for record in gold], "parse", {})
+        print(bank, report(gold, parsed))
+
+
+def speed(model, bank):
+    """From text to JSON, after the model has loaded, in two passes: the second has the rules' answers cached."""
+    loaded, lines = load(model), [record.text for record in read_bank(bank)]
+    for name in ("first", "second"):
+        started = time.process_time()
+        tokens = sum(len(record.tokens) for record in loaded.pipe(lines) if encode_record(record))
+        spent = time.process_time() - started
+        print(f"{name} pass: {len(lines) / spent:.0f} sentences/s, {tokens / spent:.0f} tokens/s")
 
 
 if __name__ == "__main__":
