@@ -53,7 +53,7 @@ def whereabouts():
 def main(source, model, fuse, plan):
     from run.shouting import start  # by a name that workers know
 
-    checkpoints.INTERVAL = 0
+    checkpoints.INTERVAL = checkpoints._RESTS = 0
     if fuse:
         fuse.write_text(str(os.getpid()))
     try:

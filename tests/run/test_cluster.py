@@ -6,8 +6,10 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from run import shouting
 
+from lambent.cli import lambent
 from lambent.logic.errors import LambentError
 from lambent.run import Plan, map_batches, run
 
@@ -52,6 +54,30 @@ def test_a_model_travels_to_workers_that_cannot_see_it(address, tmp_path, monkey
     job = partial(shouting.start, Path("model"))
     assert run(job, LINES, Plan(output="far", cluster=address), size=4) == {"lines": 60}
     assert Path("far").read_text() == "".join(f"> {line.upper()}\n" for line in LINES)
+
+
+@pytest.mark.parametrize(
+    ("command", "files"),
+    [
+        (
+            "parse --grammar toy.grammar --lines -i input --format json",
+            {"toy.grammar": "Ada : np\nreads : np\\s\n", "input": "Ada reads\n\nreads Ada\n" * 40},
+        ),
+        (
+            "extract input --tables toy.toml",
+            {"toy.toml": '[atoms]\nINTJ = "cry"\n', "input": "1 Oh oh INTJ _ _ 0 root _ _\n\n1 broken\n\n" * 300},
+        ),
+    ],
+    ids=["parse", "extract"],
+)
+def test_a_command_writes_the_same_on_a_cluster(address, tmp_path, monkeypatch, command, files):
+    monkeypatch.chdir(tmp_path)
+    for name, text in files.items():
+        Path(name).write_text(text)
+    here = CliRunner().invoke(lambent, [*command.split(), "--jobs", "1"])
+    there = CliRunner().invoke(lambent, [*command.split(), "--cluster", address])
+    assert (there.exit_code, there.stdout, there.stderr) == (0, here.stdout, here.stderr)
+    assert '"status":"proved"' in there.stdout
 
 
 def test_an_error_comes_back_as_it_was_raised(address):

@@ -170,6 +170,10 @@ def test_two_runs_cannot_write_one_file(tmp_path):
     assert (tmp_path / "out").read_text() == shouted(LINES)
 
 
+def test_a_path_that_is_no_file_is_left_for_the_job_to_explain(tmp_path):
+    assert unpack(pack(partial(str, Path("bundled-name"))), tmp_path)() == "bundled-name"
+
+
 def test_files_and_folders_travel_with_a_job(tmp_path):
     grammar = write(tmp_path / "home/toy.grammar", ["John : np"])
     write(tmp_path / "home/model/data/weights", ["1"])

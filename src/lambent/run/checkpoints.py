@@ -8,7 +8,7 @@ import hashlib
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
@@ -22,17 +22,27 @@ from lambent.run.job import Result
 
 FORMAT = 1
 INTERVAL = 1.0  # seconds between checkpoints
+_RESTS = 20  # times as long as the last one took, if that is more: a lexicon's counts can be large
 
 
 class Checkpoint(msgspec.Struct, frozen=True):
-    """The first `size` bytes are what `job` made of the first `items` items, whose digest is `input`."""
+    """The first `size` bytes are what `job` made of the first `items` items, whose digest is `input`.
+
+    The `counts` are those of single batches until they are added up, which costs too much to do for each.
+    """
 
     format: int
     job: str
     items: int = 0
     input: str = ""
     size: int = 0
-    counts: dict[str, int] = {}
+    counts: tuple[Mapping[str, int], ...] = ()
+
+    def total(self) -> Counter[str]:
+        total: Counter[str] = Counter()
+        for counts in self.counts:
+            total.update(counts)
+        return total
 
 
 class ResumableFile:
@@ -42,7 +52,7 @@ class ResumableFile:
         self.name, self.target = path, Path(path).resolve()
         self.partial = self.target.with_name(f"{self.target.name}.partial")
         self.progress = self.target.with_name(f"{self.target.name}.progress")
-        self.reached, self.digest, self.saved_at = Checkpoint(FORMAT, job), hashlib.sha256(), monotonic()
+        self.reached, self.digest, self.due = Checkpoint(FORMAT, job), hashlib.sha256(), monotonic() + INTERVAL
         self.failed = False
         with explained(path):
             self.stream = self.partial.open("ab")
@@ -75,12 +85,11 @@ class ResumableFile:
             self.stream.write(result.data)
             self.stream.flush()
             self._note(batch)
-            last, counts = self.reached, Counter(self.reached.counts)
-            counts.update(result.counts)
+            last, counts = self.reached, (*self.reached.counts, result.counts)
             done, size = last.items + len(batch), last.size + len(result.data)
             # One assignment, so that Ctrl-C finds either all of this batch recorded or none of it.
             self.reached = Checkpoint(FORMAT, last.job, done, self.digest.hexdigest(), size, counts)
-            if batch and monotonic() - self.saved_at >= INTERVAL:
+            if batch and monotonic() >= self.due:
                 self._save()
 
     def finish(self, footer: bytes) -> None:
@@ -122,10 +131,12 @@ class ResumableFile:
             self.digest.update(f"{item!r}\n".encode(errors="backslashreplace"))
 
     def _save(self) -> None:
+        start = monotonic()
+        self.reached = msgspec.structs.replace(self.reached, counts=(self.reached.total(),))
         os.fsync(self.stream.fileno())
         with write_atomically(self.progress) as stream:
             stream.write(msgspec.json.encode(self.reached))
-        self.saved_at = monotonic()
+        self.due = monotonic() + max(INTERVAL, _RESTS * (monotonic() - start))
 
     def _saved(self) -> Checkpoint:
         try:

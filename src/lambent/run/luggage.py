@@ -14,7 +14,7 @@ from lambent.run.job import Job
 
 def pack(job: Job[Any, Any]) -> bytes:
     """The job as a message, with the content of each `Path` in the place of that path."""
-    return _pickle(job, lambda value: _contents(value, Path.read_bytes) if isinstance(value, Path) else None)
+    return _pickle(job, lambda value: _contents(value, Path.read_bytes))
 
 
 def unpack(message: bytes, folder: Path) -> Job[Any, Any]:
@@ -42,7 +42,7 @@ def fingerprint(job: object) -> str:
             return sorted(map(repr, value))
         if isinstance(value, partial):  # its pickle changes once it has been inspected
             return value.func, value.args, value.keywords
-        return _contents(value, _digest) if isinstance(value, Path) else None
+        return _contents(value, _digest)
 
     return hashlib.sha256(_pickle(job, describe)).hexdigest()
 
@@ -56,12 +56,24 @@ def _pickle(job: object, stand_in: Callable[[object], object]) -> bytes:
     return message.getvalue()
 
 
-def _contents(path: Path, read: Callable[[Path], bytes]) -> tuple[str, dict[str, bytes]]:
-    """The name of a file or folder, and what `read` gives for each file in it."""
+def _contents(path: object, read: Callable[[Path], bytes]) -> tuple[str, dict[str, bytes]] | None:
+    """The name of a file or folder, and what `read` gives for each file in it.
+
+    Anything else gives None and stays as it is: a pipe can be read only once, and a bare name may be a bundled one.
+    """
+    if not isinstance(path, Path):
+        return None
     with explained(path):
+        if not (path.is_file() or path.is_dir()):
+            return None
         name = path.absolute().name.strip(".") or "folder"
-        files = sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
+        files = sorted(filter(_belongs, path.rglob("*"))) if path.is_dir() else [path]
         return name, {str(PurePosixPath(name, *file.relative_to(path).parts)): read(file) for file in files}
+
+
+def _belongs(file: Path) -> bool:
+    """A run may be writing its own output into the folder."""
+    return file.is_file() and file.suffix not in (".partial", ".progress")
 
 
 def _digest(file: Path) -> bytes:

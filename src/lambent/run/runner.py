@@ -102,7 +102,7 @@ def _to_file(
         if output.abandon(keep=isinstance(error, KeyboardInterrupt | WorkerError)):
             print(f"The work so far is kept in {output.partial.name}: add --resume to go on.", file=sys.stderr)
         raise
-    return Counter(output.reached.counts)
+    return output.reached.total()
 
 
 def _compressing(job: Job[Item, Result]) -> Callable[[list[Item]], Result]:

@@ -65,7 +65,8 @@ class TypingWalk:
             self.variables += 1
             self.free.append(_Hypothesis(phrase.index, self.variables, wanted, role))
             return Var(self.variables)
-        head, modifiers, complements, coordinates = phrase, [], [], False
+        modifiers: list[Phrase] = []
+        head, complements, coordinates = phrase, [], False
         for daughter in phrase.daughters:
             if daughter.relation == HEAD:
                 head, before = daughter, len(modifiers)
