@@ -33,7 +33,7 @@ class Level(NamedTuple):
     beam: int = 10_000
 
 
-LEVELS = (Level(0.1, 0.02, 150, 0.1), Level(0.01, 1e-3, 600, 0.2), Level(5e-4, 1e-5, 2500, 0.4))
+LEVELS = (Level(0.1, 0.02, 20, 0.1, 6), Level(0.01, 1e-3, 60, 0.2, 8), Level(5e-4, 1e-5, 150, 0.4, 10))
 EXHAUSTIVE = (Level(0, 0, 20_000),)
 PIECE_COST = 6.0  # in log probability, for each further piece of a glued proof
 MAX_TABLE = 1_000_000  # answers of the rule set that are kept between sentences
@@ -185,12 +185,12 @@ class Search:
                         )
             near, before, after = neighbours[head], ending[start], starting[end]
             steps += (len(before) + len(after)) >> 3
-            pairs = []
+            pairs, leftwards, rightwards = [], entry.leftwards, entry.rightwards
             for other in before:
-                if near[other[5]] and (moves := other[4][entry]):
+                if near[other[5]] and other[4].rightwards & leftwards and (moves := other[4][entry]):
                     pairs.append((other, item, moves))
             for other in after:
-                if near[other[5]] and (moves := entry[other[4]]):
+                if near[other[5]] and other[4].leftwards & rightwards and (moves := entry[other[4]]):
                     pairs.append((item, other, moves))
             for left, right, moves in pairs:
                 start, end = left[2], right[3]

@@ -32,8 +32,8 @@ class DirectionalParser:
         self.calculus: Calculus = manifest.calculus
         rules = self._rules()
         self.chart = Chart(rules, getattr(rules, "levels", LEVELS))
-        self._types = network.types if None in network.types else [*network.types, None]
-        self._skip = self._types.index(None)
+        self.types = network.types if None in network.types else [*network.types, None]
+        self._skip = self.types.index(None)
 
     def _rules(self) -> Rules:
         if self.calculus == "ccg":
@@ -46,20 +46,20 @@ class DirectionalParser:
 
     def tag(self, records: Sequence[Record], options: Options) -> None:
         beta = DEFAULT_BETA if options.beta is None else options.beta
-        for record, tags, _ in self._scored(records):
-            for token, supertags in zip(record.tokens, select(np.exp(tags), self._types, beta), strict=True):
+        for record, tags, _ in self.scored(records):
+            for token, supertags in zip(record.tokens, select(np.exp(tags), self.types, beta), strict=True):
                 token.supertags = supertags
             record.status = "tagged"
 
     def parse(self, records: Sequence[Record], options: Options) -> None:
-        for record, tags, heads in self._scored(records):
+        for record, tags, heads in self.scored(records):
             self.parse_scored(record, tags, heads, options)
 
-    def _scored(self, records: Sequence[Record]) -> Iterator[tuple[Record, Matrix, Matrix]]:
+    def scored(self, records: Sequence[Record]) -> Iterator[tuple[Record, Matrix, Matrix]]:
         """Each record with the log probabilities of its supertags and heads. Only a mark may go without a type."""
         for batch in self.network.annotate(records):
             scores = batch.tags["type"]
-            if scores.shape[-1] < len(self._types):
+            if scores.shape[-1] < len(self.types):
                 scores = np.pad(scores, ((0, 0), (0, 0), (0, 1)), constant_values=-np.inf)
             is_word = [[any(map(str.isalnum, token.form)) for token in records[row].tokens] for row in batch.rows]
             scores[..., self._skip][np.array(is_word)] = -np.inf
@@ -71,7 +71,7 @@ class DirectionalParser:
         levels: Sequence[Level] | None = None
         if options.beta is not None:
             levels = [self.chart.levels[-1]._replace(beta=options.beta)]
-        scores = Scores(self._types, tags, heads, dict(options.pins))
+        scores = Scores(self.types, tags, heads, dict(options.pins))
         search = self.chart.search(scores, options.goal, 1 if options.nbest == 1 else _SPARE * options.nbest, levels)
         readings: dict[Term, Reading] = {}
         for parse in search:

@@ -38,7 +38,11 @@ class Node(NamedTuple):
 
 
 class Rules(Protocol):
-    """The grammar of a directional calculus, as the chart sees it."""
+    """The grammar of a directional calculus, as the chart sees it.
+
+    A rule set may also have `contacts(state)`, which gives what a phrase shows to its left neighbour and to its right
+    one, as hashable values. Neighbours that show each other nothing in common are then never put to `combine`.
+    """
 
     def lexical(self, type_: Type) -> Iterable[Step]:
         """The states of a word with this supertag."""
@@ -68,12 +72,13 @@ Move = tuple["Entry", int, float, Step]  # the result, head and cost of a step, 
 class Entry(dict[Any, tuple[Move, ...]]):
     """An interned state. As a dictionary it leads from a right neighbour, or from a licence, to the moves."""
 
-    __slots__ = ("_table", "state", "unary")
+    __slots__ = ("_table", "leftwards", "rightwards", "state", "unary")
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
 
     def __init__(self, state: Hashable, table: "Table") -> None:
         self.state, self._table = state, table
+        self.leftwards, self.rightwards = table.contacts(state)
         self.unary: tuple[Move, ...] | None = None
 
     def __missing__(self, key: "Entry | Licence") -> tuple[Move, ...]:
@@ -90,13 +95,21 @@ class Table:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.size = rules, 0
         self._entries: dict[Hashable, Entry] = {}
+        self._bits: dict[Hashable, int] = {}
         self._words: dict[Type, tuple[tuple[Move, ...], tuple[tuple[Licence, bool], ...]]] = {}
 
     def moves(self, steps: Iterable[Step]) -> tuple[Move, ...]:
-        entries = self._entries
-        return tuple(
-            (entries.setdefault(step.state, Entry(step.state, self)), step.head, step.cost, step) for step in steps
-        )
+        return tuple((self._entry(step.state), step.head, step.cost, step) for step in steps)
+
+    def _entry(self, state: Hashable) -> Entry:
+        if (entry := self._entries.get(state)) is None:
+            entry = self._entries[state] = Entry(state, self)
+        return entry
+
+    def contacts(self, state: Hashable) -> Iterable[int]:
+        """What a state shows leftwards and rightwards, as two sets of bits."""
+        sides = getattr(self.rules, "contacts", lambda _: ([None], [None]))(state)
+        return (sum({self._bits.setdefault(shown, 1 << len(self._bits)) for shown in side}) for side in sides)
 
     def word(self, type_: Type) -> tuple[tuple[Move, ...], tuple[tuple[Licence, bool], ...]]:
         """The states of a supertag, and the licences that it offers, each with whether that is to its right."""

@@ -11,7 +11,8 @@ and is carried up to the word that asks for it. An adverb is carried up to where
 n
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from lambent.corpora.french.conventions import expand, formula, is_modifier, passes_head, scheme, shape, with_feature
@@ -36,7 +37,7 @@ from lambent.parsing.lambek.states import (
 )
 from lambent.parsing.rules import Licence, Node, Step
 
-MAX_PENDING = 4
+MAX_PENDING = 3
 NP, S, _CLAUSE = Atom("np"), Atom("s"), Atom("s", (Variable("clause"),))
 
 # Costs are in log probability. The small ones choose among scopes that supertags and arcs cannot tell apart.
@@ -80,6 +81,9 @@ class LambekRules:
             if shape(given) is shape(state.type):
                 yield from _priced(derive("rule", [state], State(result, state.pending), [(given, state.type)], name))
 
+    def contacts(self, state: State) -> tuple[list[Hashable], list[Hashable]]:
+        return ([], ["pair"]) if state.last == "half" else _contacts(shape(state.type))
+
     def combine(self, left: State, right: State) -> list[Step]:
         if right.last == "half" or len(left.pending) + len(right.pending) > MAX_PENDING:
             return []
@@ -88,8 +92,6 @@ class LambekRules:
             return (
                 [] if right.pending else _priced(derive("pair", (left, other), State(Product(left.type, other.type))))
             )
-        if not _may_meet(shape(left.type), shape(right.type)):
-            return []
         steps: list[Step] = []
         right = apart(right)
         if isinstance(left.type, Arrow) and left.type.direction == "/":
@@ -147,7 +149,7 @@ def _is_gapping(arrow: Arrow) -> bool:
 
 
 class _GapLicence(NamedTuple):
-    """For a gap of this kind and shape: a functor does without its argument, an argument without its verb, or a verb is lent."""
+    """For a gap of this kind and shape: a functor lacks its argument, an argument its verb, or a verb is lent."""
 
     kind: str
     gap: Type
@@ -181,15 +183,26 @@ class _PairLicence(NamedTuple):
         return _priced(derive("half", [state], State(state.type, (), "half"))) if fits else []
 
 
-def _may_meet(left: Type, right: Type) -> bool:
-    """A quick test on shapes, which most neighbours fail."""
-    for functor, other, direction in ((left, right, "/"), (right, left, "\\")):
-        if isinstance(functor, Arrow):
-            wanted = functor.argument
-            takes = wanted is other or (isinstance(wanted, Arrow) and wanted.result is other) or type(other) is Product
-            if functor.label == WRAP or (takes and functor.direction == direction):
-                return True
-    return False
+@lru_cache(maxsize=1 << 12)
+def _contacts(type_: Type) -> tuple[list[Hashable], list[Hashable]]:
+    """The ways in which a phrase of this shape can join its left neighbour, and its right one."""
+    leftwards: list[Hashable] = [("/", type_), "pair", *(["take pair"] if isinstance(type_, Product) else [])]
+    rightwards: list[Hashable] = [("\\", type_), (WRAP, type_), *((WRAP, arrow.result) for arrow in arrows(type_))]
+    if not isinstance(type_, Arrow):
+        return leftwards, rightwards
+    argument, result = type_.argument, type_.result
+    if type_.mode != WRAP:
+        lacking = [argument.result] if isinstance(argument, Arrow) and _wanted_gap(argument) else []
+        side = rightwards if type_.direction == "/" else leftwards
+        side += [(type_.direction, wanted) for wanted in (argument, *lacking)]
+        side.append("take pair" if type_.direction == "/" else "front")
+    elif is_modifier(type_):
+        leftwards.append((WRAP, argument))
+        rightwards.append("front")
+    else:
+        leftwards += [(WRAP, argument), ("/", result)]
+        rightwards += [("/", result.argument)] if isinstance(result, Arrow) else []
+    return leftwards, rightwards
 
 
 def _apply(left: State, right: State, side: int) -> Iterator[Step]:
