@@ -57,7 +57,7 @@ def join_hyphens(root: Phrase) -> Phrase:
         head = next((word for word in reversed(run) if not is_joint(word)), run[0])
         is_adjective = len(run) > 1 and head.category in ("IN", "RP")
         tag = (
-            "JJ" if is_adjective else "NN" if len(run) > 1 and run[0].category == "NN" != head.category == "CD" else ""
+            "JJ" if is_adjective else "NN" if len(run) > 1 and (run[0].category, head.category) == ("NN", "CD") else ""
         )
         place = run[0] if after_coordinator else head  # "T- and B-cell" must keep its second conjunct
         after_coordinator = head.category == "CC"

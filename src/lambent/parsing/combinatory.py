@@ -12,7 +12,7 @@ further step in the same direction, and a raised category is only ever composed.
 ('ba', S[dcl])
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from lambent.logic.categories import COMMA, NP, PP, PUNCTUATION, N, S, featureless, is_modifier, matches
@@ -21,7 +21,7 @@ from lambent.logic.derivations import head_side
 from lambent.logic.proofs import Proof, word
 from lambent.logic.type_changing import changes_of, type_change
 from lambent.logic.types import Arrow, Type, over, under
-from lambent.parsing.rules import Node, Step
+from lambent.parsing.rules import Licence, Node, Step
 
 # What a rule takes from the log probability. A rule that is not listed is not tried.
 COSTS = {
@@ -65,7 +65,7 @@ class CombinatoryRules:
     def lexical(self, type_: Type) -> Iterable[Step]:
         return [Step(State(type_))]
 
-    def offers(self, type_: Type) -> tuple[Iterable[Hashable], Iterable[Hashable]]:
+    def offers(self, type_: Type) -> tuple[Iterable[Licence], Iterable[Licence]]:
         return (), ()
 
     def unary(self, state: State) -> Iterable[Step]:

@@ -14,7 +14,7 @@ from lambent.extraction.ccg.binarising import binarise
 from lambent.extraction.ccg.constituents import from_constituents
 from lambent.extraction.ccg.crossing import lift_crossing_arcs
 from lambent.extraction.ccg.dependencies import from_dependencies
-from lambent.extraction.ccg.english import STEPS
+from lambent.extraction.ccg.english import STEPS, unfix_expression
 from lambent.extraction.ccg.fronting import bind_gaps
 from lambent.extraction.ccg.phrases import category_of
 from lambent.extraction.ccg.plans import realise
@@ -59,7 +59,7 @@ def word_tree(tree: Tree) -> Word:
         root = from_dependencies(tree.sentence, english)
     else:
         root = from_constituents(tree.root)
-    for step in STEPS if english else STEPS[:1]:
+    for step in STEPS if english else (unfix_expression,):
         for each in root.walk()[1:]:
             step(each)
     bind_gaps(root)

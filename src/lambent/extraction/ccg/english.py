@@ -18,7 +18,7 @@ def unfix_expression(word: Word) -> None:
     parts, last = [word, *fixed], fixed[-1]
     shape = EXPRESSIONS.get(tuple(part.form for part in parts))
     complement = word.first(Role.COMPLEMENT)
-    if word.role is Role.COORDINATOR and word.tag == "CC" != last.tag and word.head:
+    if word.role is Role.COORDINATOR and word.tag == "CC" and last.tag != "CC" and word.head:
         for part in fixed:
             word.head.adopt(part, Role.MODIFIER)
     elif shape == "modified" or word.role is Role.COORDINATOR or not (complement or word.tag in ("IN", "TO")):
@@ -38,30 +38,45 @@ def unfix_expression(word: Word) -> None:
             last.adopt(complement)
 
 
-def classify(word: Word) -> None:
-    """Settle the classes on which Penn's tags and Universal Dependencies differ."""
-    complement = word.first(Role.COMPLEMENT)
+def classify_marker(word: Word) -> None:
+    """A marker gives its clause a feature, but before a gerund it is a preposition."""
+    if word.kind is not Kind.MARKER:
+        return
+    form = complement.feature if (complement := word.first(Role.COMPLEMENT)) else ""
+    if word.tag == "TO":
+        word.feature = "to"
+    elif form == "ng" and word.form != "while":
+        word.kind = Kind.PREPOSITION
+    else:
+        word.feature = "bem" if word.form == "that" and form == "b" else FEATURE_OF_MARKER.get(word.form, "em")
+
+
+def classify_nominal(word: Word) -> None:
+    """An indefinite is a noun, as is "now" after a preposition; an expletive has a feature of its own."""
     is_object = word.role is Role.COMPLEMENT and word.head and word.head.kind is Kind.PREPOSITION
     if word.form in WORDS["indefinites"] and word.kind is Kind.PRONOUN:
         word.kind = Kind.NOUN
     elif word.tag == "EX":
         word.kind, word.category = Kind.PRONOUN, category("NP[expl]" if word.form == "it" else "NP[thr]")
-    elif word.kind is Kind.MARKER and word.tag == "TO":
-        word.feature = "to"
-    elif word.kind is Kind.MARKER and complement and complement.feature == "ng" and word.form != "while":
-        word.kind = Kind.PREPOSITION
-    elif word.kind is Kind.MARKER:
-        is_subjunctive = word.form == "that" and complement and complement.feature == "b"
-        word.feature = "bem" if is_subjunctive else FEATURE_OF_MARKER.get(word.form, "em")
     elif is_object and (word.kind is Kind.ADVERB or word.tag.startswith("NN")):
         word.kind = Kind.PRONOUN if word.is_wh else Kind.NOUN
-    elif complement and EXPRESSIONS.get((word.form, complement.form)) == "superlative" and not complement.dependents:
+
+
+def classify_idiom(word: Word) -> None:
+    r"""In "at least" the superlative is `S[asup]\NP`, and in "is due to" the first word is an adjective."""
+    complement = word.first(Role.COMPLEMENT)
+    if complement and EXPRESSIONS.get((word.form, complement.form)) == "superlative" and not complement.dependents:
         word.kind, complement.category = Kind.ADVERB, category(r"S[asup]\NP")
     elif word.form == "due" and word.role is Role.COMPLEMENT:
         word.kind = Kind.ADJECTIVE
-    if word.form in WORDS["correlatives"] and word.head and word.head.first(Role.CONJUNCT):
-        word.role = Role.COORDINATOR if word.role in (Role.MODIFIER, Role.DETERMINER) else word.role
-    if word.role is Role.DETERMINER and word.tag not in (*WORDS["determiner_tags"], "POS"):
+
+
+def classify_determiner(word: Word) -> None:
+    """The "both" of "both X and Y" stands outside the noun phrase, and only Penn's determiners are `NP[nb]/N`."""
+    is_correlative = word.form in WORDS["correlatives"] and word.head and word.head.first(Role.CONJUNCT)
+    if is_correlative and word.role in (Role.MODIFIER, Role.DETERMINER):
+        word.role = Role.COORDINATOR
+    elif word.role is Role.DETERMINER and word.tag not in (*WORDS["determiner_tags"], "POS"):
         word.role = Role.MODIFIER
 
 
@@ -279,7 +294,10 @@ def _continues_name(word: Word, name: Word) -> bool:
 
 STEPS = (
     unfix_expression,
-    classify,
+    classify_marker,
+    classify_nominal,
+    classify_idiom,
+    classify_determiner,
     take_possessor,
     mark_participle,
     strand_in_passive,
