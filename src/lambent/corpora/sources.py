@@ -42,7 +42,7 @@ FORMATS = (
     Format("PMB columns", rb"^(?:[^\t\n]+\t){4}\(*(?:np?|s|pp)(?::\w+)?[/\\]", "lambent.corpora.pmb"),
     Format(
         "CoNLL-U",
-        rb"^(?:\xef\xbb\xbf)?[ \t]*[0-9]+(?:(?:\t[^\t\n]*){9}|(?: +\S+){5} +[0-9]+(?: +\S+){3}\s*$)",
+        rb"(?:^|\r|\xbb\xbf) *(?:# *sent_id|[0-9]+(?:(?:\t[^\t\n]*){9}|(?: +\S+){5} +[0-9]+(?: +\S+){3}\s*$))",
         "lambent.corpora.universal",
     ),
     Format("a bank of lambent records", rb'\A\W*\{\s*"format"', ""),
