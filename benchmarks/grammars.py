@@ -1,15 +1,16 @@
 """A written CCG, in lambent and in NLTK's chart parser: the meanings of each sentence, and the CPU time for them.
 
-Usage: python benchmarks/grammars.py [application|default] [SECONDS that NLTK may take for a sentence]
+Usage: python benchmarks/grammars.py [default|application] [NLTK'S SECONDS A SENTENCE] [SENTENCES A LENGTH]
 """
 
 import random
 import signal
 import sys
 import time
-from statistics import median
+from unittest.mock import patch
 
 from nltk.ccg import chart, lexicon
+from nltk.ccg.api import Direction
 from nltk.sem.logic import Expression
 
 from lambent.grammars import read_grammar
@@ -40,7 +41,7 @@ PHRASES = {
     "NP": ["name", "determiner N"],
     "N": ["noun", "noun", "noun", "adjective N", "noun preposition NP", "noun relative VP"],
 }
-LENGTHS, EACH = (5, 8, 10, 15, 20, 25), 3
+LENGTHS = 5, 8, 10, 12, 15, 20, 25
 
 
 def phrase(rng, symbol):
@@ -75,7 +76,7 @@ def timed(function, *arguments):
     return function(*arguments), time.thread_time() - start
 
 
-def main(rules="default", seconds="5"):
+def main(rules="default", seconds="5", each="3"):
     signal.signal(signal.SIGVTALRM, give_up)
     ours = read_grammar(LEXICON + ("" if rules == "default" else f"\nrules {rules}"))
     rule_set = chart.DefaultRuleSet if rules == "default" else chart.ApplicationRuleSet
@@ -83,24 +84,30 @@ def main(rules="default", seconds="5"):
     rng = random.Random(0)
     for words in (sentence(rng, 6) for _ in range(3)):  # neither side pays for its first calls
         ours(" ".join(words)), with_nltk(theirs, words, float(seconds))
-    print("| Words | Meanings | lambent, ms | NLTK, ms | Median ratio | NLTK finished | Same meanings |")
+    print("| Words | Meanings | lambent, ms | NLTK, ms | Ratio | NLTK finished | Same | Same with directions |")
     for length in LENGTHS:
-        rows = []
-        for words in [sentence(rng, length) for _ in range(EACH)]:
-            record, own = timed(ours, " ".join(words))
-            expected, other = timed(with_nltk, theirs, words, float(seconds))
-            found = {read_formula(str(Expression.fromstring(reading.meaning))) for reading in record.readings}
-            assert record.reason is None
-            same = expected and found == {read_formula(text, strict=False) for text in expected}
-            if expected and not same:
-                print("differ:", " ".join(words), len(found), len(expected), file=sys.stderr)
-            rows.append((len(found), own, other, expected is not None, bool(same)))
-        meanings, own, other, finished, same = zip(*rows, strict=True)
-        ratio = median(theirs / ours for ours, theirs in zip(own, other, strict=True))
-        print(
-            f"| {length} | {sum(meanings)} | {sum(own) * 1000:.1f} | {sum(other) * 1000:.0f} | {ratio:.0f} |", end=" "
-        )
-        print(f"{sum(finished)} of {EACH} | {sum(same)} of {sum(finished)} |")
+        rows = [compare(ours, theirs, sentence(rng, length), float(seconds)) for _ in range(int(each))]
+        meanings, own, other, finished, same, directed = map(sum, zip(*rows, strict=True))
+        print(f"| {length} | {meanings} | {own * 1000:.1f} | {other * 1000:,.0f} | {other / own:.1f} |", end=" ")
+        print(f"{finished} of {each} | {same} | {directed} |")
+
+
+def compare(ours, theirs, words, seconds):
+    """NLTK lets `S/NP` match `S\\NP`. Where the meanings differ, it gets a second, untimed run without that."""
+    record, own = timed(ours, " ".join(words))
+    assert record.reason is None
+    expected, other = timed(with_nltk, theirs, words, seconds)
+    found = comparable(str(Expression.fromstring(reading.meaning)) for reading in record.readings)
+    same = directed = expected is not None and found == comparable(expected)
+    if expected is not None and not same:
+        lax = Direction.can_unify
+        with patch.object(Direction, "can_unify", lambda one, two: lax(one, two) if one.dir() == two.dir() else None):
+            directed = found == comparable(with_nltk(theirs, words, seconds) or ())
+    return len(record.readings), own, other, expected is not None, same, directed
+
+
+def comparable(texts):
+    return {read_formula(text, strict=False) for text in texts}
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """The learner on two generated samples and on short sentences of the French bank. Times are CPU times.
 
-Usage: python benchmarks/learning.py rigid | ambiguous [SEEDS] | french CORPORA [dev|test]
+Usage: python benchmarks/learning.py rigid | ambiguous [SEEDS [typed]] | french CORPORA [dev|test]
 """
 
 import random
@@ -66,6 +66,8 @@ AMBIGUOUS = {
     "object relative": "that which",
 }
 
+TYPED = ["likes(the(cat^n)^np)(Ada^np) : Ada likes the cat"]
+
 
 class Generator:
     """Random sentences with their terms. Words are drawn from left to right, so a word's number is its position."""
@@ -118,16 +120,16 @@ class Generator:
         return noun
 
 
-def source_lexicon(classes):
+def source_lexicon(classes, named=False):
     entries = {}
     for kind, words in classes.items():
         for word in words.split():
-            entries.setdefault(word, []).append(read_type(TYPES[kind], "lambek"))
+            entries.setdefault(word, []).append(read_type(TYPES[kind].replace("?", "" if named else "?"), "lambek"))
     return entries
 
 
-def is_source(lexicon, classes):
-    source = source_lexicon(classes)
+def is_source(lexicon, classes, named=False):
+    source = source_lexicon(classes, named)
     return source.keys() == lexicon.entries.keys() and lexicon.entries == canonical(
         {w: source[w] for w in lexicon.entries}
     )
@@ -156,17 +158,17 @@ def rigid():
     print("the source grammar up to renaming:", is_source(lexicon, RIGID))
 
 
-def ambiguous(seeds="0"):
+def ambiguous(seeds="0", typed=""):
     for seed in map(int, seeds.split(",")):
         lines = list(islice(Generator(AMBIGUOUS, seed).lines(), 400))
-        _, lexicon = first_lexicon(lines[:200], "extraction")
+        _, lexicon = first_lexicon([*lines[:200], *(TYPED if typed else ())], "extraction")
         parser = read_grammar(lexicon.grammar())
         relatives, right = (
             sum("\\" in line for line in lines[:200]),
             sum(parses_with_term(parser, x) for x in lines[200:]),
         )
         print(f"  {relatives} with object relatives; {right} of 200 new ones parse with their term", end="; ")
-        print("the source grammar:", is_source(lexicon, AMBIGUOUS))
+        print("the source grammar:", is_source(lexicon, AMBIGUOUS, named=bool(typed)))
 
 
 def french_lines(*sources):

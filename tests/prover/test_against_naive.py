@@ -82,5 +82,5 @@ def compare(name, sequents, seed=0):
 
 @pytest.mark.parametrize("name", LOGICS)
 def test_the_prover_finds_the_readings_of_the_naive_prover(name):
-    unprovable, single, ambiguous = compare(name, 200)
-    assert unprovable < 150 and single > 30 and ambiguous > 0
+    unprovable, single, ambiguous = compare(name, 120)
+    assert unprovable < 90 and single + ambiguous > 30

@@ -9,8 +9,8 @@ import re
 
 from lambent.logic.scanner import Scanner
 
-QUOTED = re.compile(r'"((?:[^"\\]|\\.)+)"')
-_UNTIL_COMMENT = re.compile(rf"(?:{QUOTED.pattern}|[^#])*+")
+QUOTED = re.compile(r'"((?:[^"\\\s]|\\\S)+)"')
+_UNTIL_COMMENT = re.compile(rf"(?:{QUOTED.pattern}|[^#])*")
 
 
 def scan_word(scanner: Scanner, bare: re.Pattern[str]) -> str:

@@ -7,7 +7,7 @@ logic lists, and the prover finds the ways that work. The typing leaves it no pr
 >>> from lambent.logic.postulates import find_logic
 >>> pattern = read_example(r"who(\x.sings(x)) : who sings").pattern
 >>> [fit.types for fit in Fitter(find_logic("NL")).fits(pattern)]
-[(s/(?2/?3), ?2/?3), (s/(?3\?2), ?3\?2)]
+[(s/(?b/?c), ?b/?c), (s/(?c\?b), ?c\?b)]
 """
 
 from collections.abc import Mapping

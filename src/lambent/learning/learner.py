@@ -20,7 +20,9 @@ from lambent.record import Reading
 
 DEFAULT_BUDGET = 3_000_000  # unifications, roughly
 WIDENING = 4  # how much wider each round of the search is than the last
-AFTERWARDS = 10  # once a lexicon is known to be smallest, the others get this part of the budget
+CAUTIOUS_WIDTH = 64  # a wider search gains nothing from caution
+# Once a lexicon is known to be smallest, the others get a tenth of the budget, unless there is hope to list them all.
+FEW_SENTENCES = 20
 
 
 class Learner:
@@ -71,19 +73,20 @@ class Learner:
         reduction = reduce_sample(self.sentences)
         unifiers = list(map(Unifier, reduction.problems))
         goals = list(dict.fromkeys(example.pattern.goal for example in self.sample))
+        hopeful = all(len(problem.sentences) <= FEW_SENTENCES for problem in reduction.problems)
         given: set[object] = set()
         width, spent, last = 1, 0, False
         while not last:
-            for prices in (EAGER, CAUTIOUS):
+            for prices in (EAGER, CAUTIOUS) if width <= CAUTIOUS_WIDTH else (EAGER,):
                 for unifier in unifiers:
                     if unifier.floor < inf:
                         unifier.search(width, prices)
             cost, spent = (total := sum(unifier.steps for unifier in unifiers)) - spent, total
             ranked = [sorted(unifier.found.values(), key=_weight) for unifier in unifiers]
             floor = _floor(unifiers, ranked)
-            budget = self.budget // AFTERWARDS if sum(size_of(tables[0]) for tables in ranked) <= floor else self.budget
+            patient = hopeful or sum(size_of(tables[0]) for tables in ranked) > floor
             self.complete = floor == inf
-            last = self.complete or spent + WIDENING * cost > budget
+            last = self.complete or spent + WIDENING * cost > (self.budget if patient else self.budget // 10)
             for size, tables in _smallest_first(ranked):
                 if size > floor and not last:
                     break

@@ -6,7 +6,7 @@ r"""A learnt lexicon, its one spelling among all its renamings, and the grammar 
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, count
 from string import ascii_lowercase
@@ -45,12 +45,16 @@ def in_order(types: Iterable[Type]) -> list[Type]:
     return sorted(types, key=lambda type_: (type_.size, show_type(outline(type_).form, "lambek")))
 
 
+def variable_names() -> Iterator[str]:
+    return (f"{letter}{number or ''}" for number in count() for letter in ascii_lowercase)
+
+
 def canonical(entries: Mapping[str, Iterable[Type]]) -> dict[str, list[Type]]:
     """The lexicon with its variables named a, b, ... in order of appearance, skipping the names of its atoms."""
     ordered = {word: in_order(set(types)) for word, types in entries.items()}
     every = list(chain.from_iterable(ordered.values()))
     taken = {name for type_ in every for name in re.findall(r"\w+", show_type(outline(type_).form, "lambek"))}
-    names = (name for n in count() for letter in ascii_lowercase if (name := f"{letter}{n or ''}") not in taken)
+    names = (name for name in variable_names() if name not in taken)
     variables = dict.fromkeys(chain.from_iterable(outline(type_).variables for type_ in every))
     values: dict[Type, Type] = {variable: Variable(name) for variable, name in zip(variables, names, strict=False)}
     return {word: [substituted(type_, values) for type_ in types] for word, types in ordered.items()}

@@ -2,14 +2,14 @@
 
 >>> from lambent.learning.samples import read_example
 >>> most_general_typing(read_example("loves(Mary)(John^np) : John loves Mary").pattern).types
-[?3 -> np -> s, ?3, np]
+[?c -> np -> s, ?c, np]
 """
 
 from collections.abc import Iterator
-from itertools import count
 from typing import NamedTuple
 
 from lambent.grammars.grammar import MAX_TYPE_SIZE, substituted
+from lambent.learning.lexicons import variable_names
 from lambent.learning.samples import Pattern
 from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.terms import App, Lam, Term, Var, Word
@@ -34,7 +34,7 @@ class Typing(NamedTuple):
 
 
 def most_general_typing(pattern: Pattern) -> Typing:
-    fresh: Iterator[Type] = (Variable(str(number)) for number in count(1))
+    fresh: Iterator[Type] = map(Variable, variable_names())
     found: dict[Term, Type] = {}
     redexes: list[tuple[Type, Type]] = []
     annotated = {term for term, _ in pattern.annotations}

@@ -49,7 +49,7 @@ class Example(Struct, frozen=True):
 
 
 _CONSTANT = re.compile(r'(?!λ)[^\s()\\.,:^@"#]+')
-_WORD = re.compile(r'(?!=>|⇒)(?!"\S*")[^\s#]+')
+_WORD = re.compile(r'(?!"\S*")(?:(?!=>|⇒)[^\s#])+')
 _NUMBER, _LAMBDA, _GOAL = re.compile(r"@([0-9]{1,9})"), re.compile(r"[\\λ]"), re.compile("=>|⇒")
 _TO, _FROM, _END = re.compile("->|→"), re.compile("<-|←"), re.compile(r"[),:]|$")
 _TYPE_NAME = re.compile(r"(\??)([^\W\d][\w']*)")
@@ -83,8 +83,6 @@ def read_example(text: str, line: int = 0) -> Example:
     scanner.finish()
     if goal.size > MAX_TYPE_SIZE or not all(map(_may_be_in_goal, subformulas(goal))):
         raise LambentError("a goal is a small type made of atoms, slashes, diamonds and boxes")
-    if any(len(word.split()) != 1 for word in words):
-        raise LambentError("a word cannot hold a space")
     pattern = Pattern(term, _places(reader.constants, words), tuple(reader.annotations), goal)
     return Example(tuple(words), tuple(constant for constant, _ in reader.constants), pattern, line)
 

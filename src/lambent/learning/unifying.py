@@ -61,8 +61,10 @@ class Unifier:
             states, dropped = self._advance(states, sentence, width, prices)
             floor = min(floor, dropped)
         for state in states:
-            table = self._completed(state.table)
-            self.found.setdefault(self._key(table), table)
+            # If nothing was dropped, whatever a state could still be unified to is among the others.
+            if floor < inf or not any(any(self._unifiers(types, alike=False)) for types in state.table.values()):
+                table = self._completed(state.table)
+                self.found.setdefault(self._key(table), table)
         self.floor = max(self.floor, floor)
 
     def _advance(

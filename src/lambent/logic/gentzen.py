@@ -89,7 +89,7 @@ class _Translator:
             inner, whole = self.active(functor), antecedent(proof, self.logic)
             if isinstance(whole, Join):
                 halves = (sides[0].structure, inner) if proof.rule == "\\E" else (inner, sides[0].structure)
-                whole = Join(*halves, whole.mode)
+                whole = Join(halves[0], halves[1], whole.mode)
             elif isinstance(whole, Bracket):
                 whole = Bracket(inner, whole.mode)
             step = self.infer(_LEFT[proof.rule], _put(rest.structure, leaf, whole), rest.goal, *sides, rest)

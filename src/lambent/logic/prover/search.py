@@ -18,6 +18,7 @@ from itertools import chain, tee
 from operator import attrgetter
 
 from lambent.logic.postulates import Logic
+from lambent.logic.proofs import steps
 from lambent.logic.prover.budget import Budget
 from lambent.logic.prover.counts import Counter
 from lambent.logic.prover.dealing import Context, Dealer, Row
@@ -30,7 +31,7 @@ from lambent.logic.sequents import Group, Sequent
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 from lambent.logic.unification import Bindings, unify
 
-SPELLING_STEPS = 10  # for each word of a proof that is written out and checked
+SPELLING_STEPS = 4  # for each step of a proof that is written out and checked
 
 Stream = Iterator[Draft]
 _NUMBER = attrgetter("number")
@@ -59,8 +60,9 @@ class Search:
         if self.dealer.balances(row, goal.count):
             for draft in self.solve((row, ()) if self.theory.ordered else ((), row), goal):
                 if (moves := self.rewriter.fit(draft.shape, antecedent)) is not None:
-                    self.budget.spend(SPELLING_STEPS * len(row))
-                    yield spell(draft, moves, self.theory)
+                    found = spell(draft, moves, self.theory)
+                    self.budget.spend(SPELLING_STEPS * sum(1 for _ in steps(found.proof)))
+                    yield found
 
     def solve(self, context: Context, goal: Goal) -> Stream:
         key = context, goal

@@ -1,0 +1,144 @@
+import re
+
+import pytest
+
+import lambent
+from lambent import LambentError, check_record, show_term
+from lambent.grammars import example_grammars, load_grammar, read_grammar
+from lambent.record import decode_record, encode_record
+
+TRIALS = [
+    (name, kind, sentence)
+    for name, text in example_grammars().items()
+    for kind, sentence in re.findall(r"^# (try|fails): (.*)", text, re.MULTILINE)
+]
+
+
+def meanings(parser, sentence):
+    record = parser(sentence)
+    check_record(decode_record(encode_record(record)))
+    return sorted(reading.meaning for reading in record.readings)
+
+
+@pytest.mark.parametrize(("name", "kind", "sentence"), TRIALS)
+def test_the_examples_do_what_they_say(name, kind, sentence):
+    assert bool(meanings(load_grammar(name), sentence)) == (kind == "try")
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence", "term"),
+    [
+        ("lambek", "the girl ate an apple", "ate (an apple) (the girl)"),
+        ("lambek", "which the girl ate", "which (λx1.ate x1 (the girl))"),
+        ("control", "which the girl ate", "which (λx1.ate x1 (the girl))"),
+        ("linear", "het meisje at een appel", "at (een appel) (het meisje)"),
+        ("linear", "dat een appel at", "dat (at (een appel))"),
+        ("linear", "die het meisje at", "die (λx1.at x1 (het meisje))"),
+        ("dependencies", "eieren die kippen leggen", "die (leggen kippen) eieren"),
+        ("dependencies", "eieren die kippen leggen", "die (λx1.leggen x1 kippen) eieren"),
+    ],
+)
+def test_the_figures_of_the_thesis(name, sentence, term):
+    assert term in [show_term(reading.term, sentence.split()) for reading in load_grammar(name)(sentence).readings]
+
+
+def test_two_quantifiers_have_two_scopes_and_capture_nothing():
+    assert meanings(lambent.load(grammar="scope"), "A student reads a book.") == [
+        "exists x.(book(x) & exists y.(student(y) & read(y,x)))",
+        "exists x.(student(x) & exists y.(book(y) & read(x,y)))",
+    ]
+
+
+def test_verb_clusters_cross():
+    parser = load_grammar("verb-clusters")
+    assert meanings(parser, "dat Jan Marie de kinderen zag helpen zwemmen") == [
+        "zien(Jan,Marie,helpen(Marie,de(kinderen),zwemmen(de(kinderen))))"
+    ]
+
+
+@pytest.mark.parametrize("sentence", ["her sleeps", "Ada likes she", "Ada sleep", "every students sleep"])
+def test_features_must_agree(sentence):
+    assert load_grammar("scope")(sentence).status == "failed"
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence", "parts"),
+    [
+        ("lambek", "the girl ate an appel", ["unknown words: appel (perhaps apple)", "[the girl] np"]),
+        ("lambek", "children plays the girl", ["do not balance: 1 np too many", "[children plays] s, [the girl] np"]),
+        ("lambek", "play children", ["the atoms balance", r"[play] np\s, [children] np"]),
+        ("ccg", "Ada likes the", ["do not balance: 1 N too few", "[Ada likes the] S/N"]),
+        ("lambek", "? !", ["only punctuation"]),
+    ],
+)
+def test_a_failure_is_explained(name, sentence, parts):
+    record = load_grammar(name)(sentence)
+    assert record.status == "failed" and all(part in record.reason for part in parts)
+
+
+def test_a_search_that_is_cut_short_is_undecided():
+    assert load_grammar("scope", budget=10)("every student reads a book").status == "undecided"
+    assert read_grammar("a : s/s {\\x.x(x)}\nb : s {\\x.x(x)}")("a b").status == "undecided"
+
+
+def test_macros_senses_and_coordination():
+    parser = read_grammar(
+        r"""
+        Ada, Bob : np
+        sings, "goal" : IV          # a macro with a meaning, defined below
+        sings : IV {\x.confess(x)}
+        IV = np\s {\x.@(x)}
+        Join(?x) = (?x\?x)/?x
+        and : Join(IV) {\Q P x.(P(x) & Q(x))}
+        or : (?any\?any)/?any
+        """
+    )
+    assert meanings(parser, "Ada sings and goal") == ["(confess(Ada) & goal(Ada))", "(sings(Ada) & goal(Ada))"]
+    assert "goal(_or(Bob,Ada))" in meanings(parser, "Ada or Bob goal")
+
+
+def test_the_variables_of_a_macro_are_new_at_each_use():
+    parser = read_grammar("NP = np(?n)\nAda : np(sg)\nthem : np(pl)\nsees : (NP\\s)/NP")
+    assert meanings(parser, "Ada sees them") == ["sees(them,Ada)"]
+
+
+def test_goal_pins_and_tags():
+    parser = lambent.load(grammar="lambek")
+    assert parser("the girl", goal="np").status == "proved"
+    assert parser("Zed plays", pins={0: "np"}).readings[0].meaning == "plays(Zed)"
+    assert parser.tag("girl").tokens[0].supertags == [(lambent.read_type("n"), 1.0)]
+
+
+def test_a_file_as_windows_saves_it(tmp_path):
+    text = example_grammars()["control"].replace("logic NL", "Logic nl").replace(" : ", "\t:\t")
+    (path := tmp_path / "saved.grammar").write_bytes(b"\xef\xbb\xbf" + text.replace("\n", " \r\n").encode())
+    assert meanings(load_grammar(path), "which the girl ate") == [r"which(\x.ate(x,the(girl)))"]
+
+
+BOMB = "".join(f"M{n + 1} = M{n}/M{n}\n" for n in range(40))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a : np\nb : np/", "line 2, column 8: expected a type"),
+        ("New York : np", "line 1, column 5: expected ',' and another word"),
+        ("format 2\na : s", "line 1: the grammar has format 2"),
+        ("goal : n", "line 1.*without a colon"),
+        ("logic ../other.logic\na : s", "line 1"),
+        ("a : np(sg)\nb : np(nom,sg)", "line 2.*2 features"),
+        ("A = B\nB = np\na : A", "line 2.*used on line 1"),
+        ("a : s {\\x.(p(x)}", "line 1.*expected '\\)'"),
+        ("a : s\n\npostulate twice: A => (A, A)", "line 3.*twice is not linear"),
+        ("a : s\npostulate more: A => <1>A", "more adds a unary bracket"),
+        ("a : np -> s", "line 1.*logic linear"),
+        ("logic ccg\nrules application, magic\na : S", "line 2.*expected one of"),
+        ("rules application\na : s", "line 1.*logic ccg"),
+        ("# nothing", "no entries"),
+        (BOMB + "a : M40", "line 9.*limit"),
+        (":- S, NP\na => VP", "line 2.*VP is neither"),
+    ],
+)
+def test_a_bad_grammar_gets_its_line_and_cause(text, message):
+    with pytest.raises(LambentError, match=rf"^my\.grammar.*{message}"):
+        read_grammar(text, "my.grammar")

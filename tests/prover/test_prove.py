@@ -1,0 +1,133 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from lambent import LambentError, check_record, prove, show_term
+from lambent.cli import lambent
+from lambent.logic.gentzen import gentzen
+from lambent.logic.postulates import find_logic, read_logic
+from lambent.logic.proofs import Proof, eliminate, hypothesis, introduce, word
+from lambent.logic.types import Atom, over
+
+LOGICS = ("NL", "L", "NLP", "LP")
+
+
+def terms(text, logic="NL"):
+    record = prove(text, logic)
+    check_record(record)
+    assert record.status == ("proved" if record.readings else "failed")
+    return sorted(show_term(reading.term) for reading in record.readings)
+
+
+@pytest.mark.parametrize(
+    ("sequent", "provable"),
+    [
+        (r"a => b/(a\b)", LOGICS),
+        (r"a/b, b/c => a/c", ("L", "LP")),
+        (r"(a\b)/c => a\(b/c)", ("L", "LP")),
+        (r"b, a/b => a", ("NLP", "LP")),
+        (r"b/c, b\a => a/c", ("LP",)),
+        (r"a*(b*c) => (a*b)*c", ("L", "LP")),
+        (r"(np, (np\s)/n), n => s", ("L", "LP")),
+        (r"<1>[1]a => a", LOGICS),
+        (r"a => [1]<1>a", LOGICS),
+        (r"<1>(a/b, b) => <1>a", LOGICS),
+        (r"a ,1 (b, c) => a*1(b*c)", LOGICS),
+        (r"a ,1 a\b => b", ()),
+        (r"[1]a => a", ()),
+        (r"a => <1>[1]a", ()),
+        (r"a/(b/b) => a", ()),
+        (r"np(nom,sg), np(?c,?n)\s(?n) => s(sg)", LOGICS),
+        (r"np(nom,sg), np(?c,?n)\s(?n) => s(pl)", ()),
+        (r"np , (np\s)/◇□np ⊢ s/◇□np", ("L", "LP")),
+    ],
+)
+def test_the_textbook_theorems_hold_in_just_their_logics(sequent, provable):
+    assert tuple(logic for logic in LOGICS if terms(sequent, logic)) == provable
+
+
+def test_each_reading_is_listed_once():
+    assert terms(r"s/(np\s), (np\s)/np, (s/np)\s => s", "L") == [
+        "w0 (λx1.w2 (λx2.w1 x2 x1))",
+        "w2 (λx1.w0 (w1 x1))",
+    ]
+    assert len(terms("n" + r", (n\n)/n, n" * 5 + " => n", "L")) == 42
+    assert terms(r"a*b, (a*b)\c => c", "L") == ["w1 w0"]
+
+
+def test_linear_labels_count():
+    assert terms("np -obj1-> np -su-> s, np => np -obj1-> s") == ["λx1.w0 x1 w1"]
+
+
+def test_a_spent_budget_is_never_a_failure():
+    sequent = "n" + r", (n\n)/n, n" * 4 + " => n"
+    records = [prove(sequent, "L", budget=budget) for budget in range(1, 3000, 97)]
+    assert {record.status for record in records} == {"undecided", "proved"}
+    assert all(("budget" in (record.reason or "")) or len(record.readings) == 14 for record in records)
+
+
+def test_type_variables_range_over_the_parts_of_the_sequent():
+    assert terms(r"np, (?x\?x)/?x, np, np\s => s") == ["w3 (w1 w2 w0)"]
+    assert prove("?x, a => b").status == "undecided"
+
+
+def test_internal_modes_and_rules():
+    assert terms(r"a/1b, b => a") and not terms(r"a/1b, b => a", read_logic("internal 1"))
+    assert terms(r"n, np\s => s", read_logic("rule bare: n => np")) == ["w1 bare[w0]"]
+
+
+@pytest.mark.parametrize(
+    ("logic", "message"),
+    [
+        ("postulate copy: (A, A) => A", "line 2.*copy is not linear"),
+        ("postulate weaken: A => (A, B)", "line 2.*weaken is not linear"),
+        ("postulate spread: <1>(A, B) => (<1>A, <1>B)", "spread adds a unary bracket"),
+        (r"rule lift: np => s/(np\s)", "rule lift"),
+        ("rule up: n => np\nrule down: np => n", "up, down run in a circle"),
+        ("learn a/b", "line 2.*a form to learn"),
+        ("include other.logic", "line 2.*bundled"),
+    ],
+)
+def test_other_rules_are_refused_by_name(tmp_path, logic, message):
+    (path := tmp_path / "mine.logic").write_text(f"# mine\n{logic}\n")
+    with pytest.raises(LambentError, match=rf"mine\.logic.*{message}"):
+        prove("a => a", path)
+
+
+@pytest.mark.parametrize("text", ["=> a", "a, => b", "a b => c", "a, b", "(a, b => c", "a -> b, a/c => b", "(" * 5000])
+def test_a_bad_sequent_is_an_error(text):
+    with pytest.raises(LambentError):
+        prove(text)
+
+
+def test_a_long_sequent_is_refused():
+    assert prove("a, " * 600 + "a => a").status == "refused"
+
+
+def rules(inference):
+    return [inference.rule, *(rule for premise in inference.premises for rule in rules(premise))]
+
+
+def test_gentzen_form_has_the_postulates_and_no_cut():
+    proof = prove(r"np, (np\s)/np => s/<1>[1]np", "extraction").readings[0].derivation
+    last = gentzen(proof, find_logic("extraction"))
+    assert last.sequent == r"np, (np\s)/np ⇒ s/◇₁□₁np"
+    assert rules(last) == ["/R", "◇L", "associate", "/L", "□L", "Ax", "\\L", "Ax", "Ax"]
+
+
+def test_a_detour_becomes_a_cut():
+    a, b = Atom("a"), Atom("b")
+    expanded = introduce(over(a, b), 1, eliminate(word(0, over(a, b)), hypothesis(1, b)))
+    assert "Cut" in rules(gentzen(Proof("/E", a, (expanded, word(1, b))), find_logic("NL")))
+
+
+def test_the_command_gives_each_line_a_record():
+    lines = "\ufeffa/b, b => a\r\n\r\n# a comment\r\nb, a/b => a\r\na/ => b\r\n"
+    result = CliRunner().invoke(lambent, ["prove", "--logic", "l", "--format", "json"], input=lines)
+    records = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [(record["id"], record["status"]) for record in records] == [
+        ("1", "proved"),
+        ("4", "failed"),
+        ("5", "error"),
+    ]
