@@ -1,6 +1,6 @@
 """Make the banks from which the bundled French model learns.
 
-    python scripts/french/banks.py CORPORA OUTPUT [--teacher MODEL]
+    python scripts/french/banks.py CORPORA OUTPUT [--teacher MODEL --cache FOLDER]
 
 `train.jsonl` and `dev.jsonl` hold TLGbank's formulas. Their arcs come from the proof that agrees best with TLGbank's
 own, or else with Sequoia's tree. `sequoia.jsonl` holds the sentences of Sequoia's training part that TLGbank lacks.
@@ -30,7 +30,7 @@ from lambent.parsing.scores import Scores
 from lambent.record import Arcs, Record, encode_record
 
 AGREEMENT = 3.0  # the bonus, in log probability, for an arc that the guide has
-LEVELS = (Level(0.02, 0, 1500, 0.1), Level(1e-3, 0, 3000, 0.4))
+LEVELS = (Level(0.02, 0.1, 40, 0.05, 8), Level(0.02, 0, 80, 0.2, 8), Level(1e-3, 0, 150, 0.4, 8))
 
 
 def key(words: Sequence[str]) -> str:
@@ -51,8 +51,9 @@ def guided_heads(record: Record, guide: Record | None) -> np.ndarray:
     """Scores of heads that favour the arcs of another analysis of the sentence, and less so their neighbours."""
     scores = near_heads(len(record.tokens))
     if guide:
-        reading, place = guide.readings[0], aligned(guide.words, record.words) | {-1: -1}
-        heads = guide.graph.heads if guide.graph else attachments(reading.term, reading.types)
+        place = aligned(guide.words, record.words) | {-1: -1}
+        tags = [record.tokens[place[i]].supertags[0][0] if i in place else None for i in range(len(guide.tokens))]
+        heads = guide.graph.heads if guide.graph else attachments(guide.readings[0].term, tags)
         for word, head in enumerate(heads):
             if word in place and head in place:
                 scores[place[word], place[head] + 1] += AGREEMENT
@@ -135,7 +136,7 @@ def write(path: Path, records: Sequence[Record]) -> None:
     print(f"{path.name}: {len(records):,} sentences, {sum(len(record.tokens) for record in records):,} tokens")
 
 
-def main(french: Path, output: Path, model: Path | None) -> None:
+def main(french: Path, output: Path, model: Path | None, cache: Path) -> None:
     universal = {
         key(list({token.start: token.surface or token.form for token in tree.tokens}.values())): tree.tokens
         for tree in read_trees(*sorted(french.glob("ud-sequoia/*.conllu.gz")))
@@ -164,7 +165,10 @@ def main(french: Path, output: Path, model: Path | None) -> None:
     seen = Counter(token.supertags[0][0] for record in trees["train"].values() for token in record.tokens)
     in_bank = (token.supertags[0][0] for record in gold["train"] for token in record.tokens)
     types = list(dict.fromkeys([*in_bank, *(type_ for type_, count in seen.items() if count > 2)]))
-    teacher, chart = model and open_network(model), Chart(LambekRules(), LEVELS)
+    known = {key(record.words) for record in gold["train"]}
+    others = [record for text, record in trees["train"].items() if text not in known]
+    teacher = model and open_teacher(model, cache, [*others, *trees["dev"].values()])
+    chart = Chart(LambekRules(), LEVELS)
 
     right = Counter[bool]()
     for record in gold["dev"]:
@@ -173,16 +177,19 @@ def main(french: Path, output: Path, model: Path | None) -> None:
             pairs = aligned(tree.words, record.words).items()
             right.update(tree.tokens[i].supertags == record.tokens[j].supertags for i, j in pairs)
     print(f"relabelled dev: {right[True] / right.total():.2%} of {right.total():,} formulas are TLGbank's")
-    known = {key(record.words) for record in gold["train"]}
-    others = (record for text, record in trees["train"].items() if text not in known)
     write(output / "sequoia.jsonl", [r for r in others if relabel(r, formulas, tags, types, teacher, chart)])
 
 
-def open_network(folder: Path):
+def open_teacher(folder: Path, cache: Path, records: Sequence[Record]):
+    """An accurate model, with the vectors of the records in the cache that training will use too."""
     from lambent.network.model import Model
     from lambent.network.scorer import Network
+    from lambent.training.pretrained import VectorCache
 
-    return Network(Model(folder))
+    model = Model(folder)
+    vectors = VectorCache(cache, model.manifest.encoder)
+    vectors.fill([record.words for record in records])
+    return Network(model, lambda batch: np.array(list(vectors.vectors(batch)), np.float32))
 
 
 if __name__ == "__main__":
@@ -190,6 +197,7 @@ if __name__ == "__main__":
     parser.add_argument("corpora", type=Path)
     parser.add_argument("output", type=Path)
     parser.add_argument("--teacher", type=Path)
+    parser.add_argument("--cache", type=Path, default=Path("cache"))
     arguments = parser.parse_args()
     arguments.output.mkdir(parents=True, exist_ok=True)
-    main(arguments.corpora / "fr", arguments.output, arguments.teacher)
+    main(arguments.corpora / "fr", arguments.output, arguments.teacher, arguments.cache)

@@ -1,5 +1,6 @@
 """The French extraction, on the paper's example and on one sentence for each construction."""
 
+import random
 from collections import Counter
 
 import pytest
@@ -18,6 +19,9 @@ from lambent.record import encode_record
 AMENDES = """(NP (DET le) (NC montant) (PP (P+D des) (NP (NC amendes) (Srel (NP-OBJ (PROREL que))
     (NP-SUJ (DET la) (ADJ 11e) (NC chambre)) (VN (V avait) (VPP infligées))
     (PP-A_OBJ (P+D aux) (NP (ADJ autres) (NC prévenus)))))))"""
+
+WORDS = ["NC:chat", "NPP:Ada", "DET:le", "ADJ:bon", "ADV:plus", "V:a", "V:dort", "VPP:lu", "VINF:lire", "VPR:lisant", "P:de", "P:à", "P+D:du", "CC:et", "CS:que", "CLS:il", "CLO:y", "CLO:le", "CLR:se", "PROREL:que", "PROREL:dont", "PROWH:qui", "PONCT:,", "PONCT:.", "PONCT:x", "P:en_cas_de", "CS:parce_que", "ADV:en_effet", "V:il_y_a", "DET:de_la", "P:à_partir_de", "CC:ainsi_que", "PRO:la_plupart", "P:en_ce_qui_concerne", "P:½"]
+TREES = 300
 
 
 def record_of(brackets, grammar="cleaned"):
@@ -94,6 +98,22 @@ def test_the_compact_grammar_has_rules_for_participles_and_bare_nouns():
 def test_a_tower_of_modifiers_is_refused():
     with pytest.raises(LambentError, match="too many modifiers of modifiers"):
         record_of("(AdP " * 40 + "(ADV très)" + " (ADV bien))" * 40)
+
+
+def random_tree(rng, depth):
+    function = rng.choice(["", "", "", "-SUJ", "-OBJ", "-MOD", "-A_OBJ"])
+    if depth == 0 or rng.random() < 0.55:
+        tag, form = rng.choice(WORDS).split(":")
+        return f"({tag}{function if tag.startswith('CL') else ''} {form})"
+    category = rng.choice(["NP", "NP", "PP", "VN", "AP", "AdP", "COORD", "Sint", "Ssub", "Srel", "VPinf", "VPpart"])
+    return f"({category}{function} {' '.join(random_tree(rng, depth - 1) for _ in range(rng.randint(1, 4)))})"
+
+
+def test_any_tree_at_all_is_proved():
+    rng = random.Random(0)
+    for _ in range(TREES):
+        brackets = " ".join(random_tree(rng, 3) for _ in range(rng.randint(1, 4)))
+        assert record_of(brackets, rng.choice(["raw", "cleaned", "compact"])).status == "proved"
 
 
 def test_an_unknown_grammar_is_named():

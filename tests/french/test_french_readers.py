@@ -81,6 +81,12 @@ def test_xml_and_brackets_give_the_same_tree(tmp_path):
     assert (second.id, second.tokens[4].lemma) == ("9", "parler")
 
 
+def test_brackets_with_features_and_compound_nodes(tmp_path):
+    text = "( (SENT (ADV+ (P##lem=en## En) (NC effet)) (VN (CLS-suj##lem=il|n=s## il) (V##lem=sous-tendre## pleut))))"
+    [tree] = read_trees(saved(tmp_path, text))
+    assert str(tree.root) == "SENT(ADV(part:En/P part:effet/NC) VN(SUJ:il/CLS pleut/V))"
+
+
 def test_a_wrong_proof_is_refused():
     text = """proof(1, rule(dl, p(0,a,b), lit(s(main))-appl(word(1),word(0)), [
         rule(axiom, a, lit(n)-word(0), []), rule(axiom, b, dl(0,lit(np),lit(s(main)))-word(1), [])]))."""

@@ -121,7 +121,7 @@ def _word(index: int, type_: Type | None) -> Value:
 
 @lru_cache(maxsize=1 << 14)
 def _kind(arrow: Arrow) -> Kind:
-    if arrow.argument is arrow.result:
+    if _caseless(arrow.argument) is _caseless(arrow.result):
         return "modifies"
     argument, result = _shape(arrow.argument), _shape(arrow.result)
     if not isinstance(argument, Arrow):
@@ -136,6 +136,11 @@ def _kind(arrow: Arrow) -> Kind:
         if isinstance(result.result, Atom) and result.result.name in _NOMINAL:
             return "relates"
     return "takes"
+
+
+def _caseless(type_: Type) -> Type:
+    """A type without the features of its nouns, in which a modifier's two sides may differ."""
+    return Atom(type_.name) if isinstance(type_, Atom) and type_.name in _NOMINAL else map_parts(_caseless, type_)
 
 
 def _shape(type_: Type) -> Type:

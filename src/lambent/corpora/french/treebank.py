@@ -1,6 +1,7 @@
 """Trees of the French Treebank and of Sequoia, with MElt's tags on their words and functions for relations.
 
 A compound is split into its words, as in TLGbank. It stays one daughter, whose own daughters are its `part`s.
+In brackets it is written `(ADV en_effet)` or `(ADV+ (P en) (NC effet))`; features between `##` are passed over.
 
 >>> tree = read(("example.mrg", 1, "(SENT (ADV En_effet) (VN (CLS-SUJ il) (V pleut)))"))
 >>> tree.text, str(tree.root)
@@ -19,6 +20,7 @@ from lambent.logic.errors import LambentError
 
 SCHEME = "ftb"
 PART = "part"
+_FEATURES = re.compile(r"##\S*?##")
 _ONE_WORD = re.compile(r"(aujourd|quelqu)['’]_\w+", re.IGNORECASE)
 _COMPOUND = re.compile(r"(?=.*[^\W\d_])[^_]+(_[^_]+)+")  # `50_000` is a number, not a compound
 
@@ -27,7 +29,7 @@ def read(piece: Piece) -> Tree:
     """A tree in labelled brackets."""
     name, line, brackets = piece
     try:
-        return tree_of(sentence_id(name, line), parse_brackets(brackets))
+        return tree_of(sentence_id(name, line), parse_brackets(_FEATURES.sub("", brackets)))
     except LambentError as error:
         raise error.at(name, line) from None
 
@@ -41,7 +43,10 @@ def tree_of(id: str, root: Phrase, lemmas: Mapping[int, str] | None = None) -> T
         return Phrase(word.relation, word.category, (), len(words) - 1, 0, word.form)
 
     def rebuild(phrase: Phrase, mother: str) -> Phrase:
-        phrase = phrase.as_(phrase.relation.partition(":")[0].replace("-", "_"))
+        if phrase.relation != PART:
+            phrase = phrase.as_(phrase.relation.partition(":")[0].replace("-", "_").upper())
+        if phrase.daughters and phrase.category.endswith("+"):
+            phrase = phrase.of(phrase.category[:-1]).over([part.as_(PART) for part in phrase.daughters])
         if _ONE_WORD.fullmatch(spelled := "_".join(part.form for part in phrase.daughters if part.relation == PART)):
             phrase = Phrase(phrase.relation, phrase.category, form=spelled, position=phrase.daughters[0].position)
         if phrase.daughters:

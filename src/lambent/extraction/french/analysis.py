@@ -30,6 +30,8 @@ from lambent.extraction.french.tables import (
 
 Grammar = Literal["raw", "cleaned", "compact"]
 _FULL_STOPS = frozenset({".", "?", "!", ";", "...", ":", "…"})
+_ROOT = "ROOT"
+_ROOT_FORMULAS = {"COORD": "s", "PP": "s/s"}  # of a sentence that is only such a phrase
 _PARTICIPLES = {"VPP": "pass", "VPR": r"np\s_ppres"}
 
 
@@ -89,7 +91,7 @@ def _with_role(daughter: Phrase, mother: Phrase, grammar: Grammar) -> Phrase:
     if grammar == "compact" and (formula := _unchanged_formula(daughter)):
         analysis = Phrase("", analysis.category, (analysis.as_("rule").of(formula),))
     if role == "arg":
-        analysis = analysis.of(daughter.relation[1:] if given else formula_of(daughter, mother.category))
+        analysis = analysis.of(daughter.relation[1:] if given else _formula(daughter, mother.category))
     return analysis.as_(role)
 
 
@@ -100,22 +102,17 @@ def _unchanged_formula(phrase: Phrase) -> str | None:
     return "n" if phrase.category == "NP" and is_bare(phrase) else None
 
 
-def formula_of(phrase: Phrase, mother: str) -> str:
+def _formula(phrase: Phrase, mother: str) -> str:
     """The formula of an argument: by its category, and by the word that introduces it."""
-    category, words = (
-        phrase.category,
-        [part for part in content(core(phrase).daughters) if part.category not in ADVERBS],
-    )
+    category = phrase.category
+    words = [part for part in content(core(phrase).daughters) if part.category not in ADVERBS]
     name = citation_form(words[0]) if words else ""
     if category == "PP" and name:
         return f"pp_{name}"
-    if (
-        category == "VPpart"
-        and (mother == "PP" or words[0].category in PREPOSITIONS)
-        and find(words, {"VPR"}) is not None
-    ):
+    is_governed = mother == "PP" or find(words[:1], PREPOSITIONS) is not None
+    if category == "VPpart" and is_governed and find(words, {"VPR"}) is not None:
         return _PARTICIPLES["VPR"]
-    if mother in ("APPOSITION", "SENT.root") and is_bare(phrase):
+    if mother in ("APPOSITION", _ROOT) and is_bare(phrase):
         return "n"
     return INTRODUCED.get(category, {}).get(name) or FORMULAS.get(category, "np")
 
@@ -124,4 +121,4 @@ def _root_formula(root: Phrase) -> str:
     if (verb := find(root.daughters, VERBS)) is not None:
         return r"np\s_inf" if root.daughters[verb].category == "VINF" else "s"
     head = root.daughters[head_place(root)]
-    return "s" if head.category == "COORD" else "s/s" if head.category == "PP" else formula_of(head, "SENT.root")
+    return _ROOT_FORMULAS.get(head.category) or _formula(head, _ROOT)

@@ -26,7 +26,8 @@ ADVERBS = frozenset({"ADV", "AdP", "PREF"})
 
 def is_mark(phrase: Phrase) -> bool:
     """Whether this is punctuation that has no work to do. Treebanks also give the tag to signs that are words."""
-    return phrase.category == "PONCT" and phrase.relation == "" and not any(map(str.isalnum, phrase.form))
+    is_idle = phrase.category == "PONCT" and not phrase.relation and not phrase.daughters
+    return is_idle and not any(map(str.isalnum, phrase.form))
 
 
 def content(daughters: Iterable[Phrase]) -> list[Phrase]:

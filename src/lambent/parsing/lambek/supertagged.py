@@ -1,6 +1,7 @@
 r"""Proofs for sentences whose formulas are given, as in TLGbank's files of supertags.
 
-Formulas leave some attachments open. With no model to ask, a word takes the nearest head that gives a proof.
+Formulas leave some attachments open. `extract` lets the bundled French model choose among them; with no scores for
+the heads, a word takes the nearest one that gives a proof.
 
 >>> from lambent.corpora.french.supertags import read
 >>> tree = read(("example.txt", 1, "Ada|NPP|np dort|V|dl(0,np,s) .|PONCT|dl(0,s,txt)"))
@@ -19,18 +20,21 @@ from lambent.corpora.graph import Tree
 from lambent.extraction.lambek.attachments import with_punctuation
 from lambent.extraction.settings import Settings
 from lambent.logic.postulates import find_logic
+from lambent.network.model import BUNDLED, Model, bundled_languages
+from lambent.network.scorer import Network
 from lambent.parsing.chart import Chart, Level
 from lambent.parsing.lambek.rules import LambekRules
 from lambent.parsing.scores import Matrix, Scores
 from lambent.record import Arcs, Record
 
-_LEVELS = (Level(0, 0, 1500, 0.0), Level(0, 0, 3000, 0.5))
+_LEVELS = (Level(0, 0, 100), Level(0, 0, 1000, 0.5))
 _DISTANCE = 0.02  # the cost of each word that an arc spans
 _LEAST = 1e-12  # the probability that stands in for none
 
 
 def extract(tree: Tree, settings: Settings) -> Record:
-    return prove_supertags(tagged_record(tree))
+    record, network = tagged_record(tree), _network()
+    return prove_supertags(record, next(network.batches([record.words])).heads[0] if network else None)
 
 
 def prove_supertags(record: Record, heads: Matrix | None = None) -> Record:
@@ -64,6 +68,11 @@ def _scores(record: Record, heads: Matrix) -> Scores:
         for type_, probability in word:
             row[columns[type_]] = np.log(max(probability, _LEAST))
     return Scores(list(columns), tags, heads)
+
+
+@cache
+def _network() -> Network | None:
+    return Network(Model(BUNDLED / "fr")) if "fr" in bundled_languages() else None
 
 
 @cache
