@@ -84,34 +84,50 @@ class Index:
 
 
 def open_index(bank: FilePath, path: FilePath | None = None, progress: Progress = iter) -> Index:
-    """The index of a bank, at `path` or else at the bank's name plus `.index`.
-
-    For a pipe, and where the bank's folder cannot be written, it lasts only as long as the result.
-    """
-    with explained(bank):
-        status = None if bank == STANDARD_STREAM else Path(bank).stat()
-    stamp = f"{status.st_size} {status.st_mtime_ns}" if status and Path(bank).is_file() else ""
-    target = Path(path or f"{bank}.index")
-    if stamp and _stamp_of(target) == stamp:
-        return Index(_connect(target), str(target))
+    """The index of a bank, at `path` or in its usual place. Failing that, and for a pipe, a temporary one."""
+    stamp = _stamp(bank)
+    target = None if not stamp else Path(path) if path else usual_place(bank)
+    if target and _stored_stamp(target) == stamp:
+        return read_index(target)
     lines = progress(read_lines(bank))
     try:
-        if not stamp or not (path or os.access(target.parent, os.W_OK)):
+        if not target:
             database = sqlite3.connect("")  # SQLite's own temporary file
             fill_index(database, lines, name_of(bank), stamp)
             return Index(database, name_of(bank))
         with write_atomically(target) as stream, closing(sqlite3.connect(stream.name)) as database:
             fill_index(database, lines, name_of(bank), stamp)
     except sqlite3.Error as error:
-        raise LambentError(f"the index cannot be written: {error}", str(target)) from None
-    return Index(_connect(target), str(target))
+        raise LambentError(f"the index cannot be written: {error}", name_of(target or bank)) from None
+    return read_index(target)
+
+
+def usual_place(bank: FilePath) -> Path | None:
+    """The bank's name plus `.index`, unless there is no good index there and none can be written."""
+    path = Path(f"{bank}.index")
+    return path if os.access(path.parent, os.W_OK) or _stored_stamp(path) == _stamp(bank) else None
+
+
+def _stamp(bank: FilePath) -> str:
+    """What changes when a bank does; empty for a pipe."""
+    with explained(bank):
+        status = None if bank == STANDARD_STREAM else Path(bank).stat()
+    return f"{status.st_size} {status.st_mtime_ns}" if status and Path(bank).is_file() else ""
+
+
+def read_index(path: Path) -> Index:
+    """An index that has been made, whatever has since become of its bank."""
+    try:
+        return Index(_connect(path), str(path))
+    except sqlite3.Error as error:
+        raise LambentError(str(error), str(path)) from None
 
 
 def _connect(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
 
 
-def _stamp_of(path: Path) -> str | None:
+def _stored_stamp(path: Path) -> str | None:
     """The stamp of an index that this lambent can read. A file that is no index at all must not be overwritten."""
     if not path.exists():
         return None

@@ -9,7 +9,7 @@ from lambent.formats.pictures.deduction import deduction_tree, derivation_tree, 
 from lambent.formats.pictures.drawing import Mark, Medium, stacked
 from lambent.formats.pictures.latex import LATEX, document, fitted
 from lambent.formats.pictures.nets import net_row
-from lambent.formats.pictures.phrases import shortened
+from lambent.formats.pictures.phrases import names_of, shortened
 from lambent.formats.pictures.rows import Row
 from lambent.formats.pictures.svg import SVG
 from lambent.formats.pictures.terminal import TERMINAL
@@ -56,7 +56,7 @@ class Picture(Struct, frozen=True):
 
     def _figure(self, medium: Medium, width: float) -> Tree | Row:
         record, reading = self.record, self.reading
-        words = [shortened(word) for word in record.words]
+        words = [shortened(word) for word in names_of(record)]
         if self.kind == "arcs":
             return arc_row(reading.dependencies, words, medium)
         if self.kind == "net":
