@@ -20,7 +20,11 @@ AMENDES = """(NP (DET le) (NC montant) (PP (P+D des) (NP (NC amendes) (Srel (NP-
     (NP-SUJ (DET la) (ADJ 11e) (NC chambre)) (VN (V avait) (VPP infligées))
     (PP-A_OBJ (P+D aux) (NP (ADJ autres) (NC prévenus)))))))"""
 
-WORDS = ["NC:chat", "NPP:Ada", "DET:le", "ADJ:bon", "ADV:plus", "V:a", "V:dort", "VPP:lu", "VINF:lire", "VPR:lisant", "P:de", "P:à", "P+D:du", "CC:et", "CS:que", "CLS:il", "CLO:y", "CLO:le", "CLR:se", "PROREL:que", "PROREL:dont", "PROWH:qui", "PONCT:,", "PONCT:.", "PONCT:x", "P:en_cas_de", "CS:parce_que", "ADV:en_effet", "V:il_y_a", "DET:de_la", "P:à_partir_de", "CC:ainsi_que", "PRO:la_plupart", "P:en_ce_qui_concerne", "P:½"]
+WORDS = """
+NC:chat NPP:Ada DET:le ADJ:bon ADV:plus V:a V:dort VPP:lu VINF:lire VPR:lisant P:de P:à P+D:du CC:et CS:que
+CLS:il CLO:y CLO:le CLR:se PROREL:que PROREL:dont PROWH:qui PONCT:, PONCT:. PONCT:x P:en_cas_de CS:parce_que
+ADV:en_effet V:il_y_a DET:de_la P:à_partir_de CC:ainsi_que PRO:la_plupart P:en_ce_qui_concerne P:½
+"""
 TREES = 300
 
 
@@ -103,7 +107,7 @@ def test_a_tower_of_modifiers_is_refused():
 def random_tree(rng, depth):
     function = rng.choice(["", "", "", "-SUJ", "-OBJ", "-MOD", "-A_OBJ"])
     if depth == 0 or rng.random() < 0.55:
-        tag, form = rng.choice(WORDS).split(":")
+        tag, form = rng.choice(WORDS.split()).split(":")
         return f"({tag}{function if tag.startswith('CL') else ''} {form})"
     category = rng.choice(["NP", "NP", "PP", "VN", "AP", "AdP", "COORD", "Sint", "Ssub", "Srel", "VPinf", "VPpart"])
     return f"({category}{function} {' '.join(random_tree(rng, depth - 1) for _ in range(rng.randint(1, 4)))})"
