@@ -1,0 +1,30 @@
+"""Lexical-Functional Grammar: grammars in XLE's notation, fragment parsing, and gluing along a dependency tree.
+
+>>> parser = LfgParser(read_grammar('''
+... TOY ENGLISH CONFIG (1.0) ROOTCAT S. ----
+... TOY ENGLISH RULES (1.0) S --> N: (^ SUBJ)=!; V. ----
+... TOY ENGLISH LEXICON (1.0) Ada N * (^ PRED)='Ada'. sings V * (^ PRED)='sing<(^ SUBJ)>'. ----'''))
+>>> parser("Ada sings").fstructure
+[PRED 'sing<SUBJ>' SUBJ [PRED 'Ada']]
+"""
+
+from pathlib import Path
+
+from lambent.lfg.analysis import Analysis
+from lambent.lfg.grammar import load_grammar, read_grammar
+from lambent.lfg.parser import LfgParser, Options
+from lambent.logic.errors import LambentError
+from lambent.network.model import BUNDLED, Model
+from lambent.network.scorer import Network
+
+__all__ = ["GRAMMARS", "Analysis", "LfgParser", "Options", "load", "load_grammar", "read_grammar"]
+
+GRAMMARS = {"pl": Path(__file__).parent / "polish" / "polish.lfg"}
+PRUNED = Options(nbest=1, prune=True)
+
+
+def load(language: str = "pl", options: Options = PRUNED) -> LfgParser:
+    """The parser with the bundled grammar and dependency model of a language."""
+    if language not in GRAMMARS:
+        raise LambentError(f"there is no LFG grammar for {language!r}; there is one for {', '.join(GRAMMARS)}")
+    return LfgParser(load_grammar(GRAMMARS[language]), options, Network(Model(BUNDLED / language)))

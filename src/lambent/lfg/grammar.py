@@ -1,0 +1,239 @@
+"""A grammar in XLE's notation: its configuration, its rules as automata, and its lexicon.
+
+>>> grammar = read_grammar('''
+... TOY ENGLISH CONFIG (1.0) ROOTCAT S. GOVERNABLERELATIONS SUBJ OBL?+. ----
+... TOY ENGLISH RULES (1.0) S --> N: (^ SUBJ)=!; V. ----
+... TOY ENGLISH LEXICON (1.0) Ada N * (^ PRED)='Ada'. sings V * (^ PRED)='sing<(^ SUBJ)>'. ----''')
+>>> grammar.root, list(grammar.rules), sorted(grammar.governable)
+('S', ['S'], ['SUBJ'])
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fnmatch import translate
+from pathlib import Path as FileName
+from typing import NamedTuple
+
+from lambent.files import FilePath, name_of, read_text
+from lambent.lfg import regular, schemata
+from lambent.lfg.marks import Ranking, read_ranking
+from lambent.lfg.notation import Definitions, Macro, Reader, read_macro
+from lambent.lfg.regular import Regex, Symbol
+from lambent.lfg.schemata import DOWN, HEAD, Equation, Form, Path, Rewrite, Schemata, Uncertain
+from lambent.lfg.source import Section, Token, read_sections
+from lambent.logic.errors import LambentError, LimitError
+
+MAX_DISJUNCTS = 256  # that a lexical rule may apply to
+MORFEUSZ = ("POLISH", "MORFEUSZ")
+
+_LISTS = {"RULES": "RULES", "TEMPLATES": "TEMPLATES", "LEXICON": "LEXENTRIES"}
+_SETTINGS = {
+    *_LISTS.values(),
+    *("ROOTCAT", "REPARSECAT", "FILES", "EPSILON", "MORPHOLOGY", "OPTIMALITYORDER"),
+    *("GOVERNABLERELATIONS", "NONDISTRIBUTIVES"),
+    # These change nothing in parsing.
+    *("SEMANTICFUNCTIONS", "CHARACTERENCODING", "GRAMMARVERSION", "GENOPTIMALITYORDER", "EXTERNALATTRIBUTES"),
+}
+_USUAL_FUNCTIONS = ("SUBJ", "OBJ", "OBJ?+", "OBL", "OBL?+", "COMP", "XCOMP", "XCOMP-PRED", "PREDLINK")
+_FIRST = Equation(Path("^", ("FIRST",)), Path(DOWN))
+
+
+class Entry(NamedTuple):
+    """One category of a headword. An entry for a `stem` (morphcode XLE) applies to what the morphology finds."""
+
+    category: str
+    schemata: Schemata
+    stem: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Grammar:
+    """`pieces` are the categories that may be fragments, each with an annotation that makes it the FIRST."""
+
+    root: str
+    rules: dict[str, Regex]
+    lexicon: dict[str, list[Entry]]
+    pieces: tuple[Symbol, ...]
+    epsilon: str
+    governable: frozenset[str]
+    nondistributive: frozenset[str]
+    ranking: Ranking
+    has_morphology: bool
+    definitions: Definitions
+
+    def template(self, name: str) -> Schemata:
+        """The schemata of a template without parameters; none if the grammar lacks it."""
+        macro = self.definitions.templates.get(name)
+        return Reader(macro.body, self.definitions).whole_schemata() if macro else ()
+
+
+def load_grammar(path: FilePath) -> Grammar:
+    """The grammar in a file and in the FILES that it names."""
+    sections = list(read_sections(read_text(path), name_of(path)))
+    for name in _settings(sections, name_of(path)).get("FILES", [])[1:]:
+        if not name.text.lower().endswith(".lfg"):
+            name.fail(f"the name of an included file must end in .lfg: {name.text}")
+        included = FileName(path).parent / name.text
+        sections += read_sections(read_text(included), str(included))
+    return _compile(sections, name_of(path))
+
+
+def read_grammar(text: str, name: str | None = None) -> Grammar:
+    """The grammar in `text`. This opens no file."""
+    sections = list(read_sections(text, name))
+    if files := _settings(sections, name).get("FILES", [])[1:]:
+        files[0].fail("a grammar that is given as text cannot include FILES")
+    return _compile(sections, name)
+
+
+def _settings(sections: Sequence[Section], file: str | None) -> dict[str, list[Token]]:
+    """The statements of the first configuration, by keyword."""
+    config = next((section for section in sections if section.kind == "CONFIG"), None)
+    if config is None:
+        raise LambentError("the grammar has no section such as `TOY ENGLISH CONFIG (1.0)`", file)
+    for keyword, *values in config.statements:
+        if keyword.text.upper() not in _SETTINGS and values:
+            keyword.refuse(f"the setting {keyword.text}")
+    return {statement[0].text.upper(): statement for statement in config.statements}
+
+
+def _chosen(sections: Sequence[Section], kind: str, settings: dict[str, list[Token]]) -> Iterator[Section]:
+    """The sections of a kind that the configuration lists, in its order: a later one overrides an earlier one."""
+    available = [section for section in sections if section.kind == kind]
+    if _LISTS[kind] not in settings:
+        yield from available
+        return
+    keyword, *values = settings[_LISTS[kind]]
+    names = [token for token in values if token.kind == "name"]
+    if len(names) % 2:
+        keyword.fail(f"{keyword.text} lists sections as (VERSION LANGUAGE)")
+    for version, language in zip(names[::2], names[1::2], strict=True):
+        found = [s for s in available if version.text in ("all", s.version) and language.text in ("all", s.language)]
+        if not found and "all" not in (version.text, language.text):
+            version.fail(f"there is no section {version.text} {language.text} {kind}")
+        yield from found
+
+
+def _definitions(sections: Iterable[Section]) -> dict[str, list[Token]]:
+    statements: dict[str, list[Token]] = {}
+    for section in sections:
+        own: dict[str, list[Token]] = {}
+        for statement in section.statements:
+            if earlier := own.get(name := statement[0].text):
+                statement[0].fail(f"{name} is already defined in line {earlier[0].line}; use {{ | }} for alternatives")
+            own[name] = statement
+        statements |= own
+    return statements
+
+
+def _compile(sections: Sequence[Section], file: str | None) -> Grammar:
+    settings = _settings(sections, file)
+    values = {key: [token.text for token in tokens[1:] if token.kind == "name"] for key, tokens in settings.items()}
+    if values.get("MORPHOLOGY") and tuple(values["MORPHOLOGY"]) != MORFEUSZ:
+        settings["MORPHOLOGY"][0].refuse(f"any MORPHOLOGY but ({' '.join(MORFEUSZ)})")
+    has_morphology, epsilon = bool(values.get("MORPHOLOGY")), (values.get("EPSILON") or ["e"])[0]
+
+    templates = _definitions(_chosen(sections, "TEMPLATES", settings))
+    statements = _definitions(_chosen(sections, "RULES", settings))
+    bodies = {name: tokens for name, tokens in statements.items() if [t.text for t in tokens[1:2]] == ["-->"]}
+    definitions = Definitions(
+        {name: read_macro(tokens) for name, tokens in templates.items()},
+        {name: read_macro(tokens) for name, tokens in statements.items() if name not in bodies},
+    )
+    rules = {name: _rule(tokens, definitions, epsilon) for name, tokens in bodies.items()}
+    lexicon: dict[str, list[Entry]] = {}
+    for section in _chosen(sections, "LEXICON", settings):
+        own: dict[str, list[Entry]] = {}
+        for statement in section.statements:
+            own.setdefault(statement[0].text, []).extend(_entries(statement, definitions, has_morphology))
+        lexicon |= own
+
+    lexical = [entry.category for entries in lexicon.values() for entry in entries]
+    for key in ("ROOTCAT", "REPARSECAT"):
+        if values.get(key) and values[key][0] not in (*rules, *lexical):
+            settings[key][0].fail(f"the {key} {values[key][0]} has no rule")
+    if not values.get("ROOTCAT"):
+        raise LambentError("the configuration names no ROOTCAT", file)
+    if (fragments := (values.get("REPARSECAT") or [""])[0]) in rules:
+        named = regular.symbols(rules.pop(fragments))
+        pieces = [s for s in named if _FIRST in schemata.flattened(s.schemata) and s.name != "TOKEN"]
+    else:
+        pieces = [Symbol(category, (_FIRST,)) for category in rules]
+
+    annotations = [symbol.schemata for regex in rules.values() for symbol in regular.symbols(regex)]
+    attributes = _attributes([*annotations, *(entry.schemata for entries in lexicon.values() for entry in entries)])
+    return Grammar(
+        root=values["ROOTCAT"][0],
+        rules=rules,
+        lexicon=lexicon,
+        pieces=tuple(dict.fromkeys(pieces)),
+        epsilon=epsilon,
+        governable=_matching(values.get("GOVERNABLERELATIONS", _USUAL_FUNCTIONS), attributes),
+        nondistributive=_matching(values.get("NONDISTRIBUTIVES", ()), attributes),
+        ranking=read_ranking(settings.get("OPTIMALITYORDER", [])[1:]),
+        has_morphology=has_morphology,
+        definitions=definitions,
+    )
+
+
+def _rule(statement: list[Token], definitions: Definitions, epsilon: str) -> Regex:
+    """The right side of a rule, in which a daughter whose annotation lacks `!` is a head."""
+    category, _, *body = statement
+    wrapper: Macro | None = definitions.macros.get("METARULEMACRO")
+    if wrapper:
+        at, open_, close, begin, end = (category._replace(kind="mark", text=mark, touches=False) for mark in "@()[]")
+        body = [at, open_, wrapper.name, category, category, begin, *body, end, close]
+
+    def completed(symbol: Symbol) -> Symbol:
+        own = _without_lexical_rules(symbol.schemata, category)
+        mentioned = schemata.mentions(own, DOWN) or symbol.name == epsilon
+        return Symbol(symbol.name, own if mentioned else (HEAD, *own))
+
+    return regular.substituted(Reader(body, definitions).whole_regex(), completed)
+
+
+def _entries(statement: list[Token], definitions: Definitions, has_morphology: bool) -> Iterator[Entry]:
+    """`headword CATEGORY MORPHCODE schemata; CATEGORY ...`"""
+    headword, reader = statement[0], Reader(statement, definitions)
+    reader.name("a headword")
+    while True:
+        if reader.sees("!", "=") or reader.token.text in ("ETC", "ONLY") or reader.token.text[:1] in ("+", "-"):
+            reader.token.refuse("an edit entry (+, -, !, =, ETC, ONLY)")
+        category = reader.name(f"a category for {headword.text}")
+        stem = not reader.takes("*")
+        if stem and reader.name(f"the morphcode * after {category}") != "XLE":
+            headword.fail(f"expected the morphcode * after {category}")
+        if stem and not has_morphology and headword.text != "-unknown":
+            headword.refuse("the morphcode XLE in a grammar without a MORPHOLOGY")
+        yield Entry(category, _without_lexical_rules(reader.schemata(), headword), stem)
+        if not reader.takes(";") or reader.sees(""):
+            reader.expect("")
+            return
+
+
+def _without_lexical_rules(own: Schemata, place: Token) -> Schemata:
+    if not any(isinstance(schema, Rewrite) for schema in schemata.flattened(own)):
+        return own
+    if schemata.count_disjuncts(own) > MAX_DISJUNCTS:
+        raise LimitError(f"a lexical rule applies to more than {MAX_DISJUNCTS} disjuncts", place.file, place.line)
+    return schemata.either([schemata.rewritten(disjunct) for disjunct in schemata.disjuncts(own)])
+
+
+def _attributes(annotations: Iterable[Schemata]) -> set[str]:
+    found: set[str] = set()
+    for annotation in dict.fromkeys(annotations):
+        for designator in schemata.designators(annotation):
+            if isinstance(designator, Path):
+                found.update(designator.attributes)
+            elif isinstance(designator, Uncertain):
+                found.update(symbol.name for symbol in regular.symbols(designator.path))
+            elif isinstance(designator, Form):
+                found.update(name for argument in designator.arguments for name in argument.attributes)
+    return found
+
+
+def _matching(patterns: Iterable[str], attributes: set[str]) -> frozenset[str]:
+    """The attributes that fit a pattern such as `OBL-?+`, in which `?` is any character."""
+    wildcards = [re.compile(translate(pattern.replace("?*", "*").replace("?+", "?*"))) for pattern in patterns]
+    return frozenset(name for name in attributes if any(wildcard.match(name) for wildcard in wildcards))

@@ -1,0 +1,124 @@
+"""Lexical look-up: the categories and schemata of the words of a sentence, by form or through the morphology.
+
+>>> from lambent.lfg.grammar import read_grammar
+>>> grammar = read_grammar("A B CONFIG (1.0) ROOTCAT N. ---- A B LEXICON (1.0) New` York N *. -unknown X XLE. ----")
+>>> [(word.start, word.end, word.category) for word in Lexicon(grammar).words(["New", "York"])]
+[(0, 2, 'N'), (0, 1, 'X'), (1, 2, 'X')]
+"""
+
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from math import log
+from typing import Any, NamedTuple
+
+from lambent.lfg import morphology, valence
+from lambent.lfg.grammar import Entry, Grammar
+from lambent.lfg.morphology import PROPER, Morph, Morphology
+from lambent.lfg.schemata import Schemata
+from lambent.lfg.solver import local_names
+
+UNKNOWN = "-unknown"
+MAX_COST = 4.5  # by which a reading may be less likely than the best one of its word
+_FLOOR = 1e-3
+_WEIGHT = 0.6  # of the tagger's opinion: it has seen few words
+
+# The treebank's names for the classes of Morfeusz, where they differ.
+_CLASSES = {
+    "part": ("qub", "part", "adv"),
+    "adv": ("adv", "qub", "part"),
+    "dig": ("num", "adj", "dig"),
+    "romandig": ("adj", "romandig"),
+    "frag": ("burk", "frag"),
+    "ger": ("ger", "subst"),
+    "subst": ("subst", "ger", "brev"),
+    "ppas": ("ppas", "adj"),
+    "pact": ("pact", "adj"),
+    "adj": ("adj", "ppas", "pact"),
+    "comp": ("comp", "conj"),
+}
+
+
+class Word(NamedTuple):
+    """A reading of the tokens from `start` up to `end`. `bindings` are the values of local names in its `schemata`."""
+
+    start: int
+    end: int
+    category: str
+    schemata: tuple[Schemata, ...]
+    bindings: Mapping[str, Any]
+    cost: float = 0.0
+
+
+class Lexicon:
+    def __init__(self, grammar: Grammar) -> None:
+        self.grammar = grammar
+        self.morphology = Morphology() if grammar.has_morphology else None
+        self.valence = valence.read_valence() if grammar.has_morphology else {}
+        self._longest = max((headword.count(" ") + 1 for headword in grammar.lexicon), default=1)
+
+    def words(self, forms: Sequence[str], classes: Sequence[Mapping[str, float]] = ()) -> list[Word]:
+        """With `classes`, a tagger's probabilities, readings get costs and unlikely ones are left out."""
+        forms = [unicodedata.normalize("NFC", form) for form in forms]
+        reflexive = valence.REFLEXIVE in map(str.lower, forms)
+        found: list[Word] = []
+        for start, form in enumerate(forms):
+            own = list(self._listed(forms, start))
+            if self.morphology:
+                own += self._analysed(forms, start, classes[start] if classes else None, reflexive)
+            if not any(word.end == start + 1 for word in own):
+                unknown = self.grammar.lexicon.get(UNKNOWN, ())
+                own += [Word(start, start + 1, entry.category, (entry.schemata,), {"%stem": form}) for entry in unknown]
+            found += own
+        return found
+
+    def _listed(self, forms: Sequence[str], start: int) -> Iterator[Word]:
+        """A word is looked up as it is written, and otherwise in lower case."""
+        lexicon = self.grammar.lexicon
+        for end in range(start + 1, min(len(forms), start + self._longest) + 1):
+            written = " ".join(forms[start:end])
+            for headword in (written, written.lower()) if not start or written not in lexicon else (written,):
+                for entry in lexicon.get(headword, ()):
+                    if not entry.stem:
+                        yield Word(start, end, entry.category, (entry.schemata,), {"%stem": headword})
+                if written == written.lower():
+                    break
+
+    def _analysed(
+        self, forms: Sequence[str], start: int, classes: Mapping[str, float] | None, reflexive: bool
+    ) -> Iterator[Word]:
+        assert self.morphology
+        form, following = forms[start], "".join(forms[start + 1 : start + 2])
+        morphs = self.morphology.analyses(form, following if morphology.is_bound(following) else "")
+        if start and form.istitle() and forms[start - 1][0].isalnum() and not any(PROPER in m.values for m in morphs):
+            morphs = [*morphs, morphology.name(form, 3.0)]
+        costs = [morph.rarity + (_cost(morph, classes) if classes else 0.0) for morph in morphs]
+        # A treebank makes the full stop of an abbreviation a token.
+        ends = (start + 1, start + 2) if following == "." and start + 2 < len(forms) else (start + 1,)
+        for morph, cost in zip(morphs, costs, strict=True):
+            if (cost := cost - min(costs)) <= MAX_COST or not classes:
+                for category, schemata, bindings in self._readings(morph, reflexive):
+                    yield from (Word(start, end, category, schemata, bindings, cost) for end in ends)
+
+    def _entries(self, morph: Morph) -> list[Entry]:
+        lexicon = self.grammar.lexicon
+        values = (f"+{morph.kind}+{next(iter(values))}" for values in morph.values.values() if len(values) == 1)
+        headwords = f"{morph.lemma}+{morph.kind}", *values, f"+{morph.kind}"
+        return next((lexicon[headword] for headword in headwords if headword in lexicon), [])
+
+    def _readings(self, morph: Morph, reflexive: bool) -> Iterator[tuple[str, tuple[Schemata, ...], dict[str, Any]]]:
+        """An entry that asks for `%reflexive` gets a PRED from each frame of the verb."""
+        bindings = {"%stem": morph.lemma} | {f"%{name}": valence.binding(own) for name, own in morph.values.items()}
+        for entry in self._entries(morph):
+            if morph.kind in valence.VOICES and "%reflexive" in local_names(entry.schemata):
+                for frame in valence.frames(self.valence, morph.lemma, morph.kind, reflexive):
+                    yield entry.category, (frame.schemata, entry.schemata), {**bindings, **frame.bindings}
+            else:
+                yield entry.category, (entry.schemata,), bindings
+
+
+def _cost(morph: Morph, classes: Mapping[str, float]) -> float:
+    own, *others = (classes.get(name, 0.0) for name in _CLASSES.get(morph.kind, (morph.kind,)))
+    probability = own + sum(others) / 2
+    if morph.kind == "subst" and PROPER in classes:
+        probability *= 0.1 + (classes[PROPER] if PROPER in morph.values else 1 - classes[PROPER])
+    return -_WEIGHT * log(max(probability, _FLOOR))

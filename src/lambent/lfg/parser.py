@@ -1,0 +1,179 @@
+"""The LFG parser: a whole parse if the grammar has one, and otherwise fragments, glued along a dependency tree."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import inf
+
+import numpy as np
+
+from lambent.corpora.conllu import Sentence
+from lambent.lfg.analysis import Analysis, Reading
+from lambent.lfg.arcs import MARKER, arcs_of
+from lambent.lfg.chart import Chart, Rules, annotations
+from lambent.lfg.conversion import Conversion, polish_conversion
+from lambent.lfg.fragments import Fragmenter, chained
+from lambent.lfg.gluing import glue, pieces_of
+from lambent.lfg.grammar import Grammar
+from lambent.lfg.guide import FLOOR, TreeGuide
+from lambent.lfg.lexicon import Lexicon, Word
+from lambent.lfg.marks import Ranking
+from lambent.lfg.search import Search, Solution, reading_of
+from lambent.lfg.structures import FIRST
+from lambent.lfg.trees import Guess, guesses, tree_of
+from lambent.lfg.unification import OutOfSteps, Workspace
+from lambent.limits import MAX_READINGS
+from lambent.network.scorer import Network
+from lambent.text.tokeniser import Tokeniser, split_at_spaces
+
+MAX_WORDS = 200  # in a sentence
+MARGIN = 6.0  # by which a pruned search lets an analysis cost more than the best c-structure does
+
+
+@dataclass(frozen=True)
+class Options:
+    """`nbest` readings are kept. `prune` lets the dependency tree prune the chart and weighs marks against it.
+
+    `steps` is the budget of each stage: the chart, the search for a whole parse, and that for fragments.
+    """
+
+    nbest: int = MAX_READINGS
+    prune: bool = False
+    marks: bool = True
+    glue: bool = True
+    constrain: bool = True
+    steps: int = 150_000
+
+
+class LfgParser:
+    """Parses with a grammar. Trees come from the `network`, if there is one, or with the sentence in CoNLL-U."""
+
+    def __init__(
+        self,
+        grammar: Grammar,
+        options: Options | None = None,
+        network: Network | None = None,
+        conversion: Conversion | None = None,
+    ) -> None:
+        self.options, self.network = options or Options(), network
+        self.grammar = grammar if self.options.marks else replace(grammar, ranking=Ranking((), grammar.ranking.nogood))
+        self.conversion = conversion or polish_conversion()
+        self.lexicon, self.rules = Lexicon(self.grammar), Rules(self.grammar)
+        self.tokeniser = Tokeniser(
+            "pl" if grammar.has_morphology else network.model.manifest.language if network else ""
+        )
+        self._kinds = [(piece.name, own) for piece in grammar.pieces for own in annotations(piece, self.grammar)]
+        self._matrices = lru_cache(maxsize=64)(self.conversion.matrices)
+
+    def __call__(self, sentence: str | Sentence) -> Analysis:
+        return next(self.pipe([sentence]))
+
+    def pipe(self, sentences: Iterable[str | Sentence], tokenized: bool = False, first: int = 1) -> Iterator[Analysis]:
+        """One analysis for each sentence, numbered from `first`. A `Sentence` brings its own id, words and tree."""
+        for number, sentence in enumerate(sentences, first):
+            if isinstance(sentence, Sentence):
+                analysis = Analysis(sentence.id, sentence.text, "empty", tokens=sentence.tokens)
+            else:
+                tokens = split_at_spaces(sentence) if tokenized else self.tokeniser(sentence)
+                if self.lexicon.morphology and len(tokens) <= MAX_WORDS:
+                    tokens = self.lexicon.morphology.segmented(tokens)
+                analysis = Analysis(str(number), sentence, "empty", tokens=tokens)
+            if len(analysis.tokens) > MAX_WORDS:
+                analysis.status, analysis.reason = "refused", f"the sentence has more than {MAX_WORDS} tokens"
+            elif analysis.tokens:
+                self._parse(analysis, tree_of(sentence) if isinstance(sentence, Sentence) else self.guess(analysis))
+            yield analysis
+
+    def guess(self, analysis: Analysis) -> Guess | None:
+        return guesses(self.network, [analysis.tokens])[0] if self.network else None
+
+    def _parse(self, analysis: Analysis, guess: Guess | None) -> None:
+        options, grammar, forms = self.options, self.grammar, [token.form for token in analysis.tokens]
+        guide = TreeGuide(guess, self._matrices(tuple(guess.names))) if guess and options.prune else None
+        words = self.lexicon.words(forms, guess.classes if guess and guide else ())
+        chart = Chart(self.rules, words, len(forms), guide, options.steps)
+        space = Workspace(grammar.governable, grammar.nondistributive, grammar.ranking)
+        search, margin = Search(space, options.nbest if guide else None), MARGIN if guide else inf
+
+        space.steps = options.steps
+        found = self._whole(
+            chart, search, len(forms), margin, every=bool(guess or grammar.ranking.levels) and not guide
+        )
+        analysis.out_of_steps = chart.cut_short or space.steps < 0
+        if found:
+            analysis.status = "parsed"
+            analysis.readings = _distinct(reading_of(solution, forms) for solution in found)
+            if analysis.out_of_steps:
+                analysis.reason = "the budget of steps ran out, so there may be other and better readings"
+            analysis.readings = (analysis.readings if guide else self.ranked(analysis.readings, guess))[: options.nbest]
+            return
+        analysis.reason = _reason(forms, words, analysis.out_of_steps, bool(guide))
+        space.steps = options.steps
+        fragmenter = Fragmenter(chart, search, self._kinds, margin)
+        analysis.readings = [chained(fragmenter.pieces(forms))]
+        analysis.out_of_steps |= fragmenter.out_of_steps
+        self.join(analysis, guess)
+
+    def _whole(self, chart: Chart, search: Search, length: int, margin: float, every: bool) -> list[Solution]:
+        """The best whole parses, or `every` one up to the limit if they have yet to be ranked."""
+        found: list[Solution] = []
+        if roots := chart.edges(self.grammar.root, 0, length):
+            goal = search.finished([(root, None) for root in roots])
+            with suppress(OutOfSteps):
+                for solution in search.solutions(goal, goal.bound + margin):
+                    found.append(solution)
+                    search.space.spend(len(solution.graph.cells))  # for turning it into a reading
+                    if len(found) >= (MAX_READINGS if every else self.options.nbest):
+                        break
+        return found
+
+    def ranked(self, readings: Sequence[Reading], guess: Guess | None) -> list[Reading]:
+        """The readings that are optimal by their marks, those that agree best with the tree first."""
+        profile = self.grammar.ranking.profile
+        best = min(profile(reading.marks) for reading in readings)
+        optimal = [reading for reading in readings if profile(reading.marks) == best]
+        return sorted(optimal, key=lambda reading: self._disagreement(reading, guess)) if guess else optimal
+
+    def _disagreement(self, reading: Reading, guess: Guess) -> float:
+        matrices = self._matrices(tuple(guess.names))
+        suited = dict(zip(matrices.functions, (guess.labels @ matrices.suits).T, strict=True))
+        probabilities = []
+        for word, (head, function) in arcs_of(reading.fstructure, self.conversion).items():
+            if function != MARKER:
+                probabilities += guess.heads[word, head + 1], suited[function][word] if function in suited else 1.0
+        return -float(np.log(np.maximum(probabilities, FLOOR)).sum())
+
+    def join(self, analysis: Analysis, guess: Guess | None) -> None:
+        """Glue the fragment parse that is the first reading of an analysis."""
+        reading = analysis.readings[0]
+        assert FIRST in reading.fstructure.attributes
+        analysis.status, analysis.readings, analysis.fragments = "glued", [reading], reading.fstructure
+        if guess and self.options.glue:
+            analysis.fragments = deepcopy(reading.fstructure)
+            analysis.pieces = glue(reading, analysis.tokens, guess, self.conversion, self.options.constrain)
+            reading.cstructure.fstructure = reading.fstructure
+        else:
+            analysis.pieces = [piece for piece, _ in pieces_of(reading, self.conversion)]
+            analysis.reason = f"{analysis.reason}; the pieces are only chained, as FIRST and REST"
+
+
+def _distinct(readings: Iterable[Reading]) -> list[Reading]:
+    """Overlapping disjuncts can lead to the same reading twice."""
+    first, *others = readings
+    if not others:
+        return [first]
+    found: dict[object, Reading] = {}
+    for reading in (first, *others):
+        found.setdefault((str(reading.cstructure), str(reading.fstructure), tuple(sorted(reading.marks))), reading)
+    return list(found.values())
+
+
+def _reason(forms: Sequence[str], words: Sequence[Word], out_of_steps: bool, pruned: bool) -> str:
+    known = {position for word in words for position in range(word.start, word.end)}
+    if unknown := [form[:40] for position, form in enumerate(forms) if position not in known]:
+        return f"the lexicon lacks {' '.join(list(dict.fromkeys(unknown))[:10])}"
+    if out_of_steps:
+        return "the budget of steps ran out before a whole parse was found"
+    return f"the grammar has no whole parse{' that is near the dependency tree' if pruned else ''}"

@@ -1,0 +1,256 @@
+"""The search for f-structures in a packed chart: lazily and cheapest first, so only promising edges are ever unified.
+
+This is the lazy k-best algorithm of Huang and Chiang, in which a candidate counts only if its unification succeeds.
+"""
+
+from collections.abc import Iterator, Sequence
+from heapq import heapify, heappop, heappush
+from itertools import count
+from math import inf
+from typing import Any, NamedTuple
+
+from lambent.lfg.analysis import Reading
+from lambent.lfg.chart import Annotation, Edge
+from lambent.lfg.lexicon import Word
+from lambent.lfg.schemata import DOWN, MEMBER, UP
+from lambent.lfg.solver import WORD, describe, local_names, solutions
+from lambent.lfg.structures import Constituent, Exporter
+from lambent.lfg.unification import Clash, Graph, OutOfSteps, Predicate, Term, Workspace
+
+BEAM = 12  # the solutions of one edge that a pruned search keeps, for each reading asked for
+_ROUNDING = 1e-6
+
+
+class Solution(NamedTuple):
+    """One way to read an edge: the f-structure at `node` in `graph`, and the c-structure of the `daughters`."""
+
+    cost: float
+    graph: Graph
+    node: int
+    daughters: tuple["Solution", ...]
+    edge: Edge
+
+
+class _Progress:
+    """What is known of an edge: the solutions `found` so far, and the `queue` of candidates for further ones."""
+
+    __slots__ = ("found", "outlines", "queue", "settled")
+
+    def __init__(self, queue: list[tuple[Any, ...]]) -> None:
+        self.queue = queue
+        self.found: list[Solution] = []
+        self.outlines: dict[Any, int] = {}
+        self.settled: Edge | None = None
+
+
+_SETTLE, _FINISH = (Annotation(None, (), (), settles, 0.0) for settles in (True, False))
+
+
+class Search:
+    """With `alike`, an edge keeps that many solutions that look the same from outside, and a beam of them in all."""
+
+    def __init__(self, space: Workspace, alike: int | None) -> None:
+        self.space, self.alike = space, alike
+        self._order = count().__next__
+
+    def finished(self, candidates: Sequence[tuple[Edge, Annotation | None]]) -> Edge:
+        """An edge with the well-formed solutions of edges over one span, or of mothers that hold them so annotated."""
+        first = candidates[0][0]
+        goal = Edge(None, first.start, first.end, inf)
+        for edge, annotation in candidates[::-1]:
+            held = _over(edge, (annotation.cost, None, edge, annotation), annotation.cost) if annotation else edge
+            goal.ways.append((0.0, held, None, _FINISH))
+            goal.bound = min(goal.bound, held.bound)
+        return goal
+
+    def solutions(self, edge: Edge, ceiling: float = inf) -> Iterator[Solution]:
+        """The solutions that cost no more than `ceiling`, cheapest first."""
+        for rank in count():
+            # A low ceiling first, so that a candidate that fails does not send its daughters through all they have.
+            slack = 1.0
+            while (solution := self._nth(edge, rank, min(ceiling, edge.bound + slack))) is None:
+                if edge.bound + slack >= ceiling or not edge.search.queue:
+                    return
+                slack *= 2
+            yield solution
+
+    def _progress(self, edge: Edge) -> _Progress:
+        if edge.search is None:
+            self.space.spend(1 + (len(edge.ways) >> 2))
+            queue = []
+            for way in edge.ways:
+                cost, left, right, _ = way
+                bound = cost + (left.bound if type(left) is Edge else 0) + (right.bound if right else 0)
+                queue.append((bound, -self._order(), way, 0, 0))
+            heapify(queue)
+            edge.search = _Progress(queue)
+        progress: _Progress = edge.search
+        return progress
+
+    def _settled(self, edge: Edge) -> Edge:
+        progress = self._progress(edge)
+        progress.settled = progress.settled or _over(edge, (0.0, edge, None, _SETTLE))
+        return progress.settled
+
+    def _nth(self, edge: Edge, rank: int, ceiling: float) -> Solution | None:
+        progress = edge.search or self._progress(edge)
+        found, queue = progress.found, progress.queue
+        while len(found) <= rank:
+            if not queue or queue[0][0] > ceiling + _ROUNDING:
+                return None
+            self.space.spend(1)
+            bound, _, way, i, j = candidate = heappop(queue)
+            try:
+                if type(way) is Solution:
+                    self._keep(progress, way)
+                else:
+                    self._try(edge, queue, way, i, j, bound, ceiling)
+            except OutOfSteps:
+                heappush(queue, candidate)  # a later search, for fragments, goes on from here
+                raise
+        solution: Solution = found[rank]
+        return solution
+
+    def _least(self, edge: Edge | None, rank: int) -> float:
+        """A lower bound on the cost of a solution."""
+        if edge is None:
+            return 0.0
+        if (progress := edge.search) is None:
+            return edge.bound
+        least: float = progress.found[rank].cost if rank < len(progress.found) else (progress.queue or [(inf,)])[0][0]
+        return least
+
+    def _try(self, edge: Edge, queue: list[Any], way: Any, i: int, j: int, bound: float, ceiling: float) -> None:
+        """Try the i-th solution of the way's earlier daughters with the j-th of its last."""
+        cost, left, right, annotation = way
+        if type(left) is Word:
+            self._offer(queue, self._lexical(left, edge))
+            return
+        if right and annotation.settles:
+            right = self._settled(right)
+        earlier = self._nth(left, i, ceiling - cost - self._least(right, j)) if left else None
+        last = self._nth(right, j, ceiling - cost - self._least(left, i)) if right and (earlier or not left) else None
+        total = cost + self._least(left, i) + self._least(right, j)
+        if (left and not earlier) or (right and not last) or total > bound + _ROUNDING:
+            if total < inf:
+                heappush(queue, (max(total, bound + 2 * _ROUNDING), -self._order(), way, i, j))
+            return
+        if annotation is None:
+            assert earlier
+            found = [Solution(earlier.cost, earlier.graph, earlier.node, earlier.daughters, edge)]
+        elif annotation is _SETTLE or annotation is _FINISH:
+            assert earlier
+            found = self._solved(earlier, whole=annotation is _FINISH)
+        else:
+            found = self._combined(total - annotation.cost, earlier, last, annotation, edge)
+        if right:
+            heappush(queue, (total, -self._order(), way, i, j + 1))
+        if left and not j:
+            heappush(queue, (total, -self._order(), way, i + 1, 0))
+        self._offer(queue, found)
+
+    def _offer(self, queue: list[Any], found: Sequence[Solution]) -> None:
+        for solution in found[::-1]:
+            heappush(queue, (solution.cost, -self._order(), solution, 0, 0))
+
+    def _keep(self, progress: _Progress, solution: Solution) -> None:
+        if self.alike and progress.found:
+            self.space.spend(3)
+            if not progress.outlines:
+                progress.outlines[_outline(progress.found[0])] = 1
+            outline = _outline(solution)
+            progress.outlines[outline] = seen = progress.outlines.get(outline, 0) + 1
+            if seen > self.alike:
+                return
+            if len(progress.found) + 1 >= BEAM * self.alike:
+                progress.queue.clear()
+        progress.found.append(solution)
+
+    def _cost_of_marks(self, graph: Graph, known: int) -> float:
+        costs = self.space.ranking.costs
+        return sum([costs.get(mark, 0.0) for mark in graph.marks[known:]]) if len(graph.marks) > known else 0.0
+
+    def _lexical(self, word: Word, edge: Edge) -> list[Solution]:
+        graph, node = Graph(self.space), self.space.node()
+        bindings = {UP: node, DOWN: node, "M*": node + 1, "*": self.space.node(), WORD: word.start, **word.bindings}
+        try:
+            for schemata in word.schemata:
+                for name in local_names(schemata):
+                    if name not in bindings:
+                        bindings[name] = self.space.node()
+                describe(graph, schemata, bindings)
+        except Clash:
+            return []
+        return [Solution(word.cost + self._cost_of_marks(graph, 0), graph, node, (), edge)]
+
+    def _combined(
+        self, cost: float, earlier: Solution | None, last: Solution | None, annotation: Annotation, edge: Edge
+    ) -> list[Solution]:
+        fresh = self.space.node
+        mother, daughter = earlier.node if earlier else fresh(), last.node if last else fresh()
+        daughters = (earlier.daughters if earlier else ()) + ((last,) if last else ())
+        bindings = {UP: mother, DOWN: daughter, "M*": mother + 1, "*": daughter + 1}
+        for name in annotation.local_names:
+            bindings[name] = fresh()
+        found = []
+        for schemata in annotation.alternatives:
+            if earlier and last:
+                graph = earlier.graph.joined(last.graph)
+            else:
+                graph = only.graph.copy() if (only := earlier or last) else Graph(self.space)
+            known = len(graph.marks)
+            try:
+                describe(graph, schemata, bindings)
+            except Clash:
+                continue
+            found.append(Solution(cost + self._cost_of_marks(graph, known), graph, mother, daughters, edge))
+        return found
+
+    def _solved(self, solution: Solution, whole: bool) -> list[Solution]:
+        if not (whole or solution.graph.pending):
+            return [solution]
+        known = len(solution.graph.marks)
+        return [
+            solution._replace(cost=solution.cost + self._cost_of_marks(graph, known), graph=graph)
+            for graph in solutions(solution.graph, whole)
+        ]
+
+
+def _over(edge: Edge, way: tuple[float, Any, Any, Any], cost: float = 0.0) -> Edge:
+    above = Edge(None, edge.start, edge.end, edge.bound + cost)
+    above.ways.append(way)
+    return above
+
+
+def _outline(solution: Solution) -> Any:
+    """What the rest of the sentence is likely to see of a solution: its features, those of its functions, its needs."""
+    graph = solution.graph
+
+    def outline(term: Term, depth: int) -> Any:
+        term = graph.find(term)
+        if type(term) is Predicate:
+            return term.arguments
+        if type(cell := graph.cells.get(term, term) if type(term) is int else term) is not dict:
+            return None if type(cell) is int else cell
+        if not depth:
+            return True
+        return frozenset([(name, name == MEMBER or outline(value, depth - 1)) for name, value in cell.items()])
+
+    return outline(solution.node, 2), frozenset([id(schema) for schema, _ in graph.pending])
+
+
+def reading_of(solution: Solution, forms: Sequence[str]) -> Reading:
+    """The structures of a finished solution."""
+    exporter = Exporter(solution.graph)
+
+    def constituent(own: Solution) -> Constituent:
+        start, end = own.edge.start, own.edge.end
+        structure = exporter.structure(own.node)
+        if own.daughters:
+            return Constituent(
+                own.edge.category or "", start, end, tuple(map(constituent, own.daughters)), "", structure
+            )
+        structure.words += range(start, end)
+        return Constituent(own.edge.category or "", start, end, (), " ".join(forms[start:end]), structure)
+
+    return Reading(constituent(solution), exporter.structure(solution.node), solution.graph.marks)

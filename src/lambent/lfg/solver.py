@@ -1,0 +1,221 @@
+"""Solving functional descriptions: definitions at once, and whatever needs the whole f-structure when that is there.
+
+>>> from lambent.lfg.schemata import Path
+>>> from lambent.lfg.unification import Workspace
+>>> graph, case = Graph(Workspace()), Path("^", ("CASE",))
+>>> graph.space.steps = 100
+>>> options = Choice(((Equation(case, "nom"),), (Equation(case, "acc"),)))
+>>> describe(graph, (Constraint("=", case, "nom", negated=True), options), {"^": 0})
+>>> [solution.follow(0, ("CASE",)) for solution in solutions(graph)]
+['acc']
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from lambent.lfg import constraints
+from lambent.lfg.schemata import (
+    MEMBER,
+    Choice,
+    Concatenation,
+    Constraint,
+    Designator,
+    Equation,
+    Form,
+    Instantiated,
+    Mark,
+    Membership,
+    Path,
+    Schema,
+    Schemata,
+    Uncertain,
+    designators,
+)
+from lambent.lfg.uncertainty import resolutions
+from lambent.lfg.unification import PRED, Bindings, Clash, Graph, Once, Predicate, Term
+
+WORD = "word"  # in bindings, the position of the word whose schemata they are
+COMPLETENESS = "completeness"  # pending, it asks that the arguments of a new semantic form be there
+
+_Pending = tuple[tuple[Any, Bindings], ...]
+
+
+@lru_cache(maxsize=1 << 14)
+def local_names(schemata: Schemata) -> tuple[str, ...]:
+    bases = (designator.base for designator in designators(schemata) if isinstance(designator, Path))
+    return tuple(dict.fromkeys(base for base in bases if isinstance(base, str) and base.startswith("%")))
+
+
+def describe(graph: Graph, schemata: Schemata, bindings: Bindings) -> None:
+    """Add schemata to a graph. Disjunctions, uncertain paths and constraints that cannot be decided stay pending."""
+    graph.space.spend(len(schemata))
+    for schema in schemata:
+        if type(schema) is Equation and type(schema.left) is not Uncertain and type(schema.right) is not Uncertain:
+            _equate(graph, schema.left, schema.right, bindings)
+        elif type(schema) is Membership and type(schema.left) is not Uncertain and type(schema.right) is not Uncertain:
+            graph.include(_term(graph, schema.right, bindings), _term(graph, schema.left, bindings))
+        elif type(schema) is Mark:
+            if schema.name in graph.space.ranking.nogood:
+                raise Clash
+            graph.marks += (schema.name,)
+        elif not (
+            (type(schema) is Constraint and constraints.decide_early(graph, schema, bindings))
+            or (type(schema) is Concatenation and _concatenate(graph, schema, bindings))
+        ):
+            graph.pending += ((schema, bindings),)
+
+
+def _equate(graph: Graph, left: Designator, right: Designator, bindings: Bindings) -> None:
+    value = _term(graph, right, bindings)
+    if type(left) is Path and left.attributes:
+        holder = graph.reach(bindings.get(left.base, left.base), left.attributes[:-1])
+        graph.assign(holder, left.attributes[-1], value)
+        if type(value) is Predicate and value.arguments and not all(argument.optional for argument in value.arguments):
+            graph.pending += ((COMPLETENESS, {"^": holder}),)
+    else:
+        graph.unify(_term(graph, left, bindings), value)
+
+
+def _term(graph: Graph, designator: Designator, bindings: Bindings) -> Term:
+    if type(designator) is str:
+        return designator
+    if type(designator) is Path:
+        base = bindings.get(designator.base, designator.base)
+        return graph.stored(base) if type(base) is frozenset else graph.reach(base, designator.attributes)
+    if type(designator) is Form:
+        lemma = graph.find(_term(graph, designator.lemma, bindings))
+        if not isinstance(lemma, str):
+            raise Clash
+        return Predicate(lemma, bindings.get(WORD, -1), designator.arguments, graph.space.node())
+    if type(designator) is Instantiated:
+        return Once(designator.symbol)
+    if type(designator) is frozenset:
+        return graph.stored(designator)
+    raise Clash
+
+
+def _concatenate(graph: Graph, schema: Concatenation, bindings: Bindings) -> bool:
+    """Whether all parts are known, and so the whole is defined."""
+    parts = [graph.find(_term(graph, part, bindings)) for part in schema.parts]
+    symbols = [part for part in parts if isinstance(part, str)]
+    if known := len(symbols) == len(parts):
+        _equate(graph, schema.whole, "".join(symbols), bindings)
+    return known
+
+
+def solutions(graph: Graph, whole: bool = True) -> Iterator[Graph]:
+    """The complete and coherent solutions of a graph. Unless it is `whole`, inside-out paths may still lead out of it."""
+    graph = graph.copy()
+    pending, graph.pending = graph.pending, ()
+    return _solve(graph, pending, (), whole)
+
+
+def _solve(graph: Graph, agenda: _Pending, tests: _Pending, whole: bool) -> Iterator[Graph]:
+    """Take the first item of the `agenda` that has solutions, and try each; at the end, run the `tests`."""
+    try:
+        _distribute(graph)
+    except Clash:
+        return
+    tests += tuple(item for item in agenda if _is_test(item[0], whole))
+    agenda = tuple(item for item in agenda if not _is_test(item[0], whole))
+    if not agenda:
+        if _passes(graph, tests, whole):
+            yield graph
+        return
+    # An uncertain path or a concatenation may depend on any other definition, so these wait for the choices.
+    agenda = tuple(sorted(agenda, key=lambda item: type(item[0]) is not Choice))
+    for index, (schema, bindings) in enumerate(agenda):
+        ways = _ways(graph, schema, bindings)
+        for way in ways:
+            branch = graph.copy()
+            try:
+                for schemata, own in way:
+                    describe(branch, schemata, own)
+            except Clash:
+                continue
+            added, branch.pending = branch.pending, ()
+            yield from _solve(branch, added + agenda[:index] + agenda[index + 1 :], tests, whole)
+        if ways or type(schema) is Choice:
+            return
+
+
+def _ways(graph: Graph, schema: Schema, bindings: Bindings) -> list[list[tuple[Schemata, Bindings]]]:
+    """The ways to satisfy a schema, each as simpler schemata with their bindings."""
+    if isinstance(schema, Choice):
+        return [[(alternative, bindings)] for alternative in schema.alternatives]
+    if isinstance(schema, Equation | Membership):
+        return [
+            [((replace(schema, left=left, right=right),), bindings), *off_left, *off_right]
+            for left, off_left in resolutions(graph, schema.left, bindings, constructive=True)
+            for right, off_right in resolutions(graph, schema.right, bindings, constructive=True)
+        ]
+    assert isinstance(schema, Concatenation)
+    return [[((schema,), bindings)]] if _can_concatenate(graph, schema, bindings) else []
+
+
+def _can_concatenate(graph: Graph, schema: Concatenation, bindings: Bindings) -> bool:
+    try:
+        return _concatenate(graph.copy(), schema, bindings)
+    except Clash:
+        return False
+
+
+@lru_cache(maxsize=1 << 12)
+def _leads_out(schema: Schema) -> bool:
+    inner = () if isinstance(schema, Choice) else designators((schema,))
+    return any(isinstance(designator, Uncertain) and designator.outward for designator in inner)
+
+
+def _is_test(schema: Any, whole: bool) -> bool:
+    return schema is COMPLETENESS or type(schema) is Constraint or (not whole and _leads_out(schema))
+
+
+def _passes(graph: Graph, tests: _Pending, whole: bool) -> bool:
+    graph.space.spend(len(tests))
+    for schema, bindings in tests:
+        if schema is COMPLETENESS:
+            if not constraints.is_complete(graph, graph.find(bindings["^"])):
+                return False
+        elif not whole and _leads_out(schema):
+            graph.pending += ((schema, bindings),)
+        elif not constraints.holds(graph, schema, bindings):
+            return False
+    return not whole or constraints.is_well_formed(graph)
+
+
+def _distribute(graph: Graph) -> None:
+    """Give each member of a set the distributive attributes of the set."""
+    graph.space.spend(1 + (len(graph.cells) >> 4))
+    for node in [node for node, cell in graph.structures() if MEMBER in cell and len(cell) > 1]:
+        _distribute_over(graph, node, ())
+
+
+def _distribute_over(graph: Graph, node: Term, above: tuple[Term, ...]) -> None:
+    node = graph.find(node)
+    if node in above:
+        raise Clash
+    for member in graph.members(node):
+        graph.space.spend(2)
+        for attribute, value in graph.attributes(node).items():
+            if attribute != MEMBER and attribute not in graph.space.nondistributive:
+                _impose(graph, member, attribute, graph.find(value), ())
+        _distribute_over(graph, member, (*above, node))
+
+
+def _impose(graph: Graph, member: Term, attribute: str, value: Term, above: tuple[Term, ...]) -> None:
+    """A value with a PRED is shared. One without is only a description, which each member meets in its own way."""
+    description = graph.attributes(value)
+    if not description or PRED in description or value in above:
+        graph.assign(member, attribute, value)
+    elif MEMBER in description and (len(description) > 1 or attribute in graph.space.governable):
+        graph.assign(member, attribute, value)
+    elif (own := graph.find(graph.reach(member, (attribute,)))) != value:
+        for name, inner in description.items():
+            if name != MEMBER:
+                _impose(graph, own, name, graph.find(inner), (*above, value))
+        for element in graph.members(value):
+            if element not in graph.members(graph.find(own)):
+                graph.include(own, element)

@@ -1,0 +1,125 @@
+"""Where dependency trees come from: the scores of a network, or a sentence that the user gives in CoNLL-U.
+
+>>> guess = given_tree([1, -1], ["nsubj", "root"])
+>>> guess.tree({})
+([1, -1], ['nsubj', 'root'])
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import accumulate
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lambent.corpora.conllu import Sentence
+from lambent.lfg.morphology import PROPER
+from lambent.logic.errors import LambentError
+from lambent.network.scorer import Batch, Network
+from lambent.network.spanning import best_tree
+from lambent.record import Record, Token
+
+ROOT = -1
+_DOUBT = 1e-3  # the probability that a given tree is wrong about a word
+_FORCED = 1e3  # added to the score of an arc that the tree must have
+
+Floats = NDArray[np.float32]
+
+
+@dataclass
+class Guess:
+    """What a dependency parser thinks of a sentence of n words, as probabilities.
+
+    `heads` is [n, 1 + n], the root first. `labels` is [n, names], at each word's best head, and `relabel` gives the
+    same for other heads. `classes` is, for each word, the first part of its tag, and `proper`.
+    A `fixed` tree takes no constraints.
+    """
+
+    heads: Floats
+    labels: Floats
+    names: Sequence[str]
+    relabel: Callable[[NDArray[np.intp]], Floats]
+    classes: Sequence[Mapping[str, float]] = field(default_factory=list)
+    fixed: bool = False
+
+    def tree(self, forced: Mapping[int, int]) -> tuple[list[int], list[str]]:
+        """The heads and labels of the best tree in which each `forced` word has that head."""
+        scores = np.log(self.heads.astype(np.float64) + 1e-30)
+        for word, head in () if self.fixed else forced.items():
+            scores[word, head + 1] += _FORCED
+        heads = best_tree(scores)
+        return (heads - 1).tolist(), [self.names[label] for label in self.relabel(heads).argmax(1)]
+
+
+def given_tree(heads: Sequence[int], labels: Sequence[str]) -> Guess:
+    names, length = sorted(set(labels)), len(heads)
+    arcs = np.full((length, length + 1), _DOUBT / length, np.float32)
+    arcs[np.arange(length), np.array(heads) + 1] = 1 - _DOUBT
+    chosen = np.eye(len(names), dtype=np.float32)[[names.index(label) for label in labels]]
+    return Guess(arcs, chosen, names, lambda _: chosen, fixed=True)
+
+
+def tree_of(sentence: Sentence, tokens: Sequence[Token] | None = None) -> Guess:
+    """The tree of a sentence in CoNLL-U, over its own words or over other `tokens` of the same text."""
+    words = sentence.words
+    if tokens is None:
+        guess = given_tree([word.head for word in words], [word.relation for word in words])
+        guess.classes = [_classes_of(word.upos, word.xpos) for word in words]
+        return guess
+    arcs = {token: (head, words[word].relation) for token, (head, word) in retokenised(sentence, tokens).items()}
+    found = [arcs.get(token, (token - 1, "goeswith")) for token in range(len(tokens))]
+    return given_tree([head for head, _ in found], [label for _, label in found])
+
+
+def retokenised(sentence: Sentence, tokens: Sequence[Token]) -> dict[int, tuple[int, int]]:
+    """For each token in which words of the sentence begin: the token that is its head, and the highest such word."""
+    mine, theirs = (["".join(token.form.split()).lower() for token in each] for each in (tokens, sentence.tokens))
+    if "".join(mine) != "".join(theirs):
+        text = " ".join(token.form for token in tokens)[:60]
+        raise LambentError(f"the words of the tree {sentence.id} are not those of `{text}`")
+    starts = list(accumulate(map(len, theirs[:-1]), initial=0))
+    owners = np.searchsorted(np.cumsum(list(map(len, mine))), starts, "right").tolist()
+    heads = [word.head for word in sentence.words]
+    lowest_first = sorted(range(len(heads)), key=lambda word: -depth(word, heads))
+    return {owners[word]: (owners[heads[word]] if heads[word] != ROOT else ROOT, word) for word in lowest_first}
+
+
+def depth(word: int, heads: Sequence[int]) -> int:
+    steps = 0
+    while (word := heads[word]) != ROOT:
+        steps += 1
+    return steps
+
+
+def guesses(network: Network, sentences: Sequence[list[Token]]) -> list[Guess]:
+    """The network's scores for each sentence. The tokens get a part of speech, a tag and a lemma on the way."""
+    records = [Record(id="", text="", calculus="linear", status="tagged", tokens=tokens) for tokens in sentences]
+    found = {row: guess for batch in network.annotate(records) for row, guess in _guesses(batch)}
+    return [found[row] for row in range(len(records))]
+
+
+@cache
+def _classes(network: Network) -> tuple[list[str], Floats]:
+    """The classes of words, and [tags, classes]: which tag is of which."""
+    tags = [_classes_of(*tag.partition("\t")[::2]) for tag in network.model.manifest.tags["pos"]]
+    classes = sorted({name for tag in tags for name in tag})
+    return classes, np.array([[tag.get(name, 0) for name in classes] for tag in tags], np.float32)
+
+
+def _classes_of(pos: str, tag: str) -> dict[str, float]:
+    return {tag.partition(":")[0]: 1.0, PROPER: float(pos == "PROPN")}
+
+
+def _guesses(batch: Batch) -> Iterator[tuple[int, Guess]]:
+    (classes, members), names = _classes(batch.network), batch.network.model.manifest.labels
+    for index, row in enumerate(batch.rows):
+        relabel = partial(_labels, batch, index)
+        by_word = [
+            dict(zip(classes, own, strict=True)) for own in (np.exp(batch.tags["pos"][index]) @ members).tolist()
+        ]
+        yield row, Guess(np.exp(batch.heads[index]), relabel(batch.heads[index].argmax(1)), names, relabel, by_word)
+
+
+def _labels(batch: Batch, index: int, heads: NDArray[np.intp]) -> Floats:
+    return np.exp(batch.labels(np.array(index), np.arange(len(heads)), heads))
