@@ -15,7 +15,7 @@ from lambent.parsing.engine import Options
 from lambent.record import Record
 from lambent.run import Plan, map_batches
 from lambent.text.sentences import split_sentences
-from lambent.text.tokeniser import Tokeniser, split_at_spaces
+from lambent.text.tokeniser import split_at_spaces
 
 Task = Literal["parse", "tag"]
 Numbered = tuple[int, str]
@@ -50,7 +50,7 @@ class Parser:
     """Call it on one sentence, or `pipe` many through it. A record never depends on the sentences around it."""
 
     def __init__(self, source: Source) -> None:
-        self.source, self.engine, self.tokeniser = source, source.engine(), Tokeniser(source.language())
+        self.source, self.engine, self.tokeniser = source, source.engine(), source.tokeniser()
 
     def __call__(self, sentence: str, **wishes: Unpack[Wishes]) -> Record:
         return self.records([(1, sentence)], "parse", wishes)[0]

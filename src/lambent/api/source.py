@@ -9,6 +9,7 @@ from lambent.logic.errors import LambentError
 from lambent.network.model import ACCURATE, BUNDLED, MANIFEST, Model, bundled_languages
 from lambent.network.scorer import Network
 from lambent.parsing.engine import Engine
+from lambent.text.tokeniser import Tokeniser
 
 _NO_LANGUAGE = "und"
 
@@ -40,15 +41,15 @@ class Source(Struct, frozen=True, kw_only=True):
             raise LambentError(f"there is no accurate model: train one into {folder / ACCURATE} with --accurate")
         return folder
 
-    def language(self) -> str:
-        """The code of the language, which chooses the tokeniser."""
-        if self.lang or self.grammar:
-            return (self.lang or _NO_LANGUAGE).lower()
+    def tokeniser(self) -> Tokeniser:
+        if self.grammar:
+            return Tokeniser(_NO_LANGUAGE)
         if self._is_tagger():
             from lambent.tagging.store import load_tagger
 
-            return load_tagger(self.folder())[0].language or _NO_LANGUAGE
-        return Model(self.folder()).manifest.language
+            return Tokeniser(load_tagger(self.folder())[0].language or _NO_LANGUAGE)
+        manifest = Model(self.folder()).manifest
+        return Tokeniser(manifest.language, manifest.multiword)
 
     def engine(self) -> Engine:
         """Load the parser. Only the code that it needs is imported, which keeps the start quick."""

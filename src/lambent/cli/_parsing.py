@@ -17,7 +17,6 @@ from lambent.files import STANDARD_STREAM, decode_lines, name_of, read_lines
 from lambent.logic.errors import LambentError
 from lambent.run import Plan
 from lambent.text.sentences import split_sentences
-from lambent.text.tokeniser import Tokeniser
 
 _SOURCE_OPTIONS = (
     click.option("--lang", metavar="CODE", help="A bundled model: nl, fr, en or pl."),
@@ -58,14 +57,14 @@ def input_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def read_sentences(text: str | None, path: str | None, by_line: bool, language: str) -> Iterator[tuple[int, str]]:
+def read_sentences(text: str | None, path: str | None, by_line: bool, source: Source) -> Iterator[tuple[int, str]]:
     """The numbered sentences of TEXT, a file or standard input."""
     if text is not None and path is not None:
         raise click.UsageError("give TEXT or -i FILE, not both")
     lines = (
         _plain_lines(path or STANDARD_STREAM) if text is None else decode_lines(BytesIO(fsencode(text + "\n")), "TEXT")
     )
-    return enumerate(lines if by_line else split_sentences(lines, Tokeniser(language)), 1)
+    return enumerate(lines if by_line else split_sentences(lines, source.tokeniser()), 1)
 
 
 def analyse(

@@ -55,5 +55,5 @@ def parse(
       lambent parse --lang en -i corpus.txt -o corpus.jsonl
     """
     wishes = Wishes(nbest=nbest, goal=goal, beta=beta, method=method, tokenized=tokenized)
-    sentences = read_sentences(text, path, lines or tokenized, source.language())
+    sentences = read_sentences(text, path, lines or tokenized, source)
     analyse("parse", source, sentences, wishes, plan, format_, "text")

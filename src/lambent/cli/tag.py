@@ -39,6 +39,6 @@ def tag(
     Example:
       lambent tag --lang nl --beta 0.1 "Ada leest boeken."
     """
-    sentences = read_sentences(text, path, lines or tokenized, source.language())
+    sentences = read_sentences(text, path, lines or tokenized, source)
     default = "text" if sys.stdout.isatty() else "json"
     analyse("tag", source, sentences, Wishes(beta=beta, tokenized=tokenized), plan, format_, default)

@@ -130,7 +130,8 @@ def _tolerantly(found: Iterator[Piece | LambentError], name: str) -> Iterator[Pi
 
 def _split(stream: IO[bytes], name: str) -> Iterator[Piece]:
     head = stream.read(_SNIFFED)
-    found = next((format_ for format_ in FORMATS if re.search(format_.sign, head, re.MULTILINE)), None)
+    lines = head.replace(b"\r", b"\n")
+    found = next((format_ for format_ in FORMATS if re.search(format_.sign, lines, re.MULTILINE)), None)
     if not (found and found.module):
         known = ", ".join(format_.name for format_ in FORMATS if format_.module)
         other = found.name if found else "not UTF-8" if b"\0" in head else "plain text" if head.strip() else "empty"

@@ -36,7 +36,7 @@ def _lines(record: Record) -> Iterator[str]:
 
 
 def _reading(reading: Reading, record: Record) -> Iterator[str]:
-    names = _names(record.words)
+    names = [f"w{i}" for i in range(len(reading.types))] if record.tokens[0].tag == "formula" else _names(record.words)
     yield from _table((name, _type(type_, record)) for name, type_ in zip(names, reading.types, strict=True))
     yield ""
     yield f"  term: {show_term(reading.term, names)}"

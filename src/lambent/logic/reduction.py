@@ -33,7 +33,8 @@ def substitute(term: Term, values: Mapping[int, Term]) -> Term:
 
 def normalise(term: Term) -> Term:
     """The βη-normal form of a typable term, its bound variables numbered from the left."""
-    return renumber(_reduce(term))
+    reducible = any(type(part) is Lam or type(part) is Pair for part in subterms(term))
+    return renumber(_reduce(term)) if reducible else term
 
 
 def _reduce(term: Term) -> Term:

@@ -59,6 +59,6 @@ class Lemmatiser:
 def _edit(form: str, lemma: str) -> Edit:
     keep_case = lemma != lemma.lower() and form[:1] == lemma[:1]
     form = form if keep_case else form.lower()
-    shared = [len(commonprefix([form[start:], lemma])) for start in range(_LONGEST_PREFIX + 1)]
+    shared = [len(commonprefix([form[start:], lemma])) for start in range(_LONGEST_PREFIX + 1)]  # noqa: RUF071
     start = shared.index(max(shared)) if max(shared) >= 3 else 0
     return keep_case, form[:start], len(form) - start - shared[start], lemma[shared[start] :]

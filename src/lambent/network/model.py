@@ -29,6 +29,7 @@ class Manifest(msgspec.Struct, kw_only=True):
 
     The classifier `pos` gives a UPOS and the treebank's tag, with a tab between; `category` the phrase that a word
     heads; `type` a supertag, or "" for none. A model with an `encoder` reads the vectors of that pretrained encoder.
+    `multiword` holds the written tokens that the treebank splits into several words.
     """
 
     format: int = FORMAT
@@ -39,6 +40,7 @@ class Manifest(msgspec.Struct, kw_only=True):
     encoder: str | None = None
     tags: dict[str, list[str]]
     labels: list[str]
+    multiword: dict[str, list[str]] = {}
 
 
 class _Versioned(msgspec.Struct):

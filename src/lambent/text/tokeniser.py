@@ -11,9 +11,11 @@ import regex
 
 from lambent.record import Token
 from lambent.text.language import language
+from lambent.text.multiword import Splitter, Table
 
 # White space, control characters and the marks that only steer the display all separate tokens.
 CHUNK = re.compile(r"[^\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]+")
+_BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _INITIALS = regex.compile(r"\p{L}|\p{Lu}?\p{L}{1,2}(?:\.-?\p{L}{1,3})+")
 _VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{Cf}]")
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}_\u00ad\u200c\u200d]*+"
@@ -29,9 +31,10 @@ def _pattern(source: str, template: str = "{}") -> regex.Pattern[str]:
 
 
 class Tokeniser:
-    """Splits the sentences of one language."""
+    """Splits the sentences of one language, and then the `multiword` tokens that a treebank taught a model."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, multiword: Table | None = None) -> None:
+        self._multiword = Splitter(multiword or {})
         self.language = facts = language(code)
         self._whole = _pattern(facts.whole, r"(?:{})(?![\p{{L}}\p{{N}}])")
         self._prefix, self._suffix = (
@@ -50,7 +53,7 @@ class Tokeniser:
             for form in split(chunk, not left):
                 start = text.find(form, end)
                 tokens.append(Token(form, start, end := start + len(form)))
-        return tokens
+        return self._multiword(tokens)
 
     def is_abbreviation(self, word: str) -> bool:
         """Whether a full stop after `word` belongs to it."""
@@ -87,11 +90,13 @@ class Tokeniser:
 
 
 def split_at_spaces(text: str) -> list[Token]:
-    """The tokens of a sentence that its writer has already split."""
+    """The tokens of a sentence that its writer has already split. `-LRB-` and its like are brackets."""
     tokens, end = [], 0
     for form in CHUNK.findall(text):
         start = text.find(form, end)
         end = start + len(form)
-        if form.isascii() or _VISIBLE.search(form):
+        if form in _BRACKETS:
+            tokens.append(Token(_BRACKETS[form], start, end, surface=form))
+        elif form.isascii() or _VISIBLE.search(form):
             tokens.append(Token(form, start, end))
     return tokens

@@ -16,6 +16,7 @@ from lambent.network.model import DEFAULT_ENCODER, MANIFEST, Manifest, Model
 from lambent.network.scorer import ENCODER, LABELLER, Floats, Network
 from lambent.network.words import FEATURES, PIECES, VECTORS
 from lambent.record import Record, read_bank
+from lambent.text.multiword import learn_multiword
 from lambent.text.tokeniser import Tokeniser, split_at_spaces
 from lambent.training.architecture import Encoder, Parser
 from lambent.training.export import export_encoder, export_labeller, export_table
@@ -52,6 +53,7 @@ def train(recipe: Recipe, output: Path, cache: Path, device: str = "cpu") -> Non
     usual = DEFAULT_ENCODER if recipe.accurate else teacher and teacher.manifest.encoder
     recipe = msgspec.structs.replace(recipe, encoder=recipe.encoder or usual)
     manifest = manifest_for(records, recipe.language, recipe.encoder if recipe.accurate else None)
+    manifest.multiword = learn_multiword(record.tokens for record in records)
     if teacher:
         manifest, taught = _teach(recipe, teacher, manifest, cache, device)
     corpora = [from_bank(records, manifest), taught, recipe.dev and from_bank(learnable([recipe.dev]), manifest)]
@@ -95,7 +97,7 @@ def _teach(recipe: Recipe, teacher: Model, own: Manifest, cache: Path, device: s
     """The student's manifest, which has the teacher's tags and labels, and the teacher's answers for the text."""
     if (teacher.manifest.calculus, teacher.manifest.scheme) != (own.calculus, own.scheme):
         raise LambentError("the teacher was trained on banks of another calculus or scheme", str(teacher.folder))
-    split = split_at_spaces if recipe.tokenized else Tokeniser(recipe.language)
+    split = split_at_spaces if recipe.tokenized else Tokeniser(recipe.language, own.multiword)
     lines = (tuple(token.form for token in split(line)) for path in recipe.text for line in read_lines(path))
     sentences = [words for words in dict.fromkeys(lines) if 0 < len(words) <= _LONGEST_TAUGHT]
     if not sentences:

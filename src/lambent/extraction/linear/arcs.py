@@ -151,7 +151,7 @@ class _Decoder:
             daughters.append(self.daughter(dependent, role, index))
             if role == CONJUNCT and dependent in self.remnants and not index:
                 daughters += self.elliptical_conjuncts(dependent)
-        if word in self.remnants and _parts(self.arcs.labels[word])[0] != CONJUNCT:
+        if word in self.remnants and relation != CONJUNCT:
             layers.setdefault(CONJUNCT, ("conj", []))[1].extend(self.elliptical_conjuncts(word))
         for own in sorted(layers, key=self.depth) if len(layers) > 1 else layers:
             category, daughters = layers[own]
@@ -198,6 +198,8 @@ class _Decoder:
             dependent, head, role, index = remnant
             if head == word:
                 daughters.append(self.daughter(dependent, role, index)[1])
+                if role == CONJUNCT and dependent in self.remnants and not index:
+                    daughters += [copy for _, copy in self.elliptical_conjuncts(dependent)]
             else:
                 path = [head, *self.ancestors(head)]
                 below[path[path.index(word) - 1]].append(remnant)

@@ -25,12 +25,10 @@ def resolve_coindexing(root: Phrase, binders: Container[str]) -> Phrase:
     while inside:
         # An antecedent is placed once all its gaps are in the tree, so after those that contain one.
         waiting: set[int] = set().union(*inside.values())
-        index = next((index for index in inside if index not in waiting), next(iter(inside)))
+        index = next((index for index in inside if index not in waiting), next(reversed(inside)))
         placed.add(index)
-        antecedent: Phrase | None = antecedents[index]
-        for circular in inside.pop(index) & placed:
-            antecedent = antecedent and erase(antecedent, circular)
-        if antecedent:
+        circular = inside.pop(index) & placed
+        if antecedent := erase(antecedents[index], circular) if circular else antecedents[index]:
             root = _place(root, antecedent, _holders(root, index), binders)
     return root
 
@@ -49,11 +47,11 @@ def gap_for(phrase: Phrase) -> Phrase:
     return Phrase(phrase.relation, "", (), -1, phrase.index)
 
 
-def erase(phrase: Phrase, index: int) -> Phrase | None:
-    """The phrase without its gaps of one index, or None if nothing is left of it."""
+def erase(phrase: Phrase, gaps: Container[int]) -> Phrase | None:
+    """The phrase without its gaps of these indices, or None if nothing is left of it."""
     if not phrase.daughters:
-        return None if phrase.index == index and phrase.is_gap else phrase
-    daughters = [kept for daughter in phrase.daughters if (kept := erase(daughter, index))]
+        return None if phrase.index in gaps and phrase.is_gap else phrase
+    daughters = [kept for daughter in phrase.daughters if (kept := erase(daughter, gaps))]
     return phrase.over(daughters) if daughters else None
 
 
@@ -66,7 +64,7 @@ def drop_understood(phrase: Phrase, index: int, kept: dict[int, Phrase]) -> Phra
     >>> print(drop_understood(phrase, 1, {0: phrase.daughters[0]}))
     smain(su:het#1 hd:wordt vc:ppart(hd:verstopt))
     """
-    daughters = (kept.get(place) or erase(daughter, index) for place, daughter in enumerate(phrase.daughters))
+    daughters = (kept.get(place) or erase(daughter, (index,)) for place, daughter in enumerate(phrase.daughters))
     return phrase.over([daughter for daughter in daughters if daughter])
 
 

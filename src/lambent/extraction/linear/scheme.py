@@ -49,7 +49,7 @@ class Scheme:
             try:
                 term = walk.sentence(phrase, type_)
             except UnboundGapError as error:
-                root = erase(root, error.index) or root
+                root = erase(root, error.indices) or root
             else:
                 return linear_reading(term, walk.types, type_, tokens, modifiers=tables.modifier_labels)
 

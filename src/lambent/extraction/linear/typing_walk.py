@@ -24,10 +24,10 @@ _BY_RANK = itemgetter(0)
 
 
 class UnboundGapError(Exception):
-    """The gaps of `index` do not stand where a binder or a coordinator can withdraw them."""
+    """The gaps of `indices` do not stand where a binder or a coordinator can withdraw them."""
 
-    def __init__(self, index: int) -> None:
-        self.index = index
+    def __init__(self, indices: set[int]) -> None:
+        self.indices = indices
 
 
 class _Hypothesis(NamedTuple):
@@ -48,12 +48,13 @@ class TypingWalk:
         self.types: list[Type | None] = [None] * length
         self.free: list[_Hypothesis] = []
         self.bound: set[int] = set()
+        self.unused: set[int] = set()
         self.variables = 0
 
     def sentence(self, root: Phrase, goal: Type) -> Term:
         term = self.prove(root, goal, _FUNCTOR)
-        if self.free:
-            raise UnboundGapError(self.free[0].gap)
+        if unbound := self.unused | {hypothesis.gap for hypothesis in self.free}:
+            raise UnboundGapError(unbound)
         return term
 
     def prove(self, phrase: Phrase, wanted: Type, role: Role) -> Term:
@@ -122,8 +123,7 @@ class TypingWalk:
             elif daughter.relation != SHARED:
                 arguments.append(self.argument(daughter, head))
         arguments.sort(key=_BY_RANK)
-        if unused := shared.keys() - uses.keys():
-            raise UnboundGapError(min(unused))
+        self.unused |= shared.keys() - uses.keys()
         for first, *others in sorted(uses.values(), key=lambda alike: _order(alike[0])):
             label = _label(first) if all(_label(other) == _label(first) for other in others) else ""
             role = Role(label, first.role.rank, False, None)
@@ -155,7 +155,8 @@ def _label(hypothesis: _Hypothesis) -> str:
 
 def _abstract(hypotheses: list[_Hypothesis], type_: Type, term: Term) -> tuple[Type, Term]:
     for hypothesis in reversed(hypotheses):
-        label, variable = _label(hypothesis), Var(hypothesis.variable)
+        variable = Var(hypothesis.variable)
+        label = "" if term == variable else _label(hypothesis)
         type_ = Arrow(hypothesis.type, type_, label)
         if isinstance(term, App) and term.argument == variable and label and label == hypothesis.role.label:
             term = term.function

@@ -1,0 +1,65 @@
+import gzip
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lambent.text.sentences import split_sentences
+from lambent.text.tokeniser import Tokeniser, split_at_spaces
+
+DUTCH = Tokeniser("nl")
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("Hij betaalt 1.000,50 of f 25,-.", "Hij betaalt 1.000,50 of f 25,- ."),
+        ("in- en uitvoer, enz.", "in- en uitvoer , enz."),
+        ("J.P. de Wit slikt vitamine C.", "J.P. de Wit slikt vitamine C ."),
+        (
+            "Zie www.example.org/a?b=1, of mail a.b@example.org.",
+            "Zie www.example.org/a?b=1 , of mail a.b@example.org .",
+        ),
+        ("‘Zo’n ’s-Gravenhage’, zei ze…", "‘ Zo’n ’s-Gravenhage ’ , zei ze …"),
+        ("'t Is 'mooi'!?", "'t Is ' mooi ' !?"),
+        ("Goed 👍🏽❤️ #weekend", "Goed 👍🏽 ❤️ #weekend"),
+        ("een\u00a0cafe\u0301\u200bdaar \u200d", "een cafe\u0301 daar"),
+    ],
+)
+def test_tokens(text, tokens):
+    assert [token.form for token in DUTCH(text)] == tokens.split()
+
+
+@given(st.text() | st.text("aZ1.-'’ ,\u200d\u0301lsnt"), st.sampled_from(["nl", "fr", "en", "pl", "und"]))
+def test_tokens_are_slices_in_order_and_lose_no_letter(text, code):
+    for tokens in Tokeniser(code)(text), split_at_spaces(text):
+        assert all(text[token.start : token.end] == token.form and token.form.strip() for token in tokens)
+        assert all(left.end <= right.start for left, right in zip(tokens, tokens[1:], strict=False))
+        assert sum(c.isascii() and c.isalnum() for token in tokens for c in token.form) == sum(
+            c.isascii() and c.isalnum() for c in text
+        )
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Dr. J. de Wit woont o.a. in St. Anna.", "Hij houdt van auto's.", "'s Avonds leest hij."],
+        ['"Kom je?" vroeg ze.', '"Nee."', "Toen ging ze."],
+        ["Ze verkopen kaas, wijn enz.", "Dat kost ca. 5 euro."],
+        ["de kat slaapt.", "de hond niet!"],
+        ["1. Lees dit.", "2. Lees dat."],
+    ],
+)
+def test_sentences(sentences):
+    assert list(split_sentences([" ".join(sentences)], DUTCH)) == sentences
+    assert list(split_sentences(sentences, DUTCH)) == sentences
+
+
+def test_tokens_agree_with_the_treebank(corpora):
+    right = total = 0
+    for block in gzip.decompress((corpora / "nl/ud-alpino/dev.conllu.gz").read_bytes()).decode().strip().split("\n\n"):
+        rows = [line.split("\t") for line in block.splitlines()]
+        text = next(row[0] for row in rows if row[0].startswith("# text = ")).removeprefix("# text = ")
+        right += [token.form for token in DUTCH(text)] == [row[1] for row in rows if row[0].isdigit()]
+        total += 1
+    assert right / total > 0.97
