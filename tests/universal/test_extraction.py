@@ -88,6 +88,7 @@ def basic_arcs(arcs):
             "s -conj-> s -conj-> s",
             [],
         ),
+        ("upadek/NOUN/0/root miasta/NOUN/1/obl:arg", "upadek miasta", "upadek", "obl -obl:arg-> np", []),
         ("Den/PROPN/0/root Haag/PROPN/1/flat:name", "Den Haag", "Haag", "mwp", []),
         (EXTRAPOSED, "came (a (with spots hen))", "with", "np -invcase-> n -nmod-> n", []),
         (CROSSING, "say (lays what) I", "say", "s -ccomp-> np -nsubj-> s", []),

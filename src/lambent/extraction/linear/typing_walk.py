@@ -14,7 +14,7 @@ from lambent.extraction.linear.ellipsis import SHARED
 from lambent.extraction.linear.tables import Role, Tables
 from lambent.logic.dependencies import INVERSE
 from lambent.logic.terms import App, Lam, Term, Var, Word
-from lambent.logic.types import Arrow, Type
+from lambent.logic.types import Arrow, Atom, Type
 
 HEAD = "hd"
 # Each modifier of a modifier doubles the type. Past this size the head takes its modifiers as arguments instead.
@@ -79,7 +79,7 @@ class TypingWalk:
         if coordinates:
             arguments = self.coordination(phrase, head, complements, wanted)
         else:
-            arguments = [self.argument(daughter, head) for daughter in complements]
+            arguments = [self.argument(daughter, head, wanted) for daughter in complements]
             arguments.sort(key=_BY_RANK)
         functor = wanted
         for _, label, type_, _ in reversed(arguments):
@@ -94,12 +94,14 @@ class TypingWalk:
             term = App(self.prove(modifier, Arrow(wanted, wanted, self.roles[modifier.relation].label), _FUNCTOR), term)
         return term
 
-    def argument(self, phrase: Phrase, head: Phrase) -> _Argument:
+    def argument(self, phrase: Phrase, head: Phrase, wanted: Type) -> _Argument:
         """An argument of `head`, abstracted over the gap that `head` binds in it, if there is one."""
         role, mark = self.roles[phrase.relation], len(self.free)
         if head.index:
             self.bound.add(head.index)
         type_ = role.atom or self.atom(phrase)
+        if type_ is wanted and ":" in role.label and (kind := role.label.partition(":")[0]) in self.tables.modifiers:
+            type_ = Atom(kind)  # `np -obl:arg-> np` would be read as a modifier
         term = self.prove(phrase, type_, role)
         if head.index:
             self.bound.discard(head.index)
@@ -121,7 +123,7 @@ class TypingWalk:
                     uses.setdefault(hypothesis.gap, []).append(hypothesis)
                 arguments.append((role.rank, role.label, *_abstract(hypotheses, type_, term)))
             elif daughter.relation != SHARED:
-                arguments.append(self.argument(daughter, head))
+                arguments.append(self.argument(daughter, head, wanted))
         arguments.sort(key=_BY_RANK)
         self.unused |= shared.keys() - uses.keys()
         for first, *others in sorted(uses.values(), key=lambda alike: _order(alike[0])):
