@@ -8,8 +8,12 @@ True
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from lambent.corpora.auto import CONJUNCT
 from lambent.corpora.brackets import ESCAPES
+from lambent.formats.derivations import ccg_derivation
+from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
 from lambent.logic.derivations import head_side, punctuate
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type
@@ -18,6 +22,13 @@ from lambent.logic.types import Arrow
 from lambent.record import Record
 
 _ESCAPED = str.maketrans({sign: escape for escape, sign in ESCAPES.items() if sign in "(){}"})
+
+
+def entry(record: Record, number: int) -> Entry:
+    """A Lambek proof is written as its CCG derivation. The headers bear the record's own id."""
+    spelt = spell_readings(record, lambda reading: replace(reading, derivation=ccg_derivation(record, reading)))
+    held = replace(record, calculus="ccg", readings=[reading for reading in spelt if not isinstance(reading, Omitted)])
+    return entry_of("".join(write_auto([held])), spelt)
 
 
 def write_auto(records: Iterable[Record]) -> Iterator[str]:

@@ -1,47 +1,114 @@
-"""The output formats, by name. Each is imported only when it is asked for."""
+"""The output formats, by name. Each is imported only when it is asked for.
+
+>>> record = Record(id="1", text="", calculus="ccg", status="empty")
+>>> b"".join(write([record], format_for("trees.lambeq.jsonl.gz")))
+b'null\\n'
+"""
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from pathlib import PurePath
+from types import ModuleType
 from typing import NamedTuple
 
 from lambent.files import FilePath
+from lambent.formats.entries import Entry
+from lambent.logic.errors import LambentError
 from lambent.record import Record, encode_record
 
 
 class Format(NamedTuple):
-    """`writer` names a function from records, and then `arguments`, to pieces of text.
+    """A format for tools is a `module` as `lambent.formats.entries` describes it.
 
-    A format that is `whole` has a beginning and an end, so its writer must see all records in one call.
+    A format for people has a `writer` there, from records to pieces of text. That of a picture also takes its `kind`
+    and a width. One that is `whole` must see all records in one call.
     """
 
-    writer: str
+    module: str
+    writer: str = ""
+    kind: str = ""
     whole: bool = False
-    arguments: tuple[object, ...] = ()
 
 
 FORMATS = {
-    "text": Format("text.write_text"),
+    "text": Format("text", "write_text"),
     "json": Format(""),
-    "auto": Format("auto.write_auto"),
+    **{name: Format(name) for name in ("conllu", "auto", "lambeq", "jigg", "candc", "prolog")},
+    "prolog-tokens": Format("prolog_tokens"),
+    **{name: Format(name) for name in ("aethel", "grail")},
 }
 for _kind in ("proof", "gentzen", "net", "arcs"):
     _prefix = "" if _kind == "proof" else f"{_kind}-"
-    FORMATS[_kind] = Format("pictures.writers.write_text", False, (_kind,))
-    FORMATS[f"{_prefix}svg"] = Format("pictures.writers.write_svg", True, (_kind,))
-    FORMATS[f"{_prefix}latex"] = Format("pictures.writers.write_latex", True, (_kind,))
-_BY_SUFFIX = {".txt": "text", ".svg": "svg", ".tex": "latex", ".auto": "auto"}
+    FORMATS[_kind] = Format("pictures.writers", "write_text", _kind)
+    FORMATS[f"{_prefix}svg"] = Format("pictures.writers", "write_svg", _kind, whole=True)
+    FORMATS[f"{_prefix}latex"] = Format("pictures.writers", "write_latex", _kind, whole=True)
+
+_SUFFIXES = {
+    "conllu": ".conllu",
+    "auto": ".auto",
+    "lambeq": ".lambeq.jsonl",
+    "jigg": ".jigg.xml",
+    "candc": ".candc.xml",
+    "prolog": ".pl",
+    "prolog-tokens": ".tokens.json",
+    "aethel": ".aethel.jsonl",
+    "grail": ".grail",
+    "text": ".txt",
+    "svg": ".svg",
+    "latex": ".tex",
+    "json": ".jsonl",
+}
 
 
 def format_for(path: FilePath) -> str:
     """The format that the name of an output file suggests."""
-    return _BY_SUFFIX.get(PurePath(str(path).lower().removesuffix(".gz")).suffix, "json")
+    name = str(path).lower().removesuffix(".gz")
+    if name.endswith(".xml") and not name.endswith((_SUFFIXES["jigg"], _SUFFIXES["candc"])):
+        raise LambentError("two formats are XML: add --format jigg or --format candc", str(path))
+    return next((format_ for format_, suffix in _SUFFIXES.items() if name.endswith(suffix)), "json")
 
 
-def write(records: Iterable[Record], name: str) -> Iterator[bytes]:
-    """The records in the format called `name`, piece by piece."""
+def suffix_of(name: str) -> str:
+    return _SUFFIXES.get(name) or _SUFFIXES.get(name.rpartition("-")[2], _SUFFIXES["text"])
+
+
+def write(records: Iterable[Record], name: str, width: float | None = None) -> Iterator[bytes]:
+    """A whole file in the format called `name`, piece by piece. Pictures are folded to `width` characters."""
+    if name not in FORMATS:
+        raise LambentError(f"there is no format {name!r}, only {', '.join(FORMATS)}")
+    if FORMATS[name].whole:
+        return (piece.encode() for piece in _pieces(records, FORMATS[name], width))
+    return _framed(records, name, width)
+
+
+def frame(name: str) -> tuple[bytes, bytes]:
+    """What stands before the first entry of a file, and after the last."""
+    module = _module(FORMATS[name]) if name != "json" else None
+    return getattr(module, "HEADER", "").encode(), getattr(module, "FOOTER", "").encode()
+
+
+def entry(record: Record, number: int, name: str, width: float | None = None) -> tuple[bytes, tuple[str, ...]]:
+    """The entry of the sentence with this number, and the reasons why any of it is left out."""
     if name == "json":
-        return (encode_record(record) + b"\n" for record in records)
-    module, _, function = FORMATS[name].writer.rpartition(".")
-    writer = getattr(import_module(f"lambent.formats.{module}"), function)
-    return (piece.encode() for piece in writer(records, *FORMATS[name].arguments))
+        return encode_record(record) + b"\n", ()
+    format_ = FORMATS[name]
+    text, reasons = (
+        Entry("".join(_pieces([record], format_, width))) if format_.writer else _module(format_).entry(record, number)
+    )
+    return text.encode(), reasons
+
+
+def _framed(records: Iterable[Record], name: str, width: float | None) -> Iterator[bytes]:
+    header, footer = frame(name)
+    yield header
+    for number, record in enumerate(records, 1):
+        yield entry(record, number, name, width)[0]
+    yield footer
+
+
+def _pieces(records: Iterable[Record], format_: Format, width: float | None) -> Iterator[str]:
+    writer = getattr(_module(format_), format_.writer)
+    yield from writer(records, format_.kind, width) if format_.kind else writer(records)
+
+
+def _module(format_: Format) -> ModuleType:
+    return import_module(f"lambent.formats.{format_.module}")

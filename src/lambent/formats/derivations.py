@@ -1,0 +1,59 @@
+r"""The derivation that the formats for CCG write: at most two branches a step, and every token a leaf.
+
+>>> from lambent.logic.categories import category
+>>> from lambent.logic.proofs import word
+>>> pieces = word(0, category("S[intj]")), word(1, category("NP"))
+>>> joined = binarised(Proof("glue", category("NP"), pieces, 1))
+>>> joined.rule, joined.premises[0].rule, joined.premises[0].type
+('fa', 'lex', NP/NP)
+"""
+
+from collections.abc import Iterator
+
+from lambent.formats.combinators import combinatory
+from lambent.logic.ccg import check_derivation
+from lambent.logic.derivations import punctuate
+from lambent.logic.errors import LambentError
+from lambent.logic.proofs import Proof, steps, term_of
+from lambent.logic.reduction import normalise
+from lambent.logic.types import over, under
+from lambent.record import Reading, Record, Token
+
+NO_TAG = "XX"  # what C&C and depccg write for an annotation that they lack
+
+
+def ccg_derivation(record: Record, reading: Reading) -> Proof:
+    """The CCG derivation of a reading, with its punctuation; `LambentError` if it has none."""
+    derivation = reading.derivation
+    if record.calculus == "linear" or derivation is None:
+        raise LambentError("this format holds CCG, and linear types do not say on which side an argument stands")
+    if record.calculus == "lambek":
+        glued = derivation.rule == "glue"
+        terms = [normalise(term_of(piece)) for piece in derivation.premises] if glued else [reading.term]
+        pieces = tuple(combinatory(term, reading.types) for term in terms)
+        for piece in pieces:
+            check_derivation(piece)
+        derivation = Proof("glue", pieces[derivation.index or 0].type, pieces, derivation.index) if glued else pieces[0]
+    return punctuate(derivation, record.words)
+
+
+def binarised(derivation: Proof) -> Proof:
+    """No other tool has `glue`, so each loose piece changes its type to that of a modifier of the main piece."""
+    if derivation.rule != "glue":
+        return derivation
+    head, type_ = derivation.index or 0, derivation.type
+    whole = derivation.premises[head]
+    for piece in derivation.premises[head + 1 :]:
+        whole = Proof("ba", type_, (whole, Proof("lex", under(type_, type_), (piece,))))
+    for piece in reversed(derivation.premises[:head]):
+        whole = Proof("fa", type_, (Proof("lex", over(type_, type_), (piece,)), whole))
+    return whole
+
+
+def leaves(derivation: Proof) -> Iterator[Proof]:
+    return (step for step in steps(derivation) if not step.premises)
+
+
+def lemma_and_tag(token: Token) -> tuple[str, str]:
+    """The lemma, or else the form; and the treebank's tag, or else the universal one."""
+    return token.lemma or token.form, token.tag or token.pos or NO_TAG

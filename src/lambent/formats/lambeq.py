@@ -1,0 +1,60 @@
+r"""lambeq's `CCGTree` in JSON: a line for each reading, and `null` where there is no tree.
+
+>>> from lambent.logic.categories import category
+>>> _spelt(category(r"((S[dcl]\NP)/PP)/,"))
+'((s\\np)/p)/punc'
+"""
+
+from functools import lru_cache
+
+from msgspec.json import encode
+
+from lambent.formats.derivations import binarised, ccg_derivation
+from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
+from lambent.logic.categories import PUNCTUATION
+from lambent.logic.errors import LambentError
+from lambent.logic.proofs import Proof
+from lambent.logic.types import Arrow, Atom, Type, arrows
+from lambent.record import Record
+
+_ATOMS = {"PP": "p", "TXT": "s"}
+_Tree = dict[str, object]
+
+
+def entry(record: Record, number: int) -> Entry:
+    """The root also has `sentence`, `reading` and `status`, keys that lambeq passes over."""
+    trees = spell_readings(record, lambda reading: _tree(binarised(ccg_derivation(record, reading)), record.words))
+    roots = (
+        None if isinstance(tree, Omitted) else {"sentence": number, "reading": rank, "status": record.status, **tree}
+        for rank, tree in enumerate(trees, 1)
+    )
+    return entry_of("".join(f"{encode(root).decode()}\n" for root in roots), trees)
+
+
+def _tree(step: Proof, words: list[str]) -> _Tree:
+    if not step.premises:
+        return {"type": _spelt(step.type), "rule": "L", "text": words[step.index or 0]}
+    if step.rule in ("fs", "bxs"):
+        raise LambentError("lambeq has no rule of substitution")
+    if step.rule in ("ltc", "rtc"):
+        absorbed = Proof(f"{step.rule[0]}p", step.premises[step.rule == "ltc"].type, step.premises)
+        step = Proof("lex", step.type, (absorbed,))
+    return {"type": _spelt(step.type), "rule": _rule(step), "children": [_tree(part, words) for part in step.premises]}
+
+
+def _rule(step: Proof) -> str:
+    if step.rule == "tr":
+        return "FTR" if next(arrows(step.type)).direction == "/" else "BTR"
+    return "U" if step.rule == "lex" else step.rule.upper()
+
+
+@lru_cache(maxsize=1 << 14)
+def _spelt(type_: Type) -> str:
+    match type_:
+        case Atom(name):
+            return "punc" if type_ in PUNCTUATION else _ATOMS.get(name, name.lower())
+        case Arrow(argument, result, _, direction):
+            return direction.join(
+                f"({_spelt(part)})" if isinstance(part, Arrow) else _spelt(part) for part in (result, argument)
+            )
+    raise LambentError(f"lambeq has no type for the category {type_}")
