@@ -25,7 +25,8 @@ SKETCHES = {
     "mixture": "conj(cnj:smain(su:Ada/n#2 hd:geeft/ww#1 obj2:Bo/n obj1:vis/n) crd:en/vg "
     "cnj:smain(su:#2 hd:#1 obj2:Cas/n obj1:ei/n))",
     "uneven": "conj(cnj:smain(su:Ada/n hd:eet/ww#1 obj1:vis/n) crd:en/vg cnj:smain(su:Bo/n hd:#1 mod:niet/bw))",
-    "across the board": "rel(rhd:die/vnw#1 body:conj(cnj:ssub(su:#1 hd:leest/ww) crd:en/vg cnj:ssub(su:#1 hd:lacht/ww)))",
+    "across the board": "rel(rhd:die/vnw#1 body:conj(cnj:ssub(su:#1 hd:leest/ww) crd:en/vg "
+    "cnj:ssub(su:#1 hd:lacht/ww)))",
 }
 
 

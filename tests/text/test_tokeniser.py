@@ -1,4 +1,5 @@
 import gzip
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -34,7 +35,7 @@ def test_tokens(text, tokens):
 def test_tokens_are_slices_in_order_and_lose_no_letter(text, code):
     for tokens in Tokeniser(code)(text), split_at_spaces(text):
         assert all(text[token.start : token.end] == token.form and token.form.strip() for token in tokens)
-        assert all(left.end <= right.start for left, right in zip(tokens, tokens[1:], strict=False))
+        assert all(left.end <= right.start for left, right in pairwise(tokens))
         assert sum(c.isascii() and c.isalnum() for token in tokens for c in token.form) == sum(
             c.isascii() and c.isalnum() for c in text
         )

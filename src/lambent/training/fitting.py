@@ -19,6 +19,7 @@ from lambent.training.pretrained import fast_precision
 from lambent.training.targets import Corpus
 
 _WORDS_A_BATCH = 600
+_STEPS_AN_EPOCH, _MOST_BATCHES_A_STEP = 110, 6  # so a small bank is learnt in small steps
 _TAUGHT_A_GOLD_WORD = 3  # how much of the teacher's text an epoch has, beside all of the banks
 
 
@@ -27,7 +28,6 @@ class Schedule(Struct, frozen=True):
     seed: int = 1
     dropout: float = 0.25
     rate: float = 4e-3
-    batches_a_step: int = 4
 
 
 class Material(NamedTuple):
@@ -59,12 +59,13 @@ def fit(
         started = time.monotonic()
         torch.manual_seed(schedule.seed * 10_000 + epoch)
         batches = _epoch(gold, taught, epoch, schedule.seed)
-        steps = range(0, len(batches), schedule.batches_a_step)
+        size = min(max(len(batches) // _STEPS_AN_EPOCH, 2), _MOST_BATCHES_A_STEP)
+        steps = range(0, len(batches), size)
         parser.train()
         for step, start in enumerate(steps):
             progress = (epoch + (step + 0.5) / len(steps)) / schedule.epochs
             rate = schedule.rate * min(progress / 0.02, 1.0, (1 - progress) / 0.7)
-            _step(parser, optimisers, batches[start : start + schedule.batches_a_step], rate, schedule.dropout, device)
+            _step(parser, optimisers, batches[start : start + size], rate, schedule.dropout, device)
         with write_atomically(checkpoint) as stream:
             states = [optimiser.state_dict() for optimiser in optimisers]
             torch.save({"parser": parser.state_dict(), "optimisers": states, "epochs": epoch + 1}, stream)

@@ -72,7 +72,7 @@ def _fetch(encoder: str, name: str) -> Path:
     try:
         return Path(encoder) / name if Path(encoder).is_dir() else Path(hf_hub_download(encoder, name))
     except (OSError, ValueError) as error:
-        raise LambentError(f"cannot get {name} of the encoder {encoder}") from error
+        raise LambentError(f"cannot get {name} of the encoder {encoder}; `--encoder none` does without") from error
 
 
 class TableInputs:

@@ -51,7 +51,7 @@ def train(recipe: Recipe, output: Path, cache: Path, device: str = "cpu") -> Non
     records = learnable(recipe.banks)
     teacher, taught = recipe.teacher and Model(recipe.teacher), None
     usual = DEFAULT_ENCODER if recipe.accurate else teacher and teacher.manifest.encoder
-    recipe = msgspec.structs.replace(recipe, encoder=recipe.encoder or usual)
+    recipe = msgspec.structs.replace(recipe, encoder=None if recipe.encoder == "none" else recipe.encoder or usual)
     manifest = manifest_for(records, recipe.language, recipe.encoder if recipe.accurate else None)
     manifest.multiword = learn_multiword(record.tokens for record in records)
     if teacher:

@@ -67,7 +67,7 @@ def manifest_for(records: Sequence[Record], language: str, encoder: str | None) 
             counts.setdefault(name, Counter()).update(values)
         if record.graph:
             labels.update([*record.graph.labels, *(label for _, label, _ in record.graph.extra)])
-    least = {"type": 2 if counts["pos"].total() > 20_000 else 1}
+    least = {"type": 2 if counts["pos"].total() > 100_000 else 1}
     return Manifest(
         calculus=first.calculus,
         language=language,
