@@ -12,7 +12,7 @@ from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, word
 from lambent.logic.terms import show_term
 from lambent.parsing.chart import EXHAUSTIVE, Chart
-from lambent.parsing.combinatory import CombinatoryRules
+from lambent.parsing.combinatory import CombinatoryRules, State
 from lambent.parsing.given_categories import extract
 from lambent.parsing.scores import Scores
 
@@ -88,6 +88,17 @@ def test_no_reading_of_application_and_harmonic_composition_is_lost():
             parsed += 1
             assert {term(proof, len(types)) for proof in every} <= set(terms(types, category("A"))), types
     assert parsed > 50
+
+
+def test_neighbours_that_combine_show_each_other_something():
+    texts = r"""N NP PP conj , . N/N NP\NP S[dcl] S[dcl]/NP S[dcl]\NP S[ng]\NP S[adj]\NP (S[dcl]\NP)/NP S/S PP/NP
+    ((S[b]\NP)/PP)/NP (S\NP)\(S\NP) ((S\NP)\(S\NP))/NP (NP\NP)/(S[dcl]/NP) S[dcl]/S[dcl] (S[q]/NP)/NP"""
+    rules = CombinatoryRules()
+    states = [State(category(text), origin) for text in texts.split() for origin in ("", "conj")]
+    joined = [(left, right) for left in states for right in states if rules.combine(left, right)]
+    assert len(joined) > 200
+    for left, right in joined:
+        assert set(rules.contacts(left)[1]) & set(rules.contacts(right)[0]), (left, right)
 
 
 def test_gold_categories_of_the_parallel_meaning_bank_are_proved(corpora):

@@ -12,7 +12,7 @@ further step in the same direction, and a raised category is only ever composed.
 ('ba', S[dcl])
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from lambent.logic.categories import COMMA, NP, PP, PUNCTUATION, N, S, featureless, is_modifier, matches
@@ -20,7 +20,7 @@ from lambent.logic.ccg import BACKWARD, COORDINATORS, FORWARD, combine, derive
 from lambent.logic.derivations import head_side
 from lambent.logic.proofs import Proof, word
 from lambent.logic.type_changing import changes_of, type_change
-from lambent.logic.types import Arrow, Type, over, under
+from lambent.logic.types import Arrow, Type, arrows, over, under
 from lambent.parsing.rules import Licence, Node, Step
 
 # What a rule takes from the log probability. A rule that is not listed is not tried.
@@ -76,6 +76,23 @@ class CombinatoryRules:
         for step in sorted(_steps(left, right), key=lambda step: step.cost):
             best.setdefault((step.state, step.head), step)
         return best.values()
+
+    def contacts(self, state: State) -> tuple[Iterable[Hashable], Iterable[Hashable]]:
+        """A functor shows what it seeks to that side; a phrase shows to both sides what it is, or will be."""
+        shown: dict[str, set[Hashable]] = {"/": {"before a mark"}, "\\": {"after a mark"}}
+        for variant in _variants(state.type):
+            slots = list(arrows(featureless(variant.type)))
+            for slot in slots[:2]:
+                shown[slot.direction or "/"].add((slot.direction, slot.argument))
+            for core in (featureless(variant.type), *(slot.result for slot in slots)):
+                shown["\\"].add(("/", core))
+                shown["/"].add(("\\", core))
+        if state.type in PUNCTUATION | COORDINATORS or state.origin == "conj":
+            shown["/"].add("after a mark")
+            shown["\\"].add("before a mark")
+        if ("\\", NP) in shown["/"]:  # the first half of a cluster
+            shown["/"] |= {("/", NP), ("/", PP)}
+        return shown["\\"], shown["/"]
 
     def finish(self, state: State, goal: Type | None) -> float | None:
         if state.origin == "conj":
