@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 from pictures.analyses import apples, coordination, eggs, extraction, reads
 
 from lambent.formats.pictures import latex
+from lambent.formats.pictures.documents import write_paragraphs
 from lambent.formats.pictures.drawing import Span, Text, printable
 from lambent.formats.pictures.nets import axiom_links, lexicalised
 from lambent.formats.pictures.picture import KINDS, UNFOLDED, draw
 from lambent.formats.pictures.svg import SVG
 from lambent.formats.pictures.terminal import TERMINAL, cells
-from lambent.formats.pictures.writers import record_svg, write_latex, write_svg, write_text
+from lambent.formats.pictures.writers import record_svg, write_svg, write_text
 from lambent.logic.errors import LambentError
 from lambent.record import Record
 
@@ -146,7 +147,7 @@ def test_latex_compiles_and_keeps_within_the_page(tmp_path):
     letters = "".join(map(chr, [*range(1, 0x250), *range(0x2000, 0x2200)]))
     paragraphs = [latex.escape(" ".join(letters)) + "\n"]
     for kind in KINDS:
-        paragraphs += list(write_latex(RECORDS[1:], kind))[2:-1]
+        paragraphs += write_paragraphs(RECORDS[1:], kind)
     (tmp_path / "pictures.tex").write_text("".join(latex.document(paragraphs)), "utf-8")
     command = ["pdflatex", "-draftmode", "-interaction=nonstopmode", "-no-shell-escape", "pictures.tex"]
     log = subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace", timeout=300, check=False)

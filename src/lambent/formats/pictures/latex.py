@@ -13,6 +13,13 @@ from lambent.formats.pictures.drawing import Label, Line, Mark, Span, Style, Tex
 from lambent.formats.pictures.svg import SVG
 
 MACROS = (files("lambent.formats.pictures") / "macros.tex").read_text("utf-8")
+HEADER = rf"""\documentclass{{article}}
+\usepackage[a4paper,landscape,margin=15mm]{{geometry}}
+{MACROS}\pagestyle{{empty}}
+\begin{{document}}\null
+
+"""
+FOOTER = "\\end{document}\n"
 
 _MATHS = {
     "\\": r"\backslash",
@@ -109,11 +116,9 @@ def fitted(picture: str) -> str:
 
 def document(paragraphs: Iterable[str]) -> Iterator[str]:
     """The parts of a whole document, as a stream."""
-    yield "\\documentclass{article}\n\\usepackage[a4paper,landscape,margin=15mm]{geometry}\n"
-    yield f"{MACROS}\\pagestyle{{empty}}\n\\begin{{document}}\\null\n\n"
-    for paragraph in paragraphs:
-        yield f"{paragraph}\n"
-    yield "\\end{document}\n"
+    yield HEADER
+    yield from (f"{paragraph}\n" for paragraph in paragraphs)
+    yield FOOTER
 
 
 class Latex:

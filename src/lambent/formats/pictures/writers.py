@@ -33,7 +33,7 @@ def write_svg(records: Iterable[Record], kind: Kind, width: float | None = None)
 def write_latex(records: Iterable[Record], kind: Kind, width: float | None = None) -> Iterator[str]:
     def paragraphs() -> Iterator[str]:
         for record in records:
-            for captions, picture in _contents(record, kind, width):
+            for captions, picture in contents(record, kind, width):
                 yield "".join(f"\\noindent {typeset(caption)}\\par\\nobreak\\smallskip\n" for caption in captions)
                 yield from picture.paragraphs() if picture else ("\\bigskip\n",)
 
@@ -47,13 +47,13 @@ def record_svg(record: Record) -> str:
 
 def _marks(record: Record, kind: Kind, width: float | None, medium: Medium) -> list[Mark]:
     drawings: list[list[Mark]] = []
-    for captions, picture in _contents(record, kind, width):
+    for captions, picture in contents(record, kind, width):
         lines = (line for caption in captions for line in wrapped(caption, width or medium.width, medium))
         drawings += [Text(0, row, line) for row, line in enumerate(lines)], picture.marks(medium) if picture else []
     return stacked(drawings, medium)
 
 
-def _contents(record: Record, kind: Kind, width: float | None) -> Iterator[tuple[list[Label], Picture | None]]:
+def contents(record: Record, kind: Kind, width: float | None) -> Iterator[tuple[list[Label], Picture | None]]:
     """Each picture with the lines that go before it; a record without readings has only the lines."""
     captions: list[Label] = [(Span(f"{record.id}  ", "note"), Span(_clipped(record.text)))]
     if record.status != "proved":
