@@ -30,6 +30,7 @@ from lambent.parsing.scores import Scores
 from lambent.record import Arcs, Record, encode_record
 
 AGREEMENT = 3.0  # the bonus, in log probability, for an arc that the guide has
+TREE, TEACHER, TEACHER_ARCS = 0.5, 0.5, 0.3  # the weights of the log probabilities
 LEVELS = (Level(0.02, 0.1, 40, 0.05, 8), Level(0.02, 0, 80, 0.2, 8), Level(1e-3, 0, 150, 0.4, 8))
 
 
@@ -118,7 +119,7 @@ def relabel(record: Record, formulas: Backoff, tags: Backoff, types: list, teach
         taught = np.full(scores.shape, -12.0)
         known = [(columns[type_], column) for column, type_ in enumerate(teacher.types) if type_ in columns]
         taught[:, [mine for mine, _ in known]] = batch.tags["type"][0][:, [theirs for _, theirs in known]]
-        scores, heads = 0.7 * scores + 0.6 * taught, heads + 0.3 * batch.heads[0]
+        scores, heads = TREE * scores + TEACHER * taught, heads + TEACHER_ARCS * batch.heads[0]
     if not (parse := next(iter(chart.search(Scores(types, scores, heads))), None)):
         return None
     chosen = parse.supertags(len(record.tokens))
