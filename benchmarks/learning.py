@@ -16,7 +16,7 @@ from lambent.grammars import load_logic, read_grammar
 from lambent.learning import learn
 from lambent.learning.fitting import Fitter
 from lambent.learning.lexicons import canonical
-from lambent.learning.samples import read_example, show_example
+from lambent.learning.samples import read_example, show_example, show_recipe
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import read_type
 from lambent.logic.reduction import normalise
@@ -66,7 +66,7 @@ AMBIGUOUS = {
     "object relative": "that which",
 }
 
-TYPED = ["likes(the(cat^n)^np)(Ada^np) : Ada likes the cat"]
+WRITTEN_TYPES = {"name": "^np", "noun": "^n"}
 
 
 class Generator:
@@ -75,17 +75,18 @@ class Generator:
     def __init__(self, classes, seed):
         self.classes, self.rng, self.variables = classes, random.Random(seed), count(1)
 
-    def lines(self):
+    def lines(self, typed=False):
         seen = set()
         while True:
-            self.words = []
-            line = show_example(normalise(self.sentence(0)), self.words)
+            self.words, self.typed_words = [], []
+            line = show_example(term := normalise(self.sentence(0)), self.words)
             if len(self.words) <= 15 and line not in seen:
                 seen.add(line)
-                yield line
+                yield f"{show_recipe(term, self.typed_words)} : {' '.join(self.words)}" if typed else line
 
     def word(self, kind):
         self.words.append(self.rng.choice(self.classes[kind].split()))
+        self.typed_words.append(f"{self.words[-1]}@{self.words.count(self.words[-1])}{WRITTEN_TYPES.get(kind, '')}")
         return Word(len(self.words) - 1)
 
     def sentence(self, depth, gap=None):
@@ -137,11 +138,10 @@ def is_source(lexicon, classes, named=False):
 
 def first_lexicon(lines, logic):
     start = time.process_time()
-    learner = learn(lines, logic)
-    lexicon = next(learner.lexicons())
+    lexicon = next(learn(lines, logic).lexicons())
     print(f"{len(lines)} sentences, {len(lexicon.entries)} words: {lexicon.size} entries", end=", ")
     print(f"{'smallest' if lexicon.ranked else 'best found'}, {time.process_time() - start:.1f} s")
-    return learner, lexicon
+    return lexicon
 
 
 def parses_with_term(parser, line):
@@ -154,14 +154,14 @@ def parses_with_term(parser, line):
 def rigid():
     lines = list(islice(Generator(RIGID, 0).lines(), 2000))
     print(f"{sum(len(read_example(line).words) for line in lines) / len(lines):.1f} words a sentence")
-    _, lexicon = first_lexicon(lines, "NL")
+    lexicon = first_lexicon(lines, "NL")
     print("the source grammar up to renaming:", is_source(lexicon, RIGID))
 
 
 def ambiguous(seeds="0", typed=""):
     for seed in map(int, seeds.split(",")):
         lines = list(islice(Generator(AMBIGUOUS, seed).lines(), 400))
-        _, lexicon = first_lexicon([*lines[:200], *(TYPED if typed else ())], "extraction")
+        lexicon = first_lexicon(list(islice(Generator(AMBIGUOUS, seed).lines(typed), 200)), "extraction")
         parser = read_grammar(lexicon.grammar())
         relatives, right = (
             sum("\\" in line for line in lines[:200]),
@@ -202,21 +202,18 @@ def french(corpora, split="dev"):
     (seen, unfit), (new, _) = (
         french_lines(folder / f"tlgbank/{name}.txt", folder / f"sequoia/{name}.mrg") for name in ("train", split)
     )
-    sample = list(seen.values())[:500]
     print(f"{len(seen)} short sentences have a proof in L, and {unfit} have none or need a product")
-    coverage(sample, [line for words, line in new.items() if words not in list(seen)[:500]])
-
-
-def coverage(sample, new):
-    learner, lexicon = first_lexicon(sample, "L")
+    sample = dict(islice(seen.items(), 500))
+    lexicon = first_lexicon(list(sample.values()), "L")
     pairs = (pair for types in lexicon.entries.values() for pair in combinations(types, 2))
     print("types that still unify:", sum(unify(*pair) is not None for pair in pairs))
     print("largest type:", max(type_.size for types in lexicon.entries.values() for type_ in types))
-    examples, entries = list(map(read_example, new)), lexicon.with_atoms()
-    known = [example for example in examples if set(example.words) <= entries.keys()]
-    proved = sum(learner.proves(entries, example) for example in known)
-    print(f"new sentences: {len(examples)}; with only known words: {len(known)}; proved with their term: {proved}")
-    return lexicon
+    parser = read_grammar(lexicon.grammar())
+    for name, lines in {"the rest of train": seen, split: new}.items():
+        unseen = {words: line for words, line in lines.items() if words not in sample}
+        known = [line for words, line in unseen.items() if set(words) <= lexicon.entries.keys()]
+        right = sum(parses_with_term(parser, line) for line in known)
+        print(f"{name}: {len(unseen)} new sentences, {len(known)} with only known words, {right} parse with their term")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from lambent.semantics.notation import constant_for, read_formula, show_formula
 def random_text(rng, depth):
     """A formula with few brackets, so that the reach of each operator matters."""
     if not depth:
-        return rng.choice(["p(x)", "r(x,y)", "rain", "x = y", "y != bob", "F(z)"])
+        return rng.choice(["cat(x)", "see(x,y)", "rain", "x = y", "y != bob", "F(z)"])
     one, two = random_text(rng, depth - 1), random_text(rng, rng.randrange(depth))
     binder = rng.choice(["exists x.", "all y z.", "\\x.", "\\F y.", "-", "some x."])
     infix = rng.choice(["&", "|", "->", "<->", "and"])
