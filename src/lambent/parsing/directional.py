@@ -20,6 +20,8 @@ from lambent.record import Reading, Record
 from lambent.tagging.tagger import DEFAULT_BETA, select
 
 SKIP_COST = 6.0  # the most that it costs to skip a mark, whatever the network says
+# For `tag`: the temperature that undoes the network's overconfidence, and the share of the best parse.
+TAGGING = {"lambek": (1.35, 0.5), "ccg": (1.0, 0.0)}
 _SPARE = 2  # derivations that are kept for each reading, since several may have one term
 
 
@@ -33,7 +35,8 @@ class DirectionalParser:
         rules = self._rules()
         self.chart = Chart(rules, getattr(rules, "levels", LEVELS))
         self.types = network.types if None in network.types else [*network.types, None]
-        self._skip = self.types.index(None)
+        self._columns = {type_: column for column, type_ in enumerate(self.types)}
+        self._skip = self._columns[None]
 
     def _rules(self) -> Rules:
         if self.calculus == "ccg":
@@ -45,9 +48,16 @@ class DirectionalParser:
         return LambekRules(self.logic)
 
     def tag(self, records: Sequence[Record], options: Options) -> None:
+        """The network's probabilities, softened, and mixed with the supertags of the best parse, which fit together."""
         beta = DEFAULT_BETA if options.beta is None else options.beta
-        for record, tags, _ in self.scored(records):
-            for token, supertags in zip(record.tokens, select(np.exp(tags), self.types, beta), strict=True):
+        temperature, share = TAGGING[self.calculus]
+        for record, tags, heads in self.scored(records):
+            mixture = np.exp(tags / temperature)
+            mixture /= mixture.sum(1, keepdims=True)
+            if share and (parse := next(iter(self.chart.search(Scores(self.types, tags, heads))), None)):
+                mixture *= 1 - share
+                mixture[range(len(tags)), [self._columns[type_] for type_ in parse.supertags(len(tags))]] += share
+            for token, supertags in zip(record.tokens, select(mixture, self.types, beta), strict=True):
                 token.supertags = supertags
             record.status = "tagged"
 
