@@ -13,6 +13,7 @@ further step in the same direction, and a raised category is only ever composed.
 """
 
 from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from lambent.logic.categories import COMMA, NP, PP, PUNCTUATION, N, S, featureless, is_modifier, matches
@@ -131,13 +132,14 @@ def _steps(left: State, right: State) -> Iterator[Step]:
                 yield from _raisings(first, second)
 
 
-def _variants(type_: Type) -> Iterator[_Variant]:
+@lru_cache(maxsize=1 << 14)
+def _variants(type_: Type) -> tuple[_Variant, ...]:
     """The category itself, and what type-changing rules make of it."""
-    yield _Variant(type_)
-    for change in changes_of("lex", type_):
-        yield _Variant(
-            change.target, (("lex", change.target),), COSTS[change.name] + _TIE * (change.target is under(N, N))
-        )
+    changed = (
+        _Variant(target, (("lex", target),), COSTS[name] + _TIE * (target is under(N, N)))
+        for _, name, _, target in changes_of("lex", type_)
+    )
+    return _Variant(type_), *changed
 
 
 def _combinations(left: _Variant, right: _Variant, left_origin: Origin, right_origin: Origin) -> Iterator[Step]:
