@@ -1,6 +1,6 @@
 """How commands scale, as the tables of docs/figures/scale.md. Run it on an idle machine.
 
-    python benchmarks/scale.py CORPORA [--command parse] [--sizes 100000 1000000] [--speedup-size 30000]
+    python benchmarks/scale.py CORPORA [--command parse] [--sizes 100000 1000000] [--speedup-size 50000]
 
 It runs the `lambent` command as a user does, from start-up to the finished file. The input repeats a corpus, with one
 new word in every sentence, so that a cache which grows without bound shows in the memory.
@@ -66,7 +66,7 @@ def main():
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--command", choices=COMMANDS, default="parse")
     parser.add_argument("--sizes", type=int, nargs="*", default=[100_000, 1_000_000])
-    parser.add_argument("--speedup-size", type=int, default=30_000, help="0 leaves out the run on one core")
+    parser.add_argument("--speedup-size", type=int, default=50_000, help="0 leaves out the run on one core")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--scratch", type=Path, help="a folder with room for about 3 kB a sentence")
     options = parser.parse_args()

@@ -94,6 +94,12 @@ def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
             run(shouting.start, LINES, Plan(cluster=f"127.0.0.1:{deaf.getsockname()[1]}"))
 
 
+@pytest.mark.parametrize("mistyped", ["foo://127.0.0.1:1", "127.0.0.1", "127.0.0.1:port"])
+def test_a_mistyped_address_is_refused_at_once(mistyped):
+    with pytest.raises(LambentError, match="expected a scheduler's address"):
+        run(shouting.start, LINES, Plan(cluster=mistyped))
+
+
 def test_one_killed_worker_is_survived_and_the_last_leaves_a_run_to_resume(address, tmp_path, monkeypatch):
     """This ends the cluster's workers, so it comes last."""
     monkeypatch.setattr("lambent.run.cluster.PATIENCE", 3)

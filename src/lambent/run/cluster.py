@@ -14,6 +14,7 @@ from uuid import uuid4
 
 import dask.config
 import distributed
+from distributed.comm import get_address_host_port
 
 from lambent.logic.errors import LambentError
 from lambent.run.job import Job, WorkerError, Workers
@@ -29,6 +30,10 @@ _thread = threading.local()
 @contextmanager
 def cluster_workers(job: Job[Any, Any], address: str) -> Iterator[Workers]:
     """Connect to the scheduler at `address` and send it the job."""
+    try:
+        get_address_host_port(address)  # a client that fails on its address takes long to close
+    except ValueError:
+        raise LambentError(f"expected a scheduler's address, such as tcp://127.0.0.1:8786, not `{address}`") from None
     luggage = pack(job)
     with dask.config.set(_SETTINGS):
         try:

@@ -11,18 +11,16 @@
 
 from collections.abc import Sequence
 
-from msgspec import UNSET
-
 from lambent.corpora.graph import Phrase
 from lambent.corpora.universal import DependencyTree
 from lambent.extraction.linear.scheme import Scheme, Step
 from lambent.extraction.linear.tables import Tables, tables_of
+from lambent.extraction.linear.trees import proved_record
 from lambent.extraction.settings import Settings
 from lambent.extraction.universal.annotation import arcs_of
 from lambent.extraction.universal.coordination import CONJUNCT, COORDINATION, COORDINATOR, coordinate
 from lambent.extraction.universal.functors import promote_function_words
 from lambent.extraction.universal.graphs import HEAD, graph_of
-from lambent.logic.dependencies import MODIFIERS
 from lambent.logic.types import Type
 from lambent.record import Arcs, Reading, Record, Token
 
@@ -35,17 +33,7 @@ def extract(tree: DependencyTree, settings: Settings) -> Record:
     reading = SCHEME.reading_of(arcs, tree.tokens, tables)
     if not settings.erase_labels:
         arcs.extra = [edge for edge in reading.dependencies if arcs.heads[edge[2]] != edge[0]]
-    return Record(
-        id=tree.id,
-        text=tree.text,
-        calculus="linear",
-        status="proved",
-        tokens=tree.tokens,
-        readings=[reading],
-        graph=arcs,
-        scheme=tree.scheme,
-        modifiers=UNSET if tables.modifier_labels is MODIFIERS else sorted(tables.modifier_labels),
-    )
+    return proved_record(tree, reading, arcs, tables)
 
 
 class _UniversalScheme(Scheme):
