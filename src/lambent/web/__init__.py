@@ -1,0 +1,1 @@
+"""The web page and its JSON API. A request holds only text: it never names a file."""

@@ -1,0 +1,40 @@
+"""The tasks that read the index of a bank which the server was started with."""
+
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from lambent.logic.errors import LambentError
+from lambent.logic.notation import show_type
+from lambent.record import Record
+from lambent.search.index import read_index
+from lambent.search.matches import Hit, search
+from lambent.web.messages import Found, Line, Search
+
+
+def find(path: Path, request: Search) -> Found:
+    with closing(read_index(path)) as index:
+        matches = search(index, request.query)
+        sentences, words = matches.counts
+        hits = [_line(hit) for hit in islice(matches.hits(request.skip), request.limit + 1)]
+        return Found(
+            total=len(index),
+            sentences=sentences,
+            words=words,
+            frequencies=matches.frequencies(request.by)[: request.limit] if request.by else [],
+            hits=hits[: request.limit],
+            more=len(hits) > request.limit,
+        )
+
+
+def fetch(path: Path, number: int) -> Record:
+    with closing(read_index(path)) as index:
+        if number >= len(index):
+            raise LambentError(f"there is no sentence {number}: the bank has {len(index)}, counted from 0")
+        return index.record(number)
+
+
+def _line(hit: Hit) -> Line:
+    before, word, after = hit.context
+    shown = show_type(hit.type, hit.record.calculus, unicode=True) if hit.type else ""
+    return Line(number=hit.number, id=hit.record.id, word=hit.word, before=before, hit=word, after=after, type=shown)
