@@ -8,7 +8,6 @@ import click
 from lambent import learning
 from lambent.cli.prove import logic_option
 from lambent.files import write_atomically
-from lambent.formats.learnt import learnt_json, learnt_text
 from lambent.learning.learner import DEFAULT_BUDGET
 
 _BY_SUFFIX = {".json": "json", ".grammar": "grammar"}
@@ -38,6 +37,8 @@ def learn(
 
     Example: lambent learn sample.txt --logic NL -o learnt.grammar
     """
+    from lambent.formats.learnt import learnt_json, learnt_text
+
     name = format_ or _BY_SUFFIX.get(PurePath((output or "").lower().removesuffix(".gz")).suffix, "text")
     if steps and name == "grammar":
         raise click.UsageError("--steps needs the format text or json")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import count, islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -50,8 +51,12 @@ class Grammar(Struct, frozen=True, eq=False):
     nltk: bool = False
 
     def entries(self, word: str) -> list[Entry]:
-        """A word that the lexicon lacks is looked up in lower case, since a sentence starts with a capital."""
-        return self.lexicon.get(word) or self.lexicon.get(word.lower(), [])
+        """A word that the lexicon lacks is looked up with its accents composed, and then in lower case."""
+        return (
+            self.lexicon.get(word)
+            or self.lexicon.get(word := normalize("NFC", word))
+            or self.lexicon.get(word.lower(), [])
+        )
 
 
 def scan_rules(scanner: Scanner, sets: dict[str, tuple[str, ...]] = RULE_SETS) -> frozenset[str]:

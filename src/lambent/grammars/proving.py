@@ -19,7 +19,7 @@ from lambent.logic.errors import LambentError
 from lambent.logic.postulates import Logic, bundled_logics, find_logic, read_logic
 from lambent.logic.prover.budget import DEFAULT_BUDGET, Budget
 from lambent.logic.prover.counts import Counter
-from lambent.logic.prover.search import Search
+from lambent.logic.prover.search import proofs
 from lambent.logic.prover.theory import check_logic
 from lambent.logic.sequents import Sequent, calculus_of, read_sequent
 from lambent.logic.terms import Term
@@ -76,8 +76,8 @@ def _readings(sequent: Sequent, record: Record, logic: Logic, budget: Budget) ->
     for values in chain([{}], instances(unknown, types, budget) if unknown else ()):
         budget.spend(len(types))
         goal, *words = (substituted(type_, values) for type_ in types)
-        search = Search([[type_] for type_ in words], [goal], search_logic(record.calculus, logic), budget)
-        for proof, _ in search.proofs(sequent.antecedent, goal):
+        instance = Sequent([[type_] for type_ in words], sequent.antecedent, goal)
+        for proof, _ in proofs(instance, search_logic(record.calculus, logic), budget):
             if (reading := checked_reading(proof, record.tokens, record.calculus, logic)) and reading.term not in seen:
                 seen.add(reading.term)
                 yield reading
