@@ -14,7 +14,7 @@ from uuid import uuid4
 
 import dask.config
 import distributed
-from distributed.comm import get_address_host_port
+from distributed.comm.addressing import get_address_host_port
 
 from lambent.logic.errors import LambentError
 from lambent.run.job import Job, WorkerError, Workers
