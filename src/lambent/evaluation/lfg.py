@@ -11,7 +11,7 @@ prepositions and punctuation, have no function.
 
 import tomllib
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache
 
 import msgspec
@@ -52,9 +52,9 @@ def gold_function(sentence: Sentence, position: int) -> str:
     facts = word.lemma, min(values.get("case", [""])), kind, read_tag(sentence.words[word.head].xpos)[0]
     for row in _table().rows:
         conditions = zip(facts, (row.lemma, row.case, row.word_class, row.head_class), strict=True)
-        if all(not wanted or fact in wanted for fact, wanted in conditions) and not (row.bare and has_preposition):
-            if not row.label or is_among(word.relation, row.label):
-                return row.function
+        fits = all(not wanted or fact in wanted for fact, wanted in conditions) and not (row.bare and has_preposition)
+        if fits and (not row.label or is_among(word.relation, row.label)):
+            return row.function
     return word.relation
 
 
@@ -80,6 +80,9 @@ class Attachment:
         self.gold[gold.function] += 1
         self.found[found.function] += 1
         self.right[gold.function] += gold == found
+
+    def __add__(self, other: "Attachment") -> "Attachment":
+        return Attachment(*(getattr(self, own.name) + getattr(other, own.name) for own in fields(self)))
 
     @property
     def unlabelled(self) -> float:

@@ -17,14 +17,19 @@ from lambent.logic.errors import LambentError
 from lambent.network.model import BUNDLED, Model
 from lambent.network.scorer import Network
 
-__all__ = ["GRAMMARS", "Analysis", "LfgParser", "Options", "load", "load_grammar", "read_grammar"]
+__all__ = ["Analysis", "LfgParser", "Options", "bundled_grammar", "load", "load_grammar", "read_grammar"]
 
-GRAMMARS = {"pl": Path(__file__).parent / "polish" / "polish.lfg"}
+_GRAMMARS = {"pl": Path(__file__).parent / "polish" / "polish.lfg"}
 PRUNED = Options(nbest=1, prune=True)
+
+
+def bundled_grammar(language: str) -> Path:
+    """The file of a language's grammar, to be read or copied."""
+    if language not in _GRAMMARS:
+        raise LambentError(f"there is no LFG grammar for {language!r}; there is one for {', '.join(_GRAMMARS)}")
+    return _GRAMMARS[language]
 
 
 def load(language: str = "pl", options: Options = PRUNED) -> LfgParser:
     """The parser with the bundled grammar and dependency model of a language."""
-    if language not in GRAMMARS:
-        raise LambentError(f"there is no LFG grammar for {language!r}; there is one for {', '.join(GRAMMARS)}")
-    return LfgParser(load_grammar(GRAMMARS[language]), options, Network(Model(BUNDLED / language)))
+    return LfgParser(load_grammar(bundled_grammar(language)), options, Network(Model(BUNDLED / language)))

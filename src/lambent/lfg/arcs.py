@@ -26,9 +26,8 @@ def inversion(structure: FStructure, conversion: Conversion) -> tuple[Inversion,
     """The part of an f-structure that the tree makes its head, if there is one."""
     for rule in conversion.inversions:
         part = structure.get(rule.function)
-        if isinstance(part, FStructure) and not part.is_dropped:
-            if fits(structure, rule.lemma, {}) and fits(part, (), rule.has):
-                return rule, part
+        if isinstance(part, FStructure) and fits(structure, rule.lemma, {}) and fits(part, (), rule.has):
+            return rule, part
     return None
 
 
@@ -36,10 +35,8 @@ def head_chain(structure: FStructure, conversion: Conversion) -> list[FStructure
     """The f-structures from this one down to that of its top word, through first conjuncts and inversions."""
     chain = [structure]
     while True:
-        if chain[-1].members:
-            below = chain[-1].members[0]
-        else:
-            below = (inversion(chain[-1], conversion) or (None, ""))[1]
+        inverted = inversion(chain[-1], conversion)
+        below = inverted[1] if inverted else next(iter(chain[-1].members), None)
         if not isinstance(below, FStructure) or below in chain:
             return chain
         chain.append(below)

@@ -15,6 +15,7 @@ from lambent.lfg.regular import State, Symbol
 from lambent.lfg.schemata import Complete, Mark, Schemata
 from lambent.lfg.solver import local_names
 from lambent.lfg.unification import OutOfSteps
+from lambent.logic.errors import LimitError
 
 MAX_DISJUNCTS = 32  # into which an annotation is spelled out; a larger one is solved with the whole f-structure
 
@@ -76,7 +77,10 @@ def annotations(symbol: Symbol, grammar: Grammar) -> list[Annotation]:
         cost = sum(grammar.ranking.costs.get(mark.name, 0) for mark in disjunct if isinstance(mark, Mark))
         key = schemata.function_of(disjunct), Complete() in disjunct, cost
         groups.setdefault(key, []).append(tuple(schema for schema in disjunct if schema != Complete()))
-    return [Annotation(function, tuple(group), local_names(own), *rest) for (function, *rest), group in groups.items()]
+    names = local_names(own)
+    return [
+        Annotation(function, tuple(group), names, settles, cost) for (function, settles, cost), group in groups.items()
+    ]
 
 
 class Rules:
@@ -86,7 +90,7 @@ class Rules:
         self.grammar = grammar
         self._dots: dict[State, Dot] = {}
         self._annotations: dict[Symbol, list[Annotation]] = {}
-        self.starts = [self._dot(category, regular.automaton(regex)) for category, regex in grammar.rules.items()]
+        self.starts = [self._start(category) for category in grammar.rules]
         self.first: dict[str, list[tuple[tuple[Annotation, ...], Annotation, Dot]]] = {}
         below: dict[str, set[str]] = {}
         for start in self.starts:
@@ -95,7 +99,15 @@ class Rules:
                     self.first.setdefault(category, []).extend((before, *arc) for arc in arcs)
                     if any(end.final for _, following in arcs for _, end in _after_empty(following, ())):
                         below.setdefault(start.category, set()).add(category)
+        own = (annotation.function for each in self._annotations.values() for annotation in each)
+        self.functions = tuple(sorted({function for function in own if function}))
         self.recurring = frozenset(category for category in below if _leads_to(category, category, below, set()))
+
+    def _start(self, category: str) -> Dot:
+        try:
+            return self._dot(category, regular.automaton(self.grammar.rules[category]))
+        except LimitError as error:
+            raise LimitError(f"in the rule for {category}, {error.cause}") from None
 
     def _dot(self, category: str, state: State) -> Dot:
         if state not in self._dots:
@@ -124,7 +136,7 @@ def _leads_to(category: str, goal: str, below: dict[str, set[str]], seen: set[st
 
 
 class Chart:
-    """Built bottom-up, short spans first, so a chart that is `cut_short` by its budget still has all its small edges."""
+    """Built bottom-up, short spans first, so a chart that its budget has `cut_short` has its small edges."""
 
     def __init__(self, rules: Rules, words: Sequence[Word], length: int, guide: Guide | None, steps: int) -> None:
         self.rules, self.guide, self.steps, self.cut_short = rules, guide, steps, False
@@ -202,7 +214,7 @@ class Chart:
 class _Free(dict[str | None, float]):
     """Without a guide, every function costs nothing."""
 
-    def get(self, function: str | None, default: object = None) -> float:  # type: ignore[override]
+    def get(self, function: str | None, default: object = None) -> float:
         return 0.0
 
 

@@ -83,9 +83,10 @@ class Conversion(_Table, frozen=True):
             ):
                 yield rule
 
-    def matrices(self, labels: Sequence[str]) -> Matrices:
-        functions = list(self.suits | self.licenses)
-        suits = [[_weight(label, self.suits.get(function, {})) for function in functions] for label in labels]
+    def matrices(self, labels: Sequence[str], others: Sequence[str] = ()) -> Matrices:
+        """Any label suits those of the `others` that the table does not know."""
+        functions = list(dict.fromkeys([*self.suits, *others]))
+        suits = [[_weight(label, self.suits[f]) if f in self.suits else 1 for f in functions] for label in labels]
         licenses = [[is_among(label, self.licenses.get(function, ())) for function in functions] for label in labels]
         floating = [is_among(label, self.floating) for label in labels]
         return Matrices(functions, *(np.array(table, np.float32) for table in (suits, licenses, floating)))

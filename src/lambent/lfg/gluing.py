@@ -147,7 +147,7 @@ class _Gluer:
 
     def _add(self, host: FStructure, attribute: str, value: FStructure) -> None:
         function = attribute.removeprefix(NEW)
-        if function in self.conversion.sets or attribute in host.attributes and not _is_dropped(host.get(function)):
+        if function in self.conversion.sets or (attribute in host.attributes and not _is_dropped(host.get(function))):
             earlier = host.attributes.get(attribute)
             if not (isinstance(earlier, FStructure) and earlier.members and not earlier.is_coordination):
                 host.attributes[attribute] = earlier = FStructure(members=[earlier] if earlier else [])
@@ -194,6 +194,7 @@ class _Gluer:
                     if isinstance(member, FStructure):
                         self._add(host, NEW + function if _is_free(host, function) else NEW + "ADJUNCT", member)
         host.words += dependent.words
+        self.outer = {part: above for part, above in self.outer.items() if above is not dependent}
         self.inner |= {word: host for word, part in self.inner.items() if part is dependent}
 
     def _conjoin(self, first: FStructure, conjunct: FStructure) -> None:
@@ -239,6 +240,14 @@ def _is_free(host: FStructure, function: str) -> bool:
 def _has_room(rule: Rule, host: FStructure, dependent: FStructure) -> bool:
     if rule.action == "promote":
         return _is_free(dependent, rule.function) and own_word(dependent) is not None and not dependent.members
+    if rule.action in (
+        "merge",
+        "drop",
+    ):  # a phrase is no marker, whatever the tree says, unless the rule names its word
+        is_word = len(dependent.words) == 1 and all(part.is_dropped for part in dependent.parts())
+        is_silent = rule.action == "merge" or not any(map(str.isalnum, lemma_of(dependent)))
+        has_room = all(host.get(name) is None for name, value in rule.features.items() if "{}" in value)
+        return (is_word or bool(rule.lemma)) and is_silent and has_room
     return rule.action != "attach" or _is_free(host, rule.function)
 
 

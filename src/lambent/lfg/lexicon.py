@@ -2,7 +2,8 @@
 
 >>> from lambent.lfg.grammar import read_grammar
 >>> grammar = read_grammar("A B CONFIG (1.0) ROOTCAT N. ---- A B LEXICON (1.0) New` York N *. -unknown X XLE. ----")
->>> [(word.start, word.end, word.category) for word in Lexicon(grammar).words(["New", "York"])]
+>>> tokens = [Token("New", 0, 3), Token("York", 4, 8)]
+>>> [(word.start, word.end, word.category) for word in Lexicon(grammar).words(tokens)]
 [(0, 2, 'N'), (0, 1, 'X'), (1, 2, 'X')]
 """
 
@@ -16,11 +17,14 @@ from lambent.lfg.grammar import Entry, Grammar
 from lambent.lfg.morphology import PROPER, Morph, Morphology
 from lambent.lfg.schemata import Schemata
 from lambent.lfg.solver import local_names
+from lambent.record import Token
 
 UNKNOWN = "-unknown"
 MAX_COST = 4.5  # by which a reading may be less likely than the best one of its word
 _FLOOR = 1e-3
 _WEIGHT = 0.6  # of the tagger's opinion: it has seen few words
+_CASE_WEIGHT = 0.5  # case is for the grammar to decide
+_TIE = 0.1  # against a name, and against a lemma that is neither the tagger's nor the word itself
 
 # The treebank's names for the classes of Morfeusz, where they differ.
 _CLASSES = {
@@ -56,15 +60,15 @@ class Lexicon:
         self.valence = valence.read_valence() if grammar.has_morphology else {}
         self._longest = max((headword.count(" ") + 1 for headword in grammar.lexicon), default=1)
 
-    def words(self, forms: Sequence[str], classes: Sequence[Mapping[str, float]] = ()) -> list[Word]:
+    def words(self, tokens: Sequence[Token], classes: Sequence[Mapping[str, float]] = ()) -> list[Word]:
         """With `classes`, a tagger's probabilities, readings get costs and unlikely ones are left out."""
-        forms = [unicodedata.normalize("NFC", form) for form in forms]
+        forms = [unicodedata.normalize("NFC", token.form) for token in tokens]
         reflexive = valence.REFLEXIVE in map(str.lower, forms)
         found: list[Word] = []
         for start, form in enumerate(forms):
             own = list(self._listed(forms, start))
             if self.morphology:
-                own += self._analysed(forms, start, classes[start] if classes else None, reflexive)
+                own += self._analysed(forms, start, tokens[start].lemma, classes[start] if classes else None, reflexive)
             if not any(word.end == start + 1 for word in own):
                 unknown = self.grammar.lexicon.get(UNKNOWN, ())
                 own += [Word(start, start + 1, entry.category, (entry.schemata,), {"%stem": form}) for entry in unknown]
@@ -84,14 +88,18 @@ class Lexicon:
                     break
 
     def _analysed(
-        self, forms: Sequence[str], start: int, classes: Mapping[str, float] | None, reflexive: bool
+        self, forms: Sequence[str], start: int, lemma: str | None, classes: Mapping[str, float] | None, reflexive: bool
     ) -> Iterator[Word]:
         assert self.morphology
         form, following = forms[start], "".join(forms[start + 1 : start + 2])
         morphs = self.morphology.analyses(form, following if morphology.is_bound(following) else "")
         if start and form.istitle() and forms[start - 1][0].isalnum() and not any(PROPER in m.values for m in morphs):
             morphs = [*morphs, morphology.name(form, 3.0)]
-        costs = [morph.rarity + (_cost(morph, classes) if classes else 0.0) for morph in morphs]
+        likely = lemma or form.lower()
+        doubts = (morph.rarity + _TIE * ((morph.lemma != likely) + (PROPER in morph.values)) for morph in morphs)
+        costs = [
+            doubt + (_cost(morph, classes) if classes else 0.0) for doubt, morph in zip(doubts, morphs, strict=True)
+        ]
         # A treebank makes the full stop of an abbreviation a token.
         ends = (start + 1, start + 2) if following == "." and start + 2 < len(forms) else (start + 1,)
         for morph, cost in zip(morphs, costs, strict=True):
@@ -121,4 +129,5 @@ def _cost(morph: Morph, classes: Mapping[str, float]) -> float:
     probability = own + sum(others) / 2
     if morph.kind == "subst" and PROPER in classes:
         probability *= 0.1 + (classes[PROPER] if PROPER in morph.values else 1 - classes[PROPER])
-    return -_WEIGHT * log(max(probability, _FLOOR))
+    case = sum(classes.get(name, 0.0) for name in morph.values["case"]) if "case" in morph.values else 1.0
+    return -_WEIGHT * log(max(probability, _FLOOR)) + _CASE_WEIGHT * (1 - case)

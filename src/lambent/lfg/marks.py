@@ -8,8 +8,12 @@ True
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from lambent.lfg.source import Token
+
+if TYPE_CHECKING:
+    from lambent.lfg.analysis import Reading
 
 COST_OF_A_RANK = 0.5  # in the unit of the dependency parser's scores, the natural logarithm of a probability
 
@@ -25,6 +29,10 @@ class Ranking:
         """What analyses are compared by: the one with the least profile is optimal."""
         marks = list(marks)
         return tuple(sum((mark in level) - (f"+{mark}" in level) for mark in marks) for level in self.levels)
+
+    def optimal(self, readings: Sequence["Reading"]) -> list["Reading"]:
+        best = min(self.profile(reading.marks) for reading in readings)
+        return [reading for reading in readings if self.profile(reading.marks) == best]
 
     @cached_property
     def costs(self) -> dict[str, float]:

@@ -12,7 +12,7 @@ from functools import reduce
 from typing import NamedTuple, NoReturn
 
 from lambent.lfg import regular
-from lambent.lfg.regular import Ordered, Regex, Shuffle, Star, Symbol, Union, optional, sequence
+from lambent.lfg.regular import MAX_STATES, Ordered, Regex, Shuffle, Star, Symbol, Union, optional, sequence
 from lambent.lfg.schemata import (
     DOWN,
     FALSE,
@@ -325,7 +325,7 @@ class Reader:
             elif not self.takes(","):
                 token, function = self.token, self._designator()
                 if isinstance(function, str):
-                    attributes = () if function == NULL else (function,)
+                    attributes: tuple[str, ...] = () if function == NULL else (function,)
                 elif isinstance(function, Path) and function.attributes:
                     attributes = function.attributes
                 else:
@@ -372,8 +372,11 @@ class Reader:
             return sequence(body, Star(body))
         if self.token.kind == "mark" and self.token.text[1:] and self.token.text.startswith("#"):
             least, _, most = self._next().text[1:].partition("#")
-            if max(len(least), len(most)) > 2:
-                self._exceed("a count of repetitions is at most 99")
+            if (
+                max(len(least), len(most)) > 2
+                or len(regular.symbols(body)) * int(most.strip("*") or least) > MAX_STATES // 10
+            ):
+                self._exceed(f"a repetition spells out more than {MAX_STATES // 10} symbols, or counts past 99")
             rest = [Star(body)] if most == "*" else [optional(body)] * (int(most or least) - int(least))
             return sequence(*[body] * int(least), *rest)
         return body

@@ -2,27 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from math import inf
-
-import numpy as np
 
 from lambent.corpora.conllu import Sentence
 from lambent.lfg.analysis import Analysis, Reading
-from lambent.lfg.arcs import MARKER, arcs_of
 from lambent.lfg.chart import Chart, Rules, annotations
 from lambent.lfg.conversion import Conversion, polish_conversion
 from lambent.lfg.fragments import Fragmenter, chained
-from lambent.lfg.gluing import glue, pieces_of
 from lambent.lfg.grammar import Grammar
-from lambent.lfg.guide import FLOOR, TreeGuide
+from lambent.lfg.guide import TreeGuide
+from lambent.lfg.joining import Joiner
 from lambent.lfg.lexicon import Lexicon, Word
 from lambent.lfg.marks import Ranking
 from lambent.lfg.search import Search, Solution, reading_of
-from lambent.lfg.structures import FIRST
-from lambent.lfg.trees import Guess, guesses, tree_of
+from lambent.lfg.trees import Guess, predicted_tree, tree_of
 from lambent.lfg.unification import OutOfSteps, Workspace
 from lambent.limits import MAX_READINGS
 from lambent.network.scorer import Network
@@ -59,13 +53,12 @@ class LfgParser:
     ) -> None:
         self.options, self.network = options or Options(), network
         self.grammar = grammar if self.options.marks else replace(grammar, ranking=Ranking((), grammar.ranking.nogood))
-        self.conversion = conversion or polish_conversion()
+        self.joiner = Joiner(conversion or polish_conversion(), self.options.glue, self.options.constrain)
         self.lexicon, self.rules = Lexicon(self.grammar), Rules(self.grammar)
         self.tokeniser = Tokeniser(
             "pl" if grammar.has_morphology else network.model.manifest.language if network else ""
         )
         self._kinds = [(piece.name, own) for piece in grammar.pieces for own in annotations(piece, self.grammar)]
-        self._matrices = lru_cache(maxsize=64)(self.conversion.matrices)
 
     def __call__(self, sentence: str | Sentence) -> Analysis:
         return next(self.pipe([sentence]))
@@ -83,16 +76,22 @@ class LfgParser:
             if len(analysis.tokens) > MAX_WORDS:
                 analysis.status, analysis.reason = "refused", f"the sentence has more than {MAX_WORDS} tokens"
             elif analysis.tokens:
-                self._parse(analysis, tree_of(sentence) if isinstance(sentence, Sentence) else self.guess(analysis))
+                self._parse(analysis, self._guess(sentence, analysis))
             yield analysis
 
-    def guess(self, analysis: Analysis) -> Guess | None:
-        return guesses(self.network, [analysis.tokens])[0] if self.network else None
+    def _guess(self, sentence: str | Sentence, analysis: Analysis) -> Guess | None:
+        if isinstance(sentence, Sentence):
+            return tree_of(sentence)
+        return predicted_tree(self.network, analysis.tokens) if self.network else None
 
     def _parse(self, analysis: Analysis, guess: Guess | None) -> None:
         options, grammar, forms = self.options, self.grammar, [token.form for token in analysis.tokens]
-        guide = TreeGuide(guess, self._matrices(tuple(guess.names))) if guess and options.prune else None
-        words = self.lexicon.words(forms, guess.classes if guess and guide else ())
+        guide = (
+            TreeGuide(guess, self.joiner.matrices(tuple(guess.names), self.rules.functions))
+            if guess and options.prune
+            else None
+        )
+        words = self.lexicon.words(analysis.tokens, guess.classes if guess and guide else ())
         chart = Chart(self.rules, words, len(forms), guide, options.steps)
         space = Workspace(grammar.governable, grammar.nondistributive, grammar.ranking)
         search, margin = Search(space, options.nbest if guide else None), MARGIN if guide else inf
@@ -107,14 +106,17 @@ class LfgParser:
             analysis.readings = _distinct(reading_of(solution, forms) for solution in found)
             if analysis.out_of_steps:
                 analysis.reason = "the budget of steps ran out, so there may be other and better readings"
-            analysis.readings = (analysis.readings if guide else self.ranked(analysis.readings, guess))[: options.nbest]
+            if not guide:
+                analysis.readings = self.joiner.ranked(grammar.ranking.optimal(analysis.readings), guess)[
+                    : options.nbest
+                ]
             return
         analysis.reason = _reason(forms, words, analysis.out_of_steps, bool(guide))
         space.steps = options.steps
         fragmenter = Fragmenter(chart, search, self._kinds, margin)
         analysis.readings = [chained(fragmenter.pieces(forms))]
         analysis.out_of_steps |= fragmenter.out_of_steps
-        self.join(analysis, guess)
+        self.joiner.join(analysis, guess)
 
     def _whole(self, chart: Chart, search: Search, length: int, margin: float, every: bool) -> list[Solution]:
         """The best whole parses, or `every` one up to the limit if they have yet to be ranked."""
@@ -128,35 +130,6 @@ class LfgParser:
                     if len(found) >= (MAX_READINGS if every else self.options.nbest):
                         break
         return found
-
-    def ranked(self, readings: Sequence[Reading], guess: Guess | None) -> list[Reading]:
-        """The readings that are optimal by their marks, those that agree best with the tree first."""
-        profile = self.grammar.ranking.profile
-        best = min(profile(reading.marks) for reading in readings)
-        optimal = [reading for reading in readings if profile(reading.marks) == best]
-        return sorted(optimal, key=lambda reading: self._disagreement(reading, guess)) if guess else optimal
-
-    def _disagreement(self, reading: Reading, guess: Guess) -> float:
-        matrices = self._matrices(tuple(guess.names))
-        suited = dict(zip(matrices.functions, (guess.labels @ matrices.suits).T, strict=True))
-        probabilities = []
-        for word, (head, function) in arcs_of(reading.fstructure, self.conversion).items():
-            if function != MARKER:
-                probabilities += guess.heads[word, head + 1], suited[function][word] if function in suited else 1.0
-        return -float(np.log(np.maximum(probabilities, FLOOR)).sum())
-
-    def join(self, analysis: Analysis, guess: Guess | None) -> None:
-        """Glue the fragment parse that is the first reading of an analysis."""
-        reading = analysis.readings[0]
-        assert FIRST in reading.fstructure.attributes
-        analysis.status, analysis.readings, analysis.fragments = "glued", [reading], reading.fstructure
-        if guess and self.options.glue:
-            analysis.fragments = deepcopy(reading.fstructure)
-            analysis.pieces = glue(reading, analysis.tokens, guess, self.conversion, self.options.constrain)
-            reading.cstructure.fstructure = reading.fstructure
-        else:
-            analysis.pieces = [piece for piece, _ in pieces_of(reading, self.conversion)]
-            analysis.reason = f"{analysis.reason}; the pieces are only chained, as FIRST and REST"
 
 
 def _distinct(readings: Iterable[Reading]) -> list[Reading]:

@@ -14,8 +14,12 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from lambent.logic.errors import LimitError
+
 if TYPE_CHECKING:
     from lambent.lfg.schemata import Schemata
+
+MAX_STATES = 2000
 
 
 class Regex(Struct, frozen=True, cache_hash=True):
@@ -168,6 +172,8 @@ class State:
 
     def _state(self, futures: tuple[Regex, ...]) -> "State":
         if (key := frozenset(futures)) not in self._states:
+            if len(self._states) >= MAX_STATES or len(futures) > MAX_STATES:
+                raise LimitError(f"a regular expression has more than {MAX_STATES:,} states")
             self._states[key] = State(futures, self._states)
         return self._states[key]
 

@@ -107,7 +107,7 @@ def _concatenate(graph: Graph, schema: Concatenation, bindings: Bindings) -> boo
 
 
 def solutions(graph: Graph, whole: bool = True) -> Iterator[Graph]:
-    """The complete and coherent solutions of a graph. Unless it is `whole`, inside-out paths may still lead out of it."""
+    """The well-formed solutions of a graph. Unless it is `whole`, inside-out paths may still lead out of it."""
     graph = graph.copy()
     pending, graph.pending = graph.pending, ()
     return _solve(graph, pending, (), whole)
@@ -208,9 +208,8 @@ def _distribute_over(graph: Graph, node: Term, above: tuple[Term, ...]) -> None:
 def _impose(graph: Graph, member: Term, attribute: str, value: Term, above: tuple[Term, ...]) -> None:
     """A value with a PRED is shared. One without is only a description, which each member meets in its own way."""
     description = graph.attributes(value)
-    if not description or PRED in description or value in above:
-        graph.assign(member, attribute, value)
-    elif MEMBER in description and (len(description) > 1 or attribute in graph.space.governable):
+    is_coordination = MEMBER in description and (len(description) > 1 or attribute in graph.space.governable)
+    if not description or PRED in description or is_coordination or value in above:
         graph.assign(member, attribute, value)
     elif (own := graph.find(graph.reach(member, (attribute,)))) != value:
         for name, inner in description.items():

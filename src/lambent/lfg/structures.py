@@ -122,7 +122,7 @@ class Constituent:
 
 
 class Exporter:
-    """Turns the nodes of a solved graph into f-structures, each node into one, without attributes of a `hidden` prefix."""
+    """Turns each node of a solved graph into one f-structure, without the attributes that have a `hidden` prefix."""
 
     def __init__(self, graph: Graph, hidden: tuple[str, ...] = (MEMBER, "_")) -> None:
         self.graph, self.hidden = graph, hidden

@@ -5,18 +5,18 @@
 ([1, -1], ['nsubj', 'root'])
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lambent.corpora.conllu import Sentence
-from lambent.lfg.morphology import PROPER
+from lambent.lfg.morphology import PROPER, read_tag
 from lambent.logic.errors import LambentError
-from lambent.network.scorer import Batch, Network
+from lambent.network.scorer import Network
 from lambent.network.spanning import best_tree
 from lambent.record import Record, Token
 
@@ -32,7 +32,7 @@ class Guess:
     """What a dependency parser thinks of a sentence of n words, as probabilities.
 
     `heads` is [n, 1 + n], the root first. `labels` is [n, names], at each word's best head, and `relabel` gives the
-    same for other heads. `classes` is, for each word, the first part of its tag, and `proper`.
+    same for other heads. `classes` is, for each word, the first part of its tag, its case, and `proper`.
     A `fixed` tree takes no constraints.
     """
 
@@ -92,11 +92,17 @@ def depth(word: int, heads: Sequence[int]) -> int:
     return steps
 
 
-def guesses(network: Network, sentences: Sequence[list[Token]]) -> list[Guess]:
-    """The network's scores for each sentence. The tokens get a part of speech, a tag and a lemma on the way."""
-    records = [Record(id="", text="", calculus="linear", status="tagged", tokens=tokens) for tokens in sentences]
-    found = {row: guess for batch in network.annotate(records) for row, guess in _guesses(batch)}
-    return [found[row] for row in range(len(records))]
+def predicted_tree(network: Network, tokens: list[Token]) -> Guess:
+    """The network's scores for a sentence. The tokens get a part of speech, a tag and a lemma on the way."""
+    (batch,) = network.annotate([Record(id="", text="", calculus="linear", status="tagged", tokens=tokens)])
+    classes, members = _classes(network)
+    by_word = [dict(zip(classes, own, strict=True)) for own in (np.exp(batch.tags["pos"][0]) @ members).tolist()]
+
+    def labels(heads: NDArray[np.intp]) -> Floats:
+        return np.exp(batch.labels(np.array(0), np.arange(len(heads)), heads))
+
+    heads = np.exp(batch.heads[0])
+    return Guess(heads, labels(heads.argmax(1)), network.model.manifest.labels, labels, by_word)
 
 
 @cache
@@ -108,18 +114,5 @@ def _classes(network: Network) -> tuple[list[str], Floats]:
 
 
 def _classes_of(pos: str, tag: str) -> dict[str, float]:
-    return {tag.partition(":")[0]: 1.0, PROPER: float(pos == "PROPN")}
-
-
-def _guesses(batch: Batch) -> Iterator[tuple[int, Guess]]:
-    (classes, members), names = _classes(batch.network), batch.network.model.manifest.labels
-    for index, row in enumerate(batch.rows):
-        relabel = partial(_labels, batch, index)
-        by_word = [
-            dict(zip(classes, own, strict=True)) for own in (np.exp(batch.tags["pos"][index]) @ members).tolist()
-        ]
-        yield row, Guess(np.exp(batch.heads[index]), relabel(batch.heads[index].argmax(1)), names, relabel, by_word)
-
-
-def _labels(batch: Batch, index: int, heads: NDArray[np.intp]) -> Floats:
-    return np.exp(batch.labels(np.array(index), np.arange(len(heads)), heads))
+    kind, values = read_tag(tag)
+    return {kind: 1.0, PROPER: float(pos == "PROPN")} | dict.fromkeys(values.get("case", ()), 1.0)

@@ -56,11 +56,13 @@ class _Walk:
             neighbours = self._holders(term, symbol.name) if self.outward else self._values(term, symbol.name)
             for neighbour in neighbours:
                 holder, value = (neighbour, term) if self.outward else (term, neighbour)
-                met = ((symbol.schemata, {**self.bindings, "<-": holder, "->": value}),) if symbol.schemata else ()
+                met: OffPath = (
+                    ((symbol.schemata, {**self.bindings, "<-": holder, "->": value}),) if symbol.schemata else ()
+                )
                 yield from self.from_(neighbour, following, off_path + met, (*seen, (term, state)))
             if self.constructive and not neighbours and isinstance(term, int):
-                for names, met in self._new_paths(term, (), symbol, following, (state,)):
-                    yield Path(term, names), off_path + met
+                for names, later in self._new_paths(term, (), symbol, following, (state,)):
+                    yield Path(term, names), off_path + later
 
     def _name(self, term: Term) -> int:
         """A node that stands for a value which has none."""

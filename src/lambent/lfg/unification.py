@@ -53,7 +53,8 @@ Term: TypeAlias = int | str | Predicate
 """A node, a symbol or a semantic form."""
 Cell: TypeAlias = Term | frozenset[str] | dict[str, Any]
 """What a node has become, the symbols that it may still become, or its attributes (with members under `$`)."""
-Bindings: TypeAlias = Mapping[str | int, Any]
+Bindings: TypeAlias = Mapping[Any, Any]
+"""The values of metavariables and local names."""
 
 _NOTHING: dict[str, Any] = {}
 

@@ -5,7 +5,7 @@ A slot is a function (`OBL-GEN`), a function with a detail (`OBJ:gen`, `XCOMP:ob
 
 >>> frame = frame_of(frozenset({"OBJ:structural", "OBJ-TH"}), "ppas", reflexive=False)
 >>> [argument.attributes[0] for argument in frame.schemata[0].right.arguments]
-['SUBJ', 'OBJ-TH', 'OBL-AG']
+['SUBJ', 'OBJ-TH', 'OBL-INST', 'OBL-AG']
 """
 
 from collections.abc import Iterator, Mapping
