@@ -23,7 +23,10 @@ BATCH_SIZE = 512  # sentences; the network is fastest on many of one length
 
 
 class Wishes(TypedDict, total=False):
-    """What a caller may ask for. Types may be given as text, and `pins` maps the number of a token to its type."""
+    """What a caller may ask for. Types may be given as text, and `pins` maps the number of a token to its type.
+
+    `meanings` is the file of a lexicon, or the name of a bundled one.
+    """
 
     nbest: int | None
     goal: Type | str | None
@@ -31,6 +34,7 @@ class Wishes(TypedDict, total=False):
     beta: float | None
     method: Literal["default", "backward"]
     tokenized: bool
+    meanings: FilePath | None
 
 
 def load(
@@ -100,6 +104,10 @@ class Parser:
             if task == "tag":
                 record.status = "tagged"
         (self.engine.tag if task == "tag" else self.engine.parse)(records, options)
+        if meanings := wishes.get("meanings"):
+            from lambent.semantics.sentences import add_meanings
+
+            add_meanings(records, meanings)
 
     def _options(self, wishes: Wishes) -> Options:
         if unknown := wishes.keys() - Wishes.__annotations__.keys():

@@ -1,5 +1,6 @@
 """`lambent parse`."""
 
+from pathlib import Path
 from typing import Literal
 
 import click
@@ -8,7 +9,7 @@ from lambent.api.parser import Wishes
 from lambent.api.source import Source
 from lambent.cli._parsing import analyse, input_options, read_sentences, source_options
 from lambent.cli._running import running_options
-from lambent.cli._writing import format_option
+from lambent.cli._writing import format_option, meanings_option
 from lambent.limits import MAX_READINGS
 from lambent.run import Plan
 
@@ -17,6 +18,7 @@ from lambent.run import Plan
 @input_options
 @source_options
 @format_option
+@meanings_option
 @click.option(
     "--nbest", type=click.IntRange(1, MAX_READINGS), metavar="N", help="Readings. [default: 1; for a grammar all]"
 )
@@ -41,6 +43,7 @@ def parse(
     tokenized: bool,
     source: Source,
     format_: str | None,
+    meanings: Path | str | None,
     nbest: int | None,
     goal: str | None,
     beta: float | None,
@@ -54,6 +57,6 @@ def parse(
       lambent parse --lang nl "De eieren die de kippen leggen zijn groot."
       lambent parse --lang en -i corpus.txt -o corpus.jsonl
     """
-    wishes = Wishes(nbest=nbest, goal=goal, beta=beta, method=method, tokenized=tokenized)
+    wishes = Wishes(nbest=nbest, goal=goal, beta=beta, method=method, tokenized=tokenized, meanings=meanings)
     sentences = read_sentences(text, path, lines or tokenized, source)
     analyse("parse", source, sentences, wishes, plan, format_, "text")

@@ -2,9 +2,9 @@
 
 Its readers count those elements, and fail on an empty one. So, as in depccg, a missing derivation is one leaf.
 
->>> print(entry(Record(id="a", text="", calculus="ccg", status="empty"), 2).text)  # doctest: +ELLIPSIS
+>>> print(entry(Record(id="a", text="", calculus="ccg", status="empty"), 2).text, end="")
 <ccg sentence="2" id="1" status="omitted" reason="empty: the sentence has no proof">
-<lf start="0" span="1" word="FAILED" ... cat="NP"/>
+<lf start="0" span="1" word="FAILED" lemma="FAILED" pos="XX" chunk="O" entity="O" cat="NP"/>
 </ccg>
 """
 

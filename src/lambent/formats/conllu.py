@@ -2,7 +2,7 @@
 
 >>> from lambent.record import Token
 >>> record = Record(id="7", text="Ja!", calculus="ccg", status="failed", tokens=[Token("Ja", 0, 2), Token("!", 2, 3)])
->>> print(entry(record, 1).text.expandtabs(4))
+>>> print(entry(record, 1).text.expandtabs(4).strip())
 # sent_id = 7
 # text = Ja!
 # status = failed

@@ -1,6 +1,6 @@
 r"""Jigg's XML, which ccg2lambda reads: a `sentence` with its tokens, and a flat list of spans for each reading.
 
->>> print(entry(Record(id="a", text="", calculus="ccg", status="empty"), 2).text)
+>>> print(entry(Record(id="a", text="", calculus="ccg", status="empty"), 2).text, end="")
 <sentence id="s1" status="omitted" reason="empty: the sentence has no proof"/>
 """
 

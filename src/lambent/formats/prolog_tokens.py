@@ -3,7 +3,7 @@
 >>> from lambent.record import Token
 >>> tokens = [Token("zingt", 0, 5, "zingen", "VERB")]
 >>> record = Record(id="a", text="zingt", calculus="linear", status="tagged", tokens=tokens)
->>> print(HEADER + entry(record, 1).text + FOOTER)
+>>> print(HEADER + entry(record, 1).text + FOOTER, end="")
 {
 "1": [{"t":"zingt","l":"zingen","p":"VERB"}]
 }

@@ -40,7 +40,7 @@ for _kind in ("proof", "gentzen", "net", "arcs"):
     _prefix = "" if _kind == "proof" else f"{_kind}-"
     FORMATS[_kind] = Format("pictures.writers", "write_text", _kind)
     FORMATS[f"{_prefix}svg"] = Format("pictures.writers", "write_svg", _kind, whole=True)
-    FORMATS[f"{_prefix}latex"] = Format("pictures.writers", "write_latex", _kind, whole=True)
+    FORMATS[f"{_prefix}latex"] = Format("pictures.documents", "write_paragraphs", _kind)
 
 _SUFFIXES = {
     "conllu": ".conllu",

@@ -1,0 +1,67 @@
+r"""A recipe is a reading as a pure λ-term over typed items: its words, and then each use of a non-logical rule.
+
+A reading's own term does not say at which type a rule is used, nor what CCG's `conj` joins. Its derivation does.
+
+>>> from lambent.logic.categories import category
+>>> from lambent.logic.terms import show_term
+>>> noun = category("N")
+>>> derivation = Proof("lex", category("NP"), (word(0, noun),))
+>>> recipe = recipe_of(Reading(0, derivation.type, [noun], ccg.meaning(derivation), [], derivation), "ccg")
+>>> show_term(recipe.pieces[0][0]), recipe.types, recipe.rules
+('w1 w0', [N, N -> NP], ['bare'])
+"""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lambent.logic import ccg
+from lambent.logic.notation import Calculus
+from lambent.logic.proofs import Proof, steps, term_of, word
+from lambent.logic.terms import Term
+from lambent.logic.types import Arrow, Type, arrows, map_parts
+from lambent.record import Reading
+
+
+class Recipe(NamedTuple):
+    """`pieces` are terms with their types; there are several only in a glued reading. `rules` names the last items."""
+
+    pieces: list[tuple[Term, Type]]
+    types: list[Type | None]
+    rules: list[str]
+
+
+def recipe_of(reading: Reading, calculus: Calculus) -> Recipe:
+    types, rules = list(reading.types), list[str]()
+    if reading.derivation is None:
+        return Recipe([(reading.term, reading.goal)], types, rules)
+
+    def changed(name: str, premise: Proof, target: Type) -> Proof:
+        rules.append(name)
+        types.append(type_ := Arrow(premise.type, target))
+        return Proof("fa" if calculus == "ccg" else "->E", target, (word(len(types) - 1, type_), premise))
+
+    def pure(step: Proof) -> Proof:
+        if not step.premises:
+            return step
+        premises = tuple(map(pure, step.premises))
+        name = step.name if step.rule == "rule" else ccg.change_name(step) if calculus == "ccg" else None
+        if step.rule != "conj":
+            return changed(name, premises[step.rule == "ltc"], step.type) if name else replace(step, premises=premises)
+        (mark, conjunct), joined = premises, next(arrows(step.type)).argument
+        for index in (leaf.index for leaf in steps(mark) if leaf.index is not None):
+            if own := types[index]:
+                types[index] = _with_coordinator(own, Arrow(joined, step.type))
+        return Proof("fa", step.type, (mark, changed(name, conjunct, joined) if name else conjunct))
+
+    pieces = reading.derivation.premises if reading.derivation.rule == "glue" else (reading.derivation,)
+    meaning = ccg.meaning if calculus == "ccg" else term_of
+    return Recipe([(meaning(pure(piece)), piece.type) for piece in pieces], types, rules)
+
+
+def _with_coordinator(type_: Type, coordinator: Type) -> Type:
+    return (
+        coordinator
+        if type_ in ccg.COORDINATORS
+        else map_parts(lambda part: _with_coordinator(part, coordinator), type_)
+    )

@@ -1,0 +1,72 @@
+"""What a token is to a lexicon: the keys that it is looked up by, and the constant that `@` stands for.
+
+>>> keys_of(Token("Barks", 0, 5, "bark", "VERB", "VBZ"))
+(('word', 'barks'), ('lemma', 'bark'), ('pos', 'vbz'), ('pos', 'verb'), ('default', ''))
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from lambent.logic.terms import Lam, Term, Word, parts, spine
+from lambent.logic.types import Arrow, Atom, Type
+from lambent.record import Token
+from lambent.semantics.formulas import Constant
+from lambent.semantics.lexicon import Key, folded
+from lambent.semantics.notation import constant_for
+
+_PART = Atom("mwp")
+_SHORT_TAG = re.compile(r"[^-(]*")
+
+
+def keys_of(token: Token) -> tuple[Key, ...]:
+    """A treebank's tag counts up to a hyphen or bracket, so `WW(pv,tgw,ev)` is `WW`."""
+    tag = found[0] if (found := _SHORT_TAG.match(token.tag or "")) else ""
+    keys = [("word", token.form), ("lemma", token.lemma or token.form), ("pos", tag), ("pos", token.pos or "")]
+    return (*((kind, folded(name)) for kind, name in keys), ("default", ""))
+
+
+def constants_of(tokens: Sequence[Token], types: Sequence[Type | None]) -> list[Constant | None]:
+    """Each token's lemma. The words of one name or fixed phrase share a constant, which its first modifiers lack.
+
+    >>> tokens = [Token(form, 0, 0, form, "PROPN") for form in ("Ada", "Lovelace")]
+    >>> constants_of(tokens, [Arrow(Atom("N"), Atom("N"), "", "/"), Atom("N")])
+    [None, Constant(name='ada_lovelace')]
+    """
+    constants: list[Constant | None] = []
+    while (start := len(constants)) < len(tokens):
+        end = start + 1
+        while end < len(tokens) and (types[end] is _PART or _continues_name(tokens, types, end)):
+            end += 1
+        name = constant_for("_".join(folded(token.lemma or token.form) for token in tokens[start:end]))
+        constants += [None if _continues_name(tokens, types, index + 1) else name for index in range(start, end)]
+    return constants
+
+
+def _continues_name(tokens: Sequence[Token], types: Sequence[Type | None], index: int) -> bool:
+    before = types[index - 1]
+    modifies = isinstance(before, Arrow) and before.argument is before.result and before.direction == "/"
+    return modifies and index < len(tokens) and tokens[index - 1].pos == tokens[index].pos == "PROPN"
+
+
+def with_commas_resolved(tokens: Sequence[Token], types: Sequence[Type | None], term: Term) -> list[Token]:
+    """The tokens, with the conjunction of a list in place of its commas: those of `A, B or C` mean `or`."""
+    resolved = list(tokens)
+    nested = [pair for pair in _nested(term) if max(pair) < len(tokens) and types[pair[0]] is types[pair[1]]]
+    for giver, taker in [*nested, *((inner, outer) for outer, inner in reversed(nested))]:
+        if resolved[giver].pos == "CCONJ" and resolved[taker].form in (",", ";"):
+            resolved[taker] = resolved[giver]
+    return resolved
+
+
+def _nested(term: Term) -> Iterator[tuple[int, int]]:
+    """Each word with the functor of each of its arguments, outermost first."""
+    functor, arguments = spine(term)
+    for argument in arguments or parts(functor):
+        body = argument
+        while isinstance(body, Lam):
+            body = body.body
+        if isinstance(functor, Word) and isinstance(inner := spine(body)[0], Word):
+            yield functor.index, inner.index
+        yield from _nested(argument)
+    if arguments and not isinstance(functor, Word):
+        yield from _nested(functor)
