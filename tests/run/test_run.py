@@ -185,3 +185,4 @@ def test_files_and_folders_travel_with_a_job(tmp_path):
     (tmp_path / "home").rename(tmp_path / "gone")
     assert arrived()["grammar"].read_text() == "John : np\n"
     assert (arrived()["deep"][0][0] / "data/weights").read_text() == "1\n"
+    assert (arrived()["grammar"].parent / "model/data/weights").exists()

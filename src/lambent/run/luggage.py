@@ -2,33 +2,43 @@
 
 import hashlib
 import io
+import os
 import pickle
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from lambent.files import explained
 from lambent.run.job import Job
 
+_Parts = tuple[str, ...]
+
 
 def pack(job: Job[Any, Any]) -> bytes:
     """The job as a message, with the content of each `Path` in the place of that path."""
-    return _pickle(job, lambda value: _contents(value, Path.read_bytes))
+
+    def load(value: object) -> object:
+        if isinstance(value, Path) and (contents := _contents(value, Path.read_bytes)) is not None:
+            return Path(os.path.normpath(value.absolute())).parts[1:], contents
+        return None
+
+    return _pickle(job, load)
 
 
 def unpack(message: bytes, folder: Path) -> Job[Any, Any]:
-    """The job of a message from `pack`, with its paths leading to copies in `folder`."""
+    """The job of a message from `pack`, with its paths leading to copies in `folder`.
+
+    The copies lie as the originals did, so a grammar finds a file that it includes if the job names that too.
+    """
 
     class Unpacker(pickle.Unpickler):
-        def persistent_load(self, pid: tuple[str, dict[str, bytes]]) -> Path:
-            name, files = pid
-            place = folder / str(len(list(folder.iterdir())))
-            place.mkdir()
-            for file, content in files.items():
-                (copy := place / file).parent.mkdir(parents=True, exist_ok=True)
+        def persistent_load(self, pid: tuple[_Parts, dict[_Parts, bytes]]) -> Path:
+            place, contents = pid
+            for parts, content in contents.items():
+                (copy := folder.joinpath(*place, *parts)).parent.mkdir(parents=True, exist_ok=True)
                 copy.write_bytes(content)
-            return place / name
+            return folder.joinpath(*place)
 
     job: Job[Any, Any] = Unpacker(io.BytesIO(message)).load()
     return job
@@ -42,7 +52,7 @@ def fingerprint(job: object) -> str:
             return sorted(map(repr, value))
         if isinstance(value, partial):  # its pickle changes once it has been inspected
             return value.func, value.args, value.keywords
-        return _contents(value, _digest)
+        return _contents(value, _digest) if isinstance(value, Path) else None
 
     return hashlib.sha256(_pickle(job, describe)).hexdigest()
 
@@ -56,19 +66,15 @@ def _pickle(job: object, stand_in: Callable[[object], object]) -> bytes:
     return message.getvalue()
 
 
-def _contents(path: object, read: Callable[[Path], bytes]) -> tuple[str, dict[str, bytes]] | None:
-    """The name of a file or folder, and what `read` gives for each file in it.
+def _contents(path: Path, read: Callable[[Path], bytes]) -> dict[_Parts, bytes] | None:
+    """What `read` gives for a file, or for each file in a folder.
 
     Anything else gives None and stays as it is: a pipe can be read only once, and a bare name may be a bundled one.
     """
-    if not isinstance(path, Path):
-        return None
     with explained(path):
-        if not (path.is_file() or path.is_dir()):
-            return None
-        name = path.absolute().name.strip(".") or "folder"
-        files = sorted(filter(_belongs, path.rglob("*"))) if path.is_dir() else [path]
-        return name, {str(PurePosixPath(name, *file.relative_to(path).parts)): read(file) for file in files}
+        if path.is_dir():
+            return {file.relative_to(path).parts: read(file) for file in sorted(filter(_belongs, path.rglob("*")))}
+        return {(): read(path)} if path.is_file() else None
 
 
 def _belongs(file: Path) -> bool:
