@@ -1,0 +1,66 @@
+#!/usr/bin/env bash
+# Rebuilds one bundled model, and its accurate counterpart.
+#
+#     scripts/models.sh nl|fr|en|pl CORPORA OUTPUT [OPTIONS FOR lambent train, such as --device cuda]
+#
+# CORPORA is a folder with the corpora that the model's card lists, under the names used below. The model is left in
+# OUTPUT/model. Run the command again to go on after a break.
+set -euo pipefail
+language=$1 corpora=$2 work=$3
+shift 3
+options=("$@")
+scripts=$(dirname "$0")
+model=$work/model
+encoder=FacebookAI/xlm-roberta-large
+mkdir -p "$work"
+
+extract() { lambent extract --quiet "$1" -o "$work/$2.jsonl" "${@:3}"; }
+
+# train FOLDER ARGUMENTS...: a model that is already there is kept.
+train() {
+  [ -f "$1/model.json" ] || lambent train -o "$1" "${@:2}" --dev "$work/dev.jsonl" --lang "$language" --rate 0.003 \
+    --cache "$work/cache" "${options[@]}"
+}
+
+case $language in
+nl)
+  extract "$corpora/nl/alpino/train.zip" train
+  extract "$corpora/nl/alpino/dev.zip" dev
+  train "$model/accurate" "$work/train.jsonl" --accurate --epochs 14 --dropout 0.3
+  train "$model" "$work/train.jsonl" --teacher "$model/accurate" --text "$corpora/nl/text/sentences.txt.gz" \
+    --tokenized --layers 3 --epochs 14 --dropout 0.15
+  ;;
+fr)
+  # A first teacher helps to label the part of Sequoia that TLGbank lacks. TLGbank itself counts double.
+  python "$scripts/french/banks.py" "$corpora" "$work"
+  train "$work/first" "$work/train.jsonl" --accurate --layers 1 --epochs 14 --dropout 0.3
+  python "$scripts/french/banks.py" "$corpora" "$work" --teacher "$work/first" --cache "$work/cache"
+  banks=("$work/train.jsonl" "$work/train.jsonl" "$work/sequoia.jsonl")
+  gzip -dc "$corpora/fr/text/sentences.txt.gz" | awk 'NR < 15234 ? NR % 2 == 0 : (NR - 15233) % 8 == 0' >"$work/text.txt"
+  train "$model/accurate" "${banks[@]}" --accurate --epochs 12 --dropout 0.35
+  train "$model" "${banks[@]}" --teacher "$model/accurate" --text "$work/text.txt" --epochs 12 --dropout 0.2
+  ;;
+en)
+  python "$scripts/english/penn_style.py" "$corpora/en/craft/trees.zip" train 165000 >"$work/craft.mrg"
+  python "$scripts/english/questions.py" "$corpora/en/gum/trees.zip" 4000 >"$work/questions.mrg"
+  extract "$corpora/en/ud-ewt/train.conllu.gz" ewt --calculus ccg
+  extract "$corpora/en/ud-ewt/dev.conllu.gz" dev --calculus ccg
+  extract "$work/craft.mrg" craft
+  extract "$work/questions.mrg" questions
+  banks=("$work/ewt.jsonl" "$work/craft.jsonl" "$work/questions.jsonl")
+  train "$model/accurate" "${banks[@]}" --accurate --epochs 6 --dropout 0.25
+  train "$model" "${banks[@]}" --encoder "$encoder" --epochs 12 --dropout 0.25
+  ;;
+pl)
+  extract "$corpora/pl/ud-lfg/train.conllu.gz" train
+  extract "$corpora/pl/ud-lfg/dev.conllu.gz" dev
+  gzip -dc "$corpora/pl/text/sentences.txt.gz" | awk 'NR % 4 == 0' | python "$scripts/polish/segment.py" >"$work/text.txt"
+  train "$model/accurate" "$work/train.jsonl" --accurate --hidden 192 --epochs 16 --dropout 0.35
+  train "$model" "$work/train.jsonl" --teacher "$model/accurate" --text "$work/text.txt" --tokenized --epochs 12 \
+    --dropout 0.2
+  ;;
+*)
+  echo "usage: $0 nl|fr|en|pl CORPORA OUTPUT" >&2
+  exit 2
+  ;;
+esac
