@@ -105,6 +105,12 @@ def test_pieces_are_glued_along_the_tree():
     assert derived_reading(parse.proof, 5, "lambek", find_logic("NL")).types == types(r"s - s/s s s\s")
 
 
+def test_a_long_row_of_marks_makes_few_items():
+    search = Chart(Application()).search(Scores(TYPES, np.log(np.full((500, 5), [0.1, 0.1, 0.1, 0.1, 0.6]))))
+    assert next(iter(search)).proof.type is S
+    assert len(search._words.items) < 500
+
+
 def test_a_search_without_hope_stops_at_its_budget():
     search = Chart(Application()).search(Scores.given(types(r"s (s\s)/s") * 100), levels=[Level(0, 0, 50)])
     assert not list(search)

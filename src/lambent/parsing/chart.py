@@ -8,22 +8,25 @@ linear in the length of the sentence.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from heapq import heapify, heappop, heappush
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof
 from lambent.logic.types import Type
-from lambent.parsing.rules import Entry, Licence, Node, Rules, Step, Table
+from lambent.parsing.items import Item, Words, node_of
+from lambent.parsing.rules import Entry, Node, Rules, Step, Table
 from lambent.parsing.scores import Scores, regret_limit
 
 
 class Level(NamedTuple):
     """One attempt: supertags within `beta` of the best, heads within `arc_beta`, and so many `steps` a word.
 
-    A span keeps only its first `beam` phrases.
     `greed` is a bonus for each word that an item covers. At 0 the first derivation is the best one; above that the
-    search presses on with long phrases instead of first trying every variant of the short ones.
+    search presses on with long phrases instead of first trying every variant of the short ones. A span keeps only its
+    first `beam` phrases.
     """
 
     beta: float
@@ -37,6 +40,7 @@ LEVELS = (Level(0.1, 0.02, 20, 0.1, 6), Level(0.01, 1e-3, 60, 0.2, 8), Level(5e-
 EXHAUSTIVE = (Level(0, 0, 20_000),)
 PIECE_COST = 6.0  # in log probability, for each further piece of a glued proof
 MAX_TABLE = 1_000_000  # answers of the rule set that are kept between sentences
+_FINISHED = Step(None)  # the step from a phrase to the sentence
 
 
 class Parse(NamedTuple):
@@ -68,13 +72,6 @@ class Parse(NamedTuple):
         return chosen
 
 
-# An item is a plain tuple, since making them is most of the work:
-# priority, serial number, start, end, entry, head, regret, owing, step, first daughter, second one or supertag.
-# What it is owing is a set of bits, two for each word outside it. The first says that the word's best head is inside
-# and can take no more dependents; the second that the item relies on a licence from that word.
-Item = tuple[float, int, int, int, Entry, int, float, int, Step, Any, Any]
-
-
 class Chart:
     """The parser for one rule set. It keeps the rule set's answers from one sentence to the next."""
 
@@ -104,13 +101,15 @@ class Search:
     def __iter__(self) -> Iterator[Parse]:
         for level in self._levels:
             for item, regret in self._spanning(level):
-                node = _node(item)
-                yield Parse(self._table.rules.prove(node, self._goal), self._scores.best - regret, (node,))
+                node = node_of(item)
+                with suppress(ProofError):  # a rule set's shortcuts may allow a little more than its logic does
+                    yield Parse(self._table.rules.prove(node, self._goal), self._scores.best - regret, (node,))
 
     def glue(self, words_only: bool = False) -> Parse | None:
         """The cheapest row of pieces, where a piece pays for each arc of the best tree that it cuts.
 
-        The piece with the likeliest root gives the type. None if there are no words but skipped punctuation.
+        The piece with the likeliest root gives the type. None if a piece has no proof after all, as cannot happen with
+        `words_only`, or if there are no words but skipped punctuation.
         """
         scores, piece = self._scores, self._table.rules.piece
         best: list[tuple[float, tuple[Item, ...]]] = [(0.0, ())] + [(inf, ())] * scores.length
@@ -129,22 +128,21 @@ class Search:
         regret, pieces = best[-1]
         if not pieces:
             return None
-        nodes = tuple(map(_node, pieces))
-        proofs = tuple(self._table.rules.prove(node, None) for node in nodes)
+        nodes = tuple(map(node_of, pieces))
+        try:
+            proofs = tuple(self._table.rules.prove(node, None) for node in nodes)
+        except ProofError:
+            return None
         root = min(range(len(nodes)), key=lambda number: scores.arcs[nodes[number].head][0])
         return Parse(Proof("glue", proofs[root].type, proofs, root), scores.best - regret, nodes)
 
     def _spanning(self, level: Level) -> Iterator[tuple[Item, float]]:
-        """The items that are whole sentences, with their regrets."""
+        """The items that are whole sentences, with their regrets. The loop is in one piece to spare calls."""
         scores, table, nbest, greed = self._scores, self._table, self._nbest, level.greed
         length, arcs, arc_limit = scores.length, scores.arcs, regret_limit(level.arc_beta)
-        self._words = words = _Words(table, scores, level)
-        dependents, losses, offers, neighbours = (
-            words.dependents,
-            words.losses,
-            words.offers,
-            scores.neighbours(level.arc_beta),
-        )
+        self._words = words = Words(table, scores, level.beta, greed)
+        dependents, losses, offers = words.dependents, words.losses, words.offers
+        neighbours = scores.neighbours(level.arc_beta)
         agenda = words.items.copy()
         heapify(agenda)
         serial, steps, budget = len(agenda), 0, level.steps * (length + 4) * min(nbest, 10)
@@ -171,20 +169,16 @@ class Search:
                 total, serial = regret + cost + arcs[head][0], serial + 1
                 heappush(agenda, (total - greed * length, serial, 0, end, entry, head, total, 0, _FINISHED, item, None))
             for result, _, cost, step in table.unary(entry) if entry.unary is None else entry.unary:
-                serial += 1
-                heappush(
-                    agenda, (priority + cost, serial, start, end, result, head, regret + cost, owing, step, item, None)
-                )
+                rank, total, serial = priority + cost, regret + cost, serial + 1
+                heappush(agenda, (rank, serial, start, end, result, head, total, owing, step, item, None))
             for licence, licensors in offers:
                 if (moves := entry[licence]) and (licensor := licensors.best(start, end)):
                     more = owing | licensor
                     for result, _, cost, step in moves:
-                        rank, serial = priority + cost + losses[more] - losses[owing], serial + 1
-                        heappush(
-                            agenda, (rank, serial, start, end, result, head, regret + cost, more, step, item, None)
-                        )
+                        rank, total, serial = priority + cost + losses[more] - losses[owing], regret + cost, serial + 1
+                        heappush(agenda, (rank, serial, start, end, result, head, total, more, step, item, None))
             near, before, after = neighbours[head], ending[start], starting[end]
-            steps += (len(before) + len(after)) >> 3
+            steps += (len(before) + len(after)) >> 3  # a look at a neighbour is much less work than an item
             pairs, leftwards, rightwards = [], entry.leftwards, entry.rightwards
             for other in before:
                 if near[other[5]] and other[4].rightwards & leftwards and (moves := other[4][entry]):
@@ -199,92 +193,8 @@ class Search:
                     if (arc := arcs[dependent][head + 1]) <= arc_limit:
                         total, serial = left[6] + right[6] + cost + arc, serial + 1
                         rank = total - greed * (end - start)
-                        if owing := (left[7] | right[7] | dependents[dependent]) & (
-                            -1 << 2 * end | (1 << 2 * start) - 1
-                        ):
+                        if owing := left[7] | right[7] | dependents[dependent]:
+                            owing &= (-1 << 2 * end) | ((1 << 2 * start) - 1)  # only words outside count
                             rank += losses[owing]
                         heappush(agenda, (rank, serial, start, end, result, head, total, owing, step, left, right))
         self.steps, self.exhausted = self.steps + steps, bool(agenda)
-
-
-class _Licensors(list[tuple[float, int, bool]]):
-    """The words that may offer one licence: their regret, their place, and whether they offer it rightwards."""
-
-    def best(self, start: int, end: int) -> int:
-        """The bit of the likeliest word that offers the licence to a span, or 0."""
-        for _, word, rightwards in self:
-            if word < start if rightwards else word >= end:
-                return 2 << 2 * word
-        return 0
-
-
-class _Words:
-    """The items of the words at one level. Skipped punctuation goes with the word before it, or else with the first.
-
-    `dependents` are those of each word in the best tree, as bits.
-    """
-
-    def __init__(self, table: Table, scores: Scores, level: Level) -> None:
-        candidates = scores.candidates(level.beta)
-        skips: list[float | None] = [None] * (scores.length + 1)
-        for word, options in enumerate(candidates):
-            for type_, regret in options:
-                if type_ is None:
-                    skips[word] = regret
-        if sum(map(len, candidates)) + skips.count(None) == len(skips):
-            candidates[0] = [scores.best_type(0)]
-        self.items: list[Item] = []
-        self.dependents = [0] * len(skips)
-        offers: dict[Licence, _Licensors] = {}
-        items, greed, opening = self.items, level.greed, 0.0  # the regret of skipping all that comes before a word
-        for word, options in enumerate(candidates):
-            spans = [(word, word + 1, 0.0)]
-            if word and opening < inf:
-                spans.append((0, word + 1, opening))
-            if skips[word + 1] is not None:
-                for start, end, skipped in spans:  # this list grows as it is walked
-                    if (skip := skips[end]) is not None:
-                        spans.append((start, end + 1, skipped + skip))
-            if (skip := skips[word]) is None:
-                self.dependents[scores.tree[word]] |= 1 << 2 * word
-            opening += inf if skip is None else skip
-            for type_, regret in options:
-                if type_ is None:
-                    continue
-                moves, offered = table.word(type_)
-                for licence, rightwards in offered:
-                    offers.setdefault(licence, _Licensors()).append((regret, word, rightwards))
-                for entry, _, cost, step in moves:
-                    for start, end, skipped in spans:
-                        total = regret + cost + skipped
-                        rank = total - greed * (end - start)
-                        items.append((rank, len(items), start, end, entry, word, total, 0, step, None, type_))
-        self.offers = list(offers.items())
-        least = [inf] * scores.length
-        for licensors in offers.values():
-            licensors.sort()
-            for regret, word, _ in licensors:
-                least[word] = min(least[word], regret)
-        self.losses = _Losses(scores.second, least)
-
-
-_FINISHED = Step(None)
-
-
-class _Losses(dict[int, float]):
-    """The least that the words in a set of bits lose: by not getting their best heads, and by offering licences."""
-
-    def __init__(self, heads: Sequence[float], licences: Sequence[float]) -> None:
-        self[0], self._by_bit = 0.0, (heads, licences)
-
-    def __missing__(self, bits: int) -> float:
-        last = bits.bit_length() - 1
-        self[bits] = loss = self._by_bit[last & 1][last >> 1] + self[bits ^ (1 << last)]
-        return loss
-
-
-def _node(item: Item) -> Node:
-    first, second = item[9:]
-    if first is None:
-        return Node(item[8], (), item[5], second)
-    return Node(item[8], (_node(first),) if second is None else (_node(first), _node(second)), item[5])

@@ -2,12 +2,14 @@
 
 >>> from lambent.logic.types import Atom
 >>> scores = Scores([Atom("n"), Atom("np")], np.log([[0.2, 0.8]]))
->>> [[type_ for type_, _ in word] for word in scores.candidates(0.5)]
-[[np]]
+>>> scores.candidates(0.5)
+([[(np, 0.0)]], {})
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from math import inf, log
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +17,7 @@ from numpy.typing import NDArray
 from lambent.logic.types import Type
 
 Matrix = NDArray[np.floating]
-Candidate = tuple[Type | None, float]  # None is punctuation that the proof skips
+Candidate = tuple[Type, float]  # a supertag and its regret
 
 
 def regret_limit(beta: float) -> float:
@@ -26,6 +28,7 @@ def regret_limit(beta: float) -> float:
 class Scores:
     """Log probabilities of `tags` [words, types] and of `heads` [words, 1 + words], where column 0 is the root.
 
+    The type None is that of punctuation which the proof skips.
     `pins` fix the supertags of some words. Without `heads`, all attachments are equally good. `best` is the score of
     giving each word its best supertag and head. `arcs[word][1 + head]` is a regret, and `tree` each word's best head.
     """
@@ -57,17 +60,22 @@ class Scores:
         """The scores of a sentence whose supertags are known."""
         return cls([None], np.full((len(types), 1), 0.0), heads, dict(enumerate(types)))
 
-    def candidates(self, beta: float) -> list[list[Candidate]]:
-        """For each word, the supertags within `beta` of its best one, with their regrets."""
-        found: list[list[Candidate]] = [[] for _ in range(self.length)]
+    def candidates(self, beta: float) -> tuple[list[list[Candidate]], dict[int, float]]:
+        """For each word, the types within `beta` of its best supertag; and the words that may then be skipped."""
+        typed: list[list[Candidate]] = [[] for _ in range(self.length)]
+        skipped: dict[int, float] = {}
         kept = self._regrets <= regret_limit(beta)
+        if self._pins:
+            kept[list(self._pins)] = False
         words, columns = kept.nonzero()
         types = self._types
-        for word, column, regret in zip(words.tolist(), columns.tolist(), self._regrets[kept].tolist(), strict=True):
-            found[word].append((types[column], regret))
-        for word, type_ in self._pins.items():
-            found[word] = [(type_, 0.0)]
-        return found
+        found = zip(words.tolist(), [types[c] for c in columns.tolist()], self._regrets[kept].tolist(), strict=True)
+        for word, type_, regret in chain(found, ((word, type_, 0.0) for word, type_ in self._pins.items())):
+            if type_ is None:
+                skipped[word] = regret
+            else:
+                typed[word].append((type_, regret))
+        return typed, skipped
 
     def neighbours(self, beta: float) -> list[list[bool]]:
         """For any two words, whether one of them is within `beta` of being the other's best head."""
@@ -75,9 +83,8 @@ class Scores:
         found: list[list[bool]] = (near | near.T).tolist()
         return found
 
-    def best_type(self, word: int) -> Candidate:
-        """A word's best supertag other than none at all."""
-        if word in self._pins:
-            return self._pins[word], 0.0
+    def best_type(self, word: int) -> list[Candidate]:
+        """A word's best supertag other than None, if it can have one."""
         options = zip(self._types, self._regrets[word].tolist(), strict=True)
-        return min(options, key=lambda option: inf if option[0] is None else option[1])
+        typed = [(type_, regret) for type_, regret in options if type_ and regret < inf and word not in self._pins]
+        return sorted(typed, key=itemgetter(1))[:1]

@@ -165,7 +165,7 @@ class _Replay:
                 return take_pair(self.proof(verb), self.proof(pair), self._numbers)
             case _Rule("axiom"):
                 raise ProofError("an axiom stands for a whole phrase instead of a word")
-        raise ProofError(f"the rule {rule.name} is unknown, or is not used as the logic allows")
+        raise ProofError(f"there is no rule {rule.name} for the {len(rule.premises)} premises that the bank gives it")
 
     def _apply(self, functor: Proof, argument: Proof) -> Proof:
         match functor.type:

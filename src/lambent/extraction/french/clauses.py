@@ -21,7 +21,6 @@ from lambent.extraction.french.tables import (
     content,
     core,
     find,
-    is_mark,
     lowered,
 )
 from lambent.extraction.french.traces import clitic_traces, relative_trace
@@ -78,9 +77,8 @@ def _conjunction(phrase: Phrase, verb: int) -> Phrase | None:
     if place is None or any(daughter.relation == "SUJ" for daughter in daughters[:place]):
         return None
     formula = "s" if daughters[verb].category in FINITE else _NONFINITE.get(daughters[verb].category, r"n\n")
-    return phrase.over(
-        [*daughters[:place], daughters[place].as_(HEAD), Phrase(f"={formula}", "Sint", daughters[place + 1 :])]
-    )
+    body = Phrase(f"={formula}", "Sint", daughters[place + 1 :])
+    return phrase.over([*daughters[:place], daughters[place].as_(HEAD), body])
 
 
 def _subject(phrase: Phrase, verb: int) -> Phrase | None:
@@ -96,9 +94,7 @@ def _subject(phrase: Phrase, verb: int) -> Phrase | None:
 def _fronted(daughters: tuple[Phrase, ...]) -> list[Phrase]:
     """A participle or adjective before a comma and the subject is an argument of that comma, as the subject is."""
     match daughters:
-        case (*before, Phrase("MOD", "VPpart" | "AP") as modifier, Phrase(form=",") as comma, subject) if is_mark(
-            comma
-        ):
+        case (*before, Phrase("MOD", "VPpart" | "AP") as modifier, Phrase("", "PONCT", form=",") as comma, subject):
             if find(core(modifier).daughters, PREPOSITIONS) is None:
                 formula = "pass" if modifier.category == "VPpart" else r"n\n"
                 return [*before, Phrase("SUJ", "NP", (modifier.as_(f"={formula}"), comma.as_(HEAD), subject))]
@@ -106,12 +102,12 @@ def _fronted(daughters: tuple[Phrase, ...]) -> list[Phrase]:
 
 
 def _before_verb(phrase: Phrase, verb: int) -> Phrase | None:
-    """Negation, adverbs and clitics each take the verb phrase after them."""
+    """Negation, adverbs and clitics each take the verb phrase after them, whose category notes a selected clitic."""
     if not content(phrase.daughters[:verb]):
         return None
     daughters = clitic_traces(phrase, verb).daughters
     selected = [daughter.relation[1:] for daughter in daughters[:verb] if daughter.relation in _SELECTED_CLITICS]
-    return phrase.over([*daughters[:verb], Phrase(HEAD, "\\".join([*selected[:1], "VP"]), daughters[verb:])])
+    return phrase.over([*daughters[:verb], Phrase(HEAD, ":".join(["VP", *selected[:1]]), daughters[verb:])])
 
 
 def _auxiliary(phrase: Phrase, verb: int) -> Phrase | None:
@@ -122,13 +118,9 @@ def _auxiliary(phrase: Phrase, verb: int) -> Phrase | None:
     start = verb + 1 + (daughters[verb + 1].category == "CLS")
     ends = (place for place in range(main, len(daughters)) if daughters[place].relation == "SUJ")
     end = next(ends, len(daughters))
-    formula = _complement(
-        daughters[verb], daughters[main], phrase.category.removesuffix("VP") if "\\" in phrase.category else ""
-    )
+    formula = _complement(daughters[verb], daughters[main], phrase.category.partition(":")[2])
     complement = Phrase(f"={formula}", "VP", daughters[start:end])
-    return phrase.over(
-        [*daughters[:verb], daughters[verb].as_(HEAD), *daughters[verb + 1 : start], complement, *daughters[end:]]
-    )
+    return _verb(phrase.over([*daughters[:start], complement, *daughters[end:]]), verb)
 
 
 def _complement(auxiliary: Phrase, verb: Phrase, clitic: str) -> str:
@@ -136,15 +128,14 @@ def _complement(auxiliary: Phrase, verb: Phrase, clitic: str) -> str:
     if verb.category != "VPP":
         return _NONFINITE.get(verb.category, r"np\s")
     if clitic:
-        return rf"{clitic}(np\s_ppart)"
+        return rf"{clitic}\(np\s_ppart)"
     participle = lowered(verb).removesuffix("s").removesuffix("e")
     return r"np\s_ppart" if lowered(auxiliary) in WORDS["to_have"] or participle in WORDS["unaccusative"] else "pass"
 
 
 def _verb(phrase: Phrase, verb: int) -> Phrase:
-    return phrase.over(
-        [daughter.as_(HEAD) if place == verb else daughter for place, daughter in enumerate(phrase.daughters)]
-    )
+    daughters = phrase.daughters
+    return phrase.over([*daughters[:verb], daughters[verb].as_(HEAD), *daughters[verb + 1 :]])
 
 
 LAYERS: tuple[Layer, ...] = (

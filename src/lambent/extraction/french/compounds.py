@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from lambent.corpora.french.treebank import PART
 from lambent.corpora.graph import Phrase
-from lambent.extraction.french.tables import PART_TAGS, PREPOSITIONS, VERBS, find, lowered
+from lambent.extraction.french.tables import HEAD, PART_TAGS, PREPOSITIONS, VERBS, find, lowered
 
 _GOVERNORS = PREPOSITIONS | {"CS"}
 _NOMINAL = frozenset({"DET", "ADJ", "NC", "NPP", "PRO"})
@@ -45,20 +45,12 @@ def _spliced(compound: Phrase) -> Sequence[Phrase]:
         case "ADV" | "ADVWH" if parts[0].category in PREPOSITIONS:
             return [_chain(parts, (), "PP").as_(relation)]
         case "NC" | "NPP" | "PRO":
-            return [
-                _nominal(
-                    [
-                        part.of("DET") if place == 0 and lowered(part) == "d'" else part
-                        for place, part in enumerate(parts)
-                    ],
-                    (),
-                    "PP",
-                ).as_(relation)
-            ]
+            first = parts[0].of("DET") if lowered(parts[0]) == "d'" else parts[0]
+            return [_nominal([first, *parts[1:]], (), "PP").as_(relation)]
         case "CC":
             return [parts[0].of("CC"), *(part.of("ADV") for part in parts[1:])]
     head = 0 if compound.category in VERBS | _GOVERNORS else len(parts) - 1
-    return [compound.over([part.as_("HEAD" if place == head else "") for place, part in enumerate(parts)])]
+    return [compound.over([part.as_(HEAD if place == head else "") for place, part in enumerate(parts)])]
 
 
 def _tagged(compound: Phrase) -> list[Phrase]:
@@ -80,9 +72,8 @@ def _chain(parts: Sequence[Phrase], rest: Sequence[Phrase], category: str) -> Ph
     if others[0].category in _GOVERNORS:
         return Phrase("", "PP", (first.of("P"), _chain(others, rest, category)))
     if others[0].category == "VINF":
-        return Phrase(
-            "", "VPinf", (first, others[0], *([_chain(others[1:], rest, category).as_("ARG")] if others[1:] else rest))
-        )
+        complement = [_chain(others[1:], rest, category).as_("ARG")] if others[1:] else rest
+        return Phrase("", "VPinf", (first, others[0], *complement))
     return Phrase("", "PP", (first, _nominal(others, rest, category)))
 
 

@@ -1,4 +1,8 @@
-"""The tables of the French extraction, and the few questions about phrases that all its steps ask."""
+"""The tables of the French extraction, and the few questions about phrases that all its steps ask.
+
+Steps rewrite trees of the treebank. They mark a phrase as finished by giving one daughter the function `HEAD`, and
+give an argument a formula F of their own choosing with the function `=F`.
+"""
 
 import tomllib
 import unicodedata

@@ -13,7 +13,8 @@ n
 
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from lambent.corpora.french.conventions import expand, formula, is_modifier, passes_head, scheme, shape, with_feature
 from lambent.logic.multimodal import EXTRACTION, WRAP, gap_of
@@ -148,7 +149,7 @@ def _is_gapping(arrow: Arrow) -> bool:
     return isinstance(arrow.result, Arrow) and isinstance(arrow.result.argument, Box)
 
 
-class _GapLicence(NamedTuple):
+class _GapLicence(Struct, frozen=True, cache_hash=True):
     """For a gap of this kind and shape: a functor lacks its argument, an argument its verb, or a verb is lent."""
 
     kind: str
@@ -173,7 +174,7 @@ class _GapLicence(NamedTuple):
         return _priced(derive(name, [state], State(result, (*state.pending, Diamond(missing, self.kind)))))
 
 
-class _PairLicence(NamedTuple):
+class _PairLicence(Struct, frozen=True, cache_hash=True):
     """For a phrase of this shape to be the first half of a product."""
 
     first: Type
