@@ -79,7 +79,7 @@ def search(
         else:
             items = map(_checked, found.records()) if format_ else _concordance(found.hits())
         with write_atomically(output) as stream:
-            shown = islice(items, most)
+            shown: Iterator[Any] = islice(items, most)
             stream.writelines(write(shown, format_) if format_ else (f"{line}\n".encode() for line in shown))
         if not count:
             more = f"; only the first {most} are shown, and --limit 0 shows all" if next(items, None) else ""

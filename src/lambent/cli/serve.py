@@ -55,7 +55,7 @@ def serve(banks: tuple[str, ...], models: tuple[str, ...], host: str, port: int,
             f"Serving on http://{f'[{address}]' if ':' in address else address}:{port}/ (Ctrl-C stops)", err=True
         )
         try:
-            uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)).run([listener])
+            uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
         except KeyboardInterrupt:
             click.echo("Stopped.", err=True)
 

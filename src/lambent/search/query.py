@@ -63,14 +63,15 @@ class SameWord(Struct, frozen=True):
 Condition = Text | Between | Fits
 Query = Condition | And | Or | Not | SameWord
 
-_AND, _OR, _NOT = (re.compile(rf"{name}(?![^\s(\[])", re.IGNORECASE) for name in ("and", "or", "not"))
+_AND, _OR, _NOT = (re.compile(rf"(?:{signs})(?![^\s(\[])", re.IGNORECASE) for signs in ("and|&&?", r"or|\|\|?", "not"))
 _OPEN, _CLOSE, _OPEN_WORD, _CLOSE_WORD = (re.compile(re.escape(sign)) for sign in "()[]")
 _END = re.compile(r"[)\]]|\Z")
 _FIELD = re.compile(r"([A-Za-z]+)\s*(?::(?=[<>]=?\s*\d)|[:=]|(?=[<>]=?\s*\d))")
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_QUOTED = re.compile(r'["“]((?:[^"”]|"")*)["”]')
 _BARE = re.compile(r'(?:\[\]|[^\s()\[\]"])+')
 _NUMBERS = re.compile(r"([<>]=?)\s*(\d{1,9})\b|(\d{1,9})(?:\s*(?:\.\.|-)\s*(\d{1,9}))?\b")
 _CONNECTIVE = re.compile(r"->|[→⊸/\\]")
+_NO_TYPE = re.compile(r"\[|\w+\*\s")  # though they could begin a box and a product
 _RULE_SIGNS = str.maketrans({"→": "->", "◇": "<>", "□": "[]", "•": "*"})
 _ANY = 1 << 31
 
@@ -139,6 +140,8 @@ class _Reader(Struct):
 
     def complex_type(self) -> Type | None:
         """A type with an arrow or a slash needs no `type:` before it."""
+        if self.scanner.peek(_NO_TYPE):
+            return None
         start = self.scanner.position
         try:
             type_ = scan_type(self.scanner, self.calculus)

@@ -30,7 +30,7 @@ class Workers:
             raise HTTPException(503, "the server is busy; try again later")
         try:
             # The process that finished last gets the next task, so starting one is not charged to that task.
-            await to_process.run_sync(_load_code, cancellable=True, limiter=self._processes)
+            await to_process.run_sync(_attempt, _load_code, cancellable=True, limiter=self._processes)
             with anyio.fail_after(self.seconds):
                 return await to_process.run_sync(_attempt, task, *arguments, cancellable=True, limiter=self._processes)
         except TimeoutError:
@@ -50,3 +50,5 @@ def _attempt(task: Callable[[*Arguments], Result], *arguments: *Arguments) -> Re
         return task(*arguments)
     except RecursionError:
         raise LimitError("the input is nested too deeply") from None
+    except KeyboardInterrupt:  # Ctrl-C reaches the workers too
+        raise HTTPException(503, "the server is stopping") from None

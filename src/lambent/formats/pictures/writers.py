@@ -1,4 +1,4 @@
-"""Whole files of pictures: each record's sentence, and then a picture of each of its readings.
+"""Files of pictures: each record's sentence, and then a picture of each of its readings.
 
 >>> print(*write_text([Record(id="1", text="p => q", calculus="lambek", status="failed")], "proof"), end="")
 1  p => q
@@ -9,7 +9,6 @@ failed
 from collections.abc import Iterable, Iterator
 
 from lambent.formats.pictures.drawing import Label, Mark, Medium, Span, Text, stacked, wrapped
-from lambent.formats.pictures.latex import document, typeset
 from lambent.formats.pictures.phrases import shortened
 from lambent.formats.pictures.picture import Kind, Picture
 from lambent.formats.pictures.svg import SVG
@@ -28,16 +27,6 @@ def write_svg(records: Iterable[Record], kind: Kind, width: float | None = None)
     """One image with the records below one another. Its size comes first, so nothing is written before the last."""
     marks = stacked((_marks(record, kind, width, SVG) for record in records), SVG, gap=2)
     yield f"{SVG.render(marks, kind)}\n"
-
-
-def write_latex(records: Iterable[Record], kind: Kind, width: float | None = None) -> Iterator[str]:
-    def paragraphs() -> Iterator[str]:
-        for record in records:
-            for captions, picture in contents(record, kind, width):
-                yield "".join(f"\\noindent {typeset(caption)}\\par\\nobreak\\smallskip\n" for caption in captions)
-                yield from picture.paragraphs() if picture else ("\\bigskip\n",)
-
-    return document(paragraphs())
 
 
 def record_svg(record: Record) -> str:
