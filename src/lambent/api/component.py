@@ -10,12 +10,12 @@ document's `user_data` as JSON, so they survive `to_bytes` and `n_process`.
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from operator import itemgetter
 
 from spacy.language import Language
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc, Span, Token
-from spacy.util import minibatch
 
 from lambent.api.parser import Parser, Wishes, load
 from lambent.logic.notation import show_type
@@ -34,7 +34,8 @@ class Component:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
-        for batch in minibatch(docs, batch_size):
+        waiting = iter(docs)
+        while batch := list(islice(waiting, batch_size)):
             split = [doc if doc.has_annotation("SENT_START") else self.sentencizer(doc) for doc in batch]
             spans = [(number, span) for doc in split for number, span in enumerate(doc.sents, 1)]
             records = self.parser.records([(number, span.text) for number, span in spans], "parse", self.wishes)

@@ -14,6 +14,7 @@ from lambent.corpora.auto import CONJUNCT
 from lambent.corpora.brackets import ESCAPES
 from lambent.formats.derivations import ccg_derivation
 from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
+from lambent.logic.categories import CONJ, PUNCTUATION
 from lambent.logic.derivations import head_side, punctuate
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type
@@ -22,6 +23,7 @@ from lambent.logic.types import Arrow
 from lambent.record import Record
 
 _ESCAPED = str.maketrans({sign: escape for escape, sign in ESCAPES.items() if sign in "(){}"})
+_FEATURELESS = tuple(map(str, {CONJ, *PUNCTUATION}))  # depccg cannot read `[conj]` after these
 
 
 def entry(record: Record, number: int) -> Entry:
@@ -54,7 +56,7 @@ def _show(step: Proof, record: Record) -> str:
         return f"(<L {shown} {tag} {tag} {_field(token.form)} {shown}>)"
     if step.rule == "glue":
         return _show_pieces(step.premises, step.index or 0, shown, record)
-    if _is_conjunct(step) and isinstance(step.type, Arrow):
+    if _is_conjunct(step) and isinstance(step.type, Arrow) and not shown.rstrip(")").endswith(_FEATURELESS):
         shown = show_type(step.type.result, "ccg") + CONJUNCT
     head = head_side(step.rule, step.premises[0].type, step.premises[1].type) if len(step.premises) == 2 else 0
     return f"(<T {shown} {head} {len(step.premises)}> {' '.join(_show(part, record) for part in step.premises)} )"

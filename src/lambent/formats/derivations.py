@@ -11,12 +11,12 @@ r"""The derivation that the formats for CCG write: at most two branches a step, 
 from collections.abc import Iterator
 
 from lambent.formats.combinators import combinatory
-from lambent.logic.ccg import check_derivation
+from lambent.logic.ccg import BACKWARD, check_derivation
 from lambent.logic.derivations import punctuate
 from lambent.logic.errors import LambentError
 from lambent.logic.proofs import Proof, steps, term_of
 from lambent.logic.reduction import normalise
-from lambent.logic.types import over, under
+from lambent.logic.types import arrows, over, under
 from lambent.record import Reading, Record, Token
 
 NO_TAG = "XX"  # what C&C and depccg write for an annotation that they lack
@@ -48,6 +48,12 @@ def binarised(derivation: Proof) -> Proof:
     for piece in reversed(derivation.premises[:head]):
         whole = Proof("fa", type_, (Proof("lex", over(type_, type_), (piece,)), whole))
     return whole
+
+
+def composition_degree(step: Proof) -> int:
+    """How many arguments a composition passes on."""
+    functor = step.premises[step.rule in BACKWARD]
+    return len([*arrows(step.type)]) - len([*arrows(functor.type)]) + 1
 
 
 def leaves(derivation: Proof) -> Iterator[Proof]:

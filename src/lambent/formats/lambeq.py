@@ -6,10 +6,11 @@ r"""lambeq's `CCGTree` in JSON: a line for each reading, and `null` where there 
 """
 
 from functools import lru_cache
+from itertools import islice
 
 from msgspec.json import encode
 
-from lambent.formats.derivations import binarised, ccg_derivation
+from lambent.formats.derivations import binarised, ccg_derivation, composition_degree
 from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
 from lambent.logic.categories import PUNCTUATION
 from lambent.logic.errors import LambentError
@@ -39,7 +40,27 @@ def _tree(step: Proof, words: list[str]) -> _Tree:
     if step.rule in ("ltc", "rtc"):
         absorbed = Proof(f"{step.rule[0]}p", step.premises[step.rule == "ltc"].type, step.premises)
         step = Proof("lex", step.type, (absorbed,))
+    if step.rule in ("gfc", "gbc"):
+        step = _uniform(step)
     return {"type": _spelt(step.type), "rule": _rule(step), "children": [_tree(part, words) for part in step.premises]}
+
+
+def _uniform(step: Proof) -> Proof:
+    """lambeq's harmonic composition passes on slashes of one kind only.
+
+    Where another kind follows, the functor takes the first kind into its type, and the composition is a crossed one.
+    """
+    forward = step.rule == "gfc"
+    functor, secondary = step.premises if forward else step.premises[::-1]
+    degree = composition_degree(step)
+    taken, given = ([*islice(arrows(part.type), degree)] for part in (secondary, step))
+    own = next(arrows(functor.type)).direction
+    crossed = max((place + 1 for place, arrow in enumerate(taken) if arrow.direction != own), default=0)
+    if not crossed:
+        return step
+    divided = Proof("lex", Arrow(taken[crossed - 1].result, given[crossed - 1].result, "", own), (functor,))
+    rule = "g" * (crossed > 1) + ("fx" if forward else "bx")
+    return Proof(rule, step.type, (divided, secondary) if forward else (secondary, divided))
 
 
 def _rule(step: Proof) -> str:

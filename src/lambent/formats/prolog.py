@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from lambent.corpora.prolog import quote, show_atom
-from lambent.formats.derivations import binarised, ccg_derivation, lemma_and_tag
+from lambent.formats.derivations import binarised, ccg_derivation, composition_degree, lemma_and_tag
 from lambent.formats.entries import Entry, Omitted, entry_of, one_line, spell_readings
 from lambent.formats.units import merge_units
 from lambent.logic.ccg import change_name
@@ -65,7 +65,7 @@ def _tree(step: Proof, tokens: Sequence[Token], depth: int) -> str:
         token = tokens[step.index or 0]
         return f"{indent}t({category}, {', '.join(map(quote, (token.form, *lemma_and_tag(token), 'O', 'O')))})"
     rule, premises = _RULES.get(step.rule, step.rule), step.premises
-    if rule in ("fs", "bxs") or (rule.startswith("g") and _degree(step) > 2):
+    if rule in ("fs", "bxs") or (rule.startswith("g") and composition_degree(step) > 2):
         raise LambentError("LangPro has no substitution, and no composition of a degree above 2")
     if rule == "lex":
         rule, category = "lx", f"{category}, {_category(premises[0].type)}"
@@ -74,11 +74,6 @@ def _tree(step: Proof, tokens: Sequence[Token], depth: int) -> str:
         category = f"{category}, {_category(conjunct)}"
         premises = (premises[0], Proof("lex", conjunct, premises[1:])) if change_name(step) else premises
     return f"{indent}{rule}({category},\n" + ",\n".join(_tree(part, tokens, depth + 1) for part in premises) + ")"
-
-
-def _degree(composition: Proof) -> int:
-    functor = composition.premises["b" in composition.rule]
-    return len([*arrows(composition.type)]) - len([*arrows(functor.type)]) + 1
 
 
 @lru_cache(maxsize=1 << 14)

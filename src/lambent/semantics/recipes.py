@@ -1,6 +1,7 @@
 r"""A recipe is a reading as a pure λ-term over typed items: its words, and then each use of a non-logical rule.
 
 A reading's own term does not say at which type a rule is used, nor what CCG's `conj` joins. Its derivation does.
+It also shows which feature the bare `S` of a modifier has, so that an entry can tell the `by` of a passive.
 
 >>> from lambent.logic.categories import category
 >>> from lambent.logic.terms import show_term
@@ -16,6 +17,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lambent.logic import ccg
+from lambent.logic.categories import match, specialise
 from lambent.logic.notation import Calculus
 from lambent.logic.proofs import Proof, steps, term_of, word
 from lambent.logic.terms import Term
@@ -46,6 +48,9 @@ def recipe_of(reading: Reading, calculus: Calculus) -> Recipe:
             return step
         premises = tuple(map(pure, step.premises))
         name = step.name if step.rule == "rule" else ccg.change_name(step) if calculus == "ccg" else None
+        if step.rule == "ba" and (index := _functor_word(premises[1])) is not None and (own := types[index]):
+            learnt = match(next(arrows(premises[1].type)).argument, premises[0].type)
+            types[index] = specialise(own, learnt[0]) if learnt else own
         if step.rule != "conj":
             return changed(name, premises[step.rule == "ltc"], step.type) if name else replace(step, premises=premises)
         (mark, conjunct), joined = premises, next(arrows(step.type)).argument
@@ -57,6 +62,11 @@ def recipe_of(reading: Reading, calculus: Calculus) -> Recipe:
     pieces = reading.derivation.premises if reading.derivation.rule == "glue" else (reading.derivation,)
     meaning = ccg.meaning if calculus == "ccg" else term_of
     return Recipe([(meaning(pure(piece)), piece.type) for piece in pieces], types, rules)
+
+
+def _functor_word(step: Proof) -> int | None:
+    """The word of a phrase that is a word with its arguments after it."""
+    return _functor_word(step.premises[0]) if step.rule == "fa" else step.index
 
 
 def _with_coordinator(type_: Type, coordinator: Type) -> Type:

@@ -40,9 +40,9 @@ class Signature:
             return found
         raise LambentError(f"the lexicon gives the atom {atom.name} no type; add a line such as  type {atom.name} = e")
 
-    def match(self, pattern: Type, type_: Type) -> dict[Variable, Type] | None:
+    def match(self, pattern: Type, type_: Type) -> dict[Type, Type] | None:
         """What the variables of a pattern stand for in a type, or None. What the pattern leaves out is free."""
-        found: dict[Variable, Type] = {}
+        found: dict[Type, Type] = {}
 
         def matches(part: Type, given: Type) -> bool:
             match bare(part), bare(given):

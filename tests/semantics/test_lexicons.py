@@ -1,0 +1,133 @@
+"""Lexicons as users write them, from the command line and from Python."""
+
+import json
+
+import pytest
+from given_analyses import dutch, english
+
+import lambent
+from lambent.logic.errors import LambentError
+from lambent.record import encode_record
+from lambent.semantics.lexicon import read_lexicon
+from lambent.semantics.sentences import add_meanings
+
+MONTAGUE = r"""
+type N = e -> t
+type NP = (e -> t) -> t
+type S = t
+every, each : NP/N {\P Q.all x.(P(x) -> Q(x))}
+lemma bark : S\NP {\X.X(\x.bark(x))}
+pos NOUN : N {@}
+default : ?a -> ?a {\X.X}
+"""
+SENTENCE = r"Every|DT|NP/N old|JJ|N/N dog|NN|N bark|VBZ|S[dcl]\NP"
+MEANING = "all x.(dog(x) -> bark(x))"
+
+
+def interpreted(text, analysis=SENTENCE):
+    add_meanings([record := english(analysis)], read_lexicon(text, "my.meanings"))
+    return record
+
+
+def test_entries_by_word_lemma_tag_and_type():
+    assert interpreted(MONTAGUE).readings[0].meaning == MEANING
+
+
+def test_a_phrase_gives_a_lambda_term():
+    assert interpreted(MONTAGUE, "every|DT|NP/N dog|NN|N").readings[0].meaning == r"\P.all x.(dog(x) -> P(x))"
+
+
+def test_a_word_comes_before_a_tag_and_the_file_before_what_it_includes():
+    assert interpreted(MONTAGUE + "DOG : N {hound}").readings[0].meaning == MEANING.replace("dog", "hound")
+    assert interpreted("include en\nevery : NP/N {negative}").readings[0].meaning.startswith("-exists x.(dog(x)")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (r"dog : N {\x y.dog(x,y)}", "does not fit the type N, which means e -> t: it has a λ where t is needed"),
+        (r"every : NP/N {\P.P}", "does not fit the type NP/N"),
+        (r"dog : N {\x.x}", "gives e where t is needed"),
+        (r"dog : N {\x.x(x)}", "too many arguments"),
+        (r"very : ?a -> ?a {\X y.X(y)}", "it has a λ where ?a is needed"),
+        (r"Fido : NP {fido}", "fido is not defined, and as a constant it would have the type (e -> t) -> t"),
+        (r"dog : N {\x.dog(y)}", "the variable y is not bound"),
+        (r"in : PP {in}", "gives the atom PP no type"),
+        (r"dog : N \x.dog(x)", "expected a formula in braces"),
+        (r"dog N {dog}", "expected ':'"),
+        (r"dog : N {\x.(dog(x)}", "expected ')'"),
+        (r"loop : S {(\X.X(X))(\X.X(X))}", "does not fit"),
+        ("type PP = PP -> t", "in terms of itself"),
+        ("atom VP = ?a", "cannot have a variable"),
+        ("case nothing : N {dog}", "a case needs a definition"),
+        ("define True : t {yes}", "belongs to the logic"),
+        ("include ../secret", "can be included"),
+        ("format 2", "has format 2"),
+    ],
+)
+def test_a_wrong_line_is_rejected_with_its_number(line, cause):
+    with pytest.raises(LambentError) as caught:
+        read_lexicon(MONTAGUE + line, "my.meanings")
+    assert (caught.value.file, caught.value.line) == ("my.meanings", 9) and cause in caught.value.cause
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "define loop : N {loop}\ndog : N {loop}",
+        "define grow : ?x -> t {\\X.grow(pair(X,X))}\ndog : N {grow}",
+    ],
+)
+def test_a_definition_without_end_gives_a_reason(lines):
+    record = interpreted(MONTAGUE + lines)
+    assert record.readings[0].meaning is None and "does not come to an end" in record.reason
+
+
+def test_types_that_double_are_refused_at_once():
+    doubling = "".join(f"type a{n + 1} = a{n} -> a{n}\n" for n in range(80))
+    with pytest.raises(LambentError, match="more than 1,000 symbols"):
+        read_lexicon(f"{MONTAGUE}type a0 = e\n{doubling}")
+
+
+def test_a_word_without_an_entry_gives_a_reason_which_a_better_lexicon_takes_away():
+    record = interpreted(MONTAGUE, r"Every|DT|NP/N dog|NN|N sings|VBZ|S[dcl]\NP")
+    assert (record.status, record.readings[0].meaning) == ("proved", None)
+    assert record.reason == r"no meaning: no entry fits 'sings' at the type S[dcl]\NP"
+    add_meanings([record], "en")
+    assert record.reason is None and record.readings[0].meaning
+
+
+def test_a_formula_that_doubles_with_every_word_is_given_up():
+    record = interpreted(
+        MONTAGUE + r"old : N/N {\P x.(P(x) | P(x))}", "every|DT|NP/N " + "old|JJ|N/N " * 60 + "dog|NN|N"
+    )
+    assert "no normal form within 100,000 steps" in record.reason
+
+
+def test_a_lexicon_for_another_calculus_is_an_error():
+    with pytest.raises(LambentError, match="for the ccg calculus, and this is linear"):
+        add_meanings([dutch("smain(su:Ada/n hd:zingen/ww)")], "en")
+
+
+def test_convert_with_a_file_as_windows_saves_it(command, tmp_path):
+    (lexicon := tmp_path / "my.meanings").write_bytes(b"\xef\xbb\xbf" + MONTAGUE.replace("\n", "\r\n").encode())
+    result = command("convert", "--meanings", lexicon, "-f", "json", stdin=encode_record(english(SENTENCE)))
+    assert json.loads(result.stdout)["readings"][0]["meaning"] == MEANING
+
+
+def test_parse_checks_the_lexicon_before_any_sentence(command, tmp_path):
+    (lexicon := tmp_path / "my.meanings").write_text(MONTAGUE + r"dog : N {\x.x}")
+    result = command("parse", "--lang", "nl", "--meanings", lexicon, "")
+    assert result.exit_code == 1 and f"{lexicon}, line 9: the formula does not fit" in result.stderr
+    assert "no such file" in command("parse", "--lang", "nl", "--meanings", "english", "").stderr
+
+
+def test_a_written_grammar_gets_meanings_too(command, tmp_path):
+    (grammar := tmp_path / "toy.grammar").write_text("every : np/n\ndog : n\nbarks : np\\s\n")
+    expected = "all x.(dog(x) -> barks(x))"
+    (lexicon := tmp_path / "toy.meanings").write_text("include common\nevery : np/n {universal}\n")
+    assert lambent.load(grammar=grammar)("every dog barks", meanings=lexicon).readings[0].meaning == expected
+    assert (
+        f"meaning: {expected}"
+        in command("parse", "--grammar", grammar, "--meanings", lexicon, "every dog barks").stdout
+    )

@@ -1,0 +1,128 @@
+"""The bundled lexicons on given analyses, and on every type."""
+
+import random
+from copy import deepcopy
+
+import pytest
+from given_analyses import dutch, english, french
+from nltk.sem.logic import Expression
+
+from lambent.certify import check_record
+from lambent.logic.notation import read_type
+from lambent.logic.types import Arrow, Product
+from lambent.record import Token
+from lambent.semantics.formulas import Constant, replaced
+from lambent.semantics.inference import check_formula
+from lambent.semantics.lexicon import load_lexicon
+from lambent.semantics.sentences import add_meanings
+from lambent.semantics.words import keys_of
+
+IV, TV = r"VBZ|S[dcl]\NP", r"VBZ|(S[dcl]\NP)/NP"
+ANALYSES = {"en": english, "fr": french, "nl": dutch}
+
+
+def does(verb, subject, rest=""):
+    return f"exists e.({verb}(e) & {rest}Subject(e,{subject}))"
+
+
+CASES = [
+    ("en", rf"every|DT|NP/N dog|NN|N that|WDT|(NP\NP)/(S[dcl]\NP) barks|{IV} bites|{IV}",
+     f"all x.((dog(x) & {does('barks', 'x')}) -> {does('bites', 'x')})"),
+    ("en", r"some|DT|NP/N dog|NN|N does|VBZ|(S[dcl]\NP)/(S[b]\NP) not|RB|(S\NP)\(S\NP) bark|VB|S[b]\NP or|CC|conj "
+     r"bite|VB|S[b]\NP", f"exists x.(dog(x) & -({does('bark', 'x')} | {does('bite', 'x')}))"),
+    ("en", f"no|DT|NP/N dog|NN|N barks|{IV} and|CC|conj bites|{IV}",
+     f"-exists x.(dog(x) & {does('barks', 'x')} & {does('bites', 'x')})"),
+    ("en", rf"every|DT|NP/N dog|NN|N and|CC|(N\N)/N cat|NN|N eats|{IV}",
+     f"all x.(dog(x) -> {does('eats', 'x')}) & all x.(cat(x) -> {does('eats', 'x')})"),
+    ("en", rf"no|DT|NP/N dog|NN|N ,|,|(N\N)/N cat|NN|N or|CC|(N\N)/N cow|NN|N sings|{IV}",
+     f"-exists x.((dog(x) | cat(x) | cow(x)) & {does('sings', 'x')})"),
+    ("en", f"Ada|NNP|N and|CC|conj Bo|NNP|N sing|{IV}", f"{does('sing', 'ada')} & {does('sing', 'bo')}"),
+    ("en", f"Ada|NNP|N/N Lovelace|NNP|N is|{TV} a|DT|NP/N famous|JJ|N/N writer|NN|N",
+     "writer(ada_lovelace) & famous(ada_lovelace)"),
+    ("en", r"Ada|NNP|N talks|VBZ|(S[dcl]\NP)/PP to|TO|PP/NP no|DT|NP/N dog|NN|N",
+     f"-exists x.(dog(x) & {does('talks', 'ada', 'to(e,x) & ')})"),
+    ("en", r"Ada|NNP|N was|VBD|(S[dcl]\NP)/(S[pss]\NP) seen|VBN|S[pss]\NP today|NN|(S\NP)\(S\NP)",
+     "exists e.(seen(e) & Object(e,ada) & today(e))"),
+    ("en", r"seen|VBN|S[pss]\NP by|IN|((S\NP)\(S\NP))/NP Bo|NNP|N",
+     "exists x e.(seen(e) & Object(e,x) & Subject(e,bo))"),
+    ("en", r"sit|VB|S[b]\NP by|IN|((S\NP)\(S\NP))/NP Bo|NNP|N", "exists x e.(sit(e) & Subject(e,x) & by(e,bo))"),
+    ("en", r"Ada|NNP|N gives|VBZ|((S[dcl]\NP)/NP)/NP Bo|NNP|N a|DT|NP/N book|NN|N",
+     f"exists x.(book(x) & {does('gives', 'ada', 'Recipient(e,bo) & Object(e,x) & ')})"),
+    ("en", r"Ada|NNP|N asks|VBZ|((S[dcl]\NP)/(S[to]\NP))/NP Bo|NNP|N to|TO|(S[to]\NP)/(S[b]\NP) sing|VB|S[b]\NP",
+     does("asks", "ada", f"Object(e,bo) & Complement(e,That({does('sing', 'bo')})) & ")),
+    ("en", rf"every|DT|NP/N book|NN|N Ada|NNP|N reads|{TV} is|VBZ|(S[dcl]\NP)/(S[adj]\NP) good|JJ|S[adj]\NP",
+     f"all x.((book(x) & {does('reads', 'ada', 'Object(e,x) & ')}) -> good(x))"),
+    ("en", r"there|EX|NP[thr] is|VBZ|(S[dcl]\NP[thr])/NP no|DT|NP/N dog|NN|N", "-exists x.dog(x)"),
+    ("en", f"Ada|NNP|N is|{TV} a|DT|NP/N former|JJ|N/N spy|NN|N", "former(ada,That(spy(ada)))"),
+    ("fr", r"un|DET|np/n chien|NC|n ne|ADV|(np\s)/(np\s) dort|V|np\s pas|ADV|s\1s .|PONCT|s\txt",
+     f"exists x.(chien(x) & -{does('dort', 'x')})"),
+    ("fr", r"Ada|NPP|np le|CLO|(np\s)/((np\s)/<1>[1]np) a|V|(np\s)/(np\s_ppart) vu|VPP|(np\s_ppart)/np",
+     does("vu", "ada", "Object(e,le) & ")),
+    ("fr", r"chaque|DET|np/n livre|NC|n que|PROREL|(n\n)/(s/<1>[1]np) Ada|NPP|np lit|V|(np\s)/np "
+     r"est|V|(np\s)/(n\n) bon|ADJ|n\n", f"all x.((livre(x) & {does('lit', 'ada', 'Object(e,x) & ')}) -> bon(x))"),
+    ("fr", r"un|DET|np/n livre|NC|n écrit|VPP|(n\n)/pp_par par|P|pp_par/np Ada|NPP|np",
+     "exists x.(livre(x) & exists e.(écrit(e) & Subject(e,ada) & Object(e,x)))"),
+    ("fr", r"il|CLS|np y|CLO|cl_y a|V|(cl_y\(np\s))/np un|DET|np/n chien|NC|n", "exists x.chien(x)"),
+    ("nl", "smain(su:np(det:sommige/vnw mod:groot/adj hd:hond/n) hd:blaffen/ww mod:niet/bw)",
+     f"exists x.(hond(x) & groot(x) & -{does('blaffen', 'x')})"),
+    ("nl", "smain(su:np(det:elke/vnw hd:hond/n mod:rel(rhd:die/vnw#1 body:ssub(su:#1 hd:blaffen/ww))) hd:bijten/ww)",
+     f"all x.((hond(x) & {does('blaffen', 'x')}) -> {does('bijten', 'x')})"),
+    ("nl", "smain(su:Bo/n#1 hd:worden/ww vc:ppart(obj1:#1 mod:pp(hd:door/vz obj1:Ada/n) hd:zien/ww))",
+     "exists e.(zien(e) & Subject(e,ada) & Object(e,bo))"),
+    ("nl", "smain(su:mwu(mwp:Den/spec mwp:Haag/spec) hd:zijn/ww predc:np(det:geen/vnw hd:dorp/n))", "-dorp(den_haag)"),
+    ("nl", "smain(su:conj(cnj:Ada/n cnj:Bo/n crd:of/vg cnj:Cas/n) hd:zingen/ww)",
+     " | ".join(does("zingen", name) for name in ("ada", "bo", "cas"))),
+    ("nl", "conj(cnj:smain(su:Ada/n hd:zien/ww#1 obj1:Bo/n) crd:en/vg cnj:smain(su:Bo/n hd:#1 obj1:Cas/n))",
+     f"{does('zien', 'ada', 'Object(e,bo) & ')} & {does('zien', 'bo', 'Object(e,cas) & ')}"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("language", "analysis", "expected"), CASES)
+def test_formula(language, analysis, expected):
+    record = ANALYSES[language](analysis)
+    add_meanings([record], language)
+    assert Expression.fromstring(record.readings[0].meaning) == Expression.fromstring(expected)
+    check_record(record)
+
+
+def test_every_dutch_construction_has_a_closed_formula(dutch_bank):
+    records = deepcopy(list(dutch_bank.values()))
+    add_meanings(records, "nl")
+    for record in records:
+        formula = Expression.fromstring(record.readings[0].meaning)
+        assert not formula.free() and "\\" not in str(formula), record.id
+
+
+def test_any_word_is_a_constant_to_nltk():
+    record = english(rf"x|NNP|N \|NN|(NP\NP)/NP all|NN|N e1|{TV} <b>&amp;|NN|N/N 3.5|CD|N/N -|NN|N")
+    add_meanings([record], "en")
+    formula = Expression.fromstring(record.readings[0].meaning)
+    assert not formula.free() and len(formula.predicates() | formula.constants()) == 9
+
+
+@pytest.mark.parametrize(
+    ("language", "atoms", "labels"),
+    [
+        ("en", "N NP PP S[dcl] S[pss] conj ,", ["/", "\\"]),
+        ("fr", "n np pp_de s s_ppart cl_r txt", ["/", "\\", "*"]),
+        ("nl", "n np vnw pp smain ppart inf ap mwp crd", ["", "su", "obj1", "mod", "cnj", "vc", "dp", "rhd_body"]),
+    ],
+)
+def test_every_word_has_a_formula_of_the_right_type_at_any_type(language, atoms, labels):
+    """Entries are checked one by one, so this checks how they are put together."""
+    lexicon, chance = load_lexicon(language), random.Random(1)
+
+    def any_type(depth):
+        if not depth or chance.random() < 0.25:
+            return read_type(chance.choice(atoms.split()), lexicon.calculus)
+        label, argument = chance.choice(labels), any_type(depth - 1)
+        result = argument if chance.random() < 0.3 else any_type(depth - 1)
+        if label == "*":
+            return Product(argument, result)
+        return Arrow(argument, result, "", label) if label in "/\\" else Arrow(argument, result, label)
+
+    words = ["not", "pas", "niet", "or", "ou", "of", "is", "est", "zijn", "if", "si", "als", "qui", "word"]
+    for _ in range(150):
+        type_, pos = any_type(3), chance.choice(["VERB", "NOUN", "ADP", "PRON", "CCONJ", "PUNCT", "PROPN", None])
+        formula = lexicon.formula(keys_of(Token(chance.choice(words), 0, 0, pos=pos)), type_)
+        check_formula(replaced(formula, {Constant("@"): Constant("word")}), type_, lexicon.signature, {})
