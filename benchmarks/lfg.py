@@ -25,6 +25,8 @@ from lambent.network.scorer import Network
 from lambent.record import Token
 
 MORFEUSZ = morfeusz2.Morfeusz(expand_tags=True)
+# With a dropped subject or object, such a sentence may well be grammatical. So these are a sample of their own.
+DOUBTFUL = "subject or object made genitive, dative or instrumental"
 
 
 def corpora(folder: Path, split: str) -> dict[str, list[Sentence]]:
@@ -93,22 +95,37 @@ def corruptions(sentence: Sentence) -> Iterator[tuple[str, int, str]]:
             for form in inflections(sentence, word.head, *features):
                 if not readings(form, *features) & subjects:
                     yield "subject and verb", word.head, form
-        if "case" in below:
-            kind, allowed = "case after a preposition", readings(below["case"].form, "case")
-        elif word.relation in ("nsubj", "obj"):
-            kind, allowed = "case of a subject or object", {("nom",), ("acc",), (min(own["case"]),)}
-        else:
-            continue
         for form in inflections(sentence, position, "case"):
-            if not readings(form, "case") & allowed:
-                yield kind, position, form
+            cases = {case for (case,) in readings(form, "case")}
+            if "case" in below and not cases & {case for (case,) in readings(below["case"].form, "case")}:
+                yield "case after a preposition", position, form
+            elif "case" not in below and word.relation in ("nsubj", "obj") and not cases & own["case"]:
+                yield from ((kind, position, form) for kind in wrong_argument(sentence, position, cases))
+
+
+def wrong_argument(sentence: Sentence, position: int, cases: set[str]) -> Iterator[str]:
+    """What it is to give a subject or an object a form that has only these cases."""
+    word = sentence.words[position]
+    sisters = [other for other in sentence.words if other.head == word.head]
+    has_subject = any(other.relation in ("nsubj", "aux:clitic") for other in sisters)
+    is_negated = any(other.lemma == "nie" for other in sisters)
+    impossible = {"loc", "voc"}
+    if word.relation == "obj":
+        impossible |= (
+            {"nom"} if has_subject or {"pri", "sec"} & set(sentence.words[word.head].xpos.split(":")) else set()
+        )
+        impossible |= {"acc"} if is_negated else set()
+    if cases <= impossible and cases != {"voc"}:
+        yield "case of a subject or object"
+    elif not cases & {"nom", "acc", "voc"}:
+        yield DOUBTFUL
 
 
 def corrupted(sentences: list[Sentence]) -> Iterator[tuple[str, Sentence, str]]:
-    """One corruption of each sentence that has any, of a kind taken at random."""
+    """One corruption of each sentence that has any, of a kind taken at random; and one that is doubtful."""
     for sentence in sentences:
-        chance = random.Random(sentence.text)
-        if options := list(corruptions(sentence)):
+        chance, found = random.Random(sentence.text), list(corruptions(sentence))
+        for options in filter(None, ([o for o in found if o[0] != DOUBTFUL], [o for o in found if o[0] == DOUBTFUL])):
             kind = chance.choice(sorted({kind for kind, _, _ in options}))
             _, position, form = chance.choice([option for option in options if option[0] == kind])
             token = sentence.tokens[position]
@@ -119,8 +136,9 @@ def ungrammatical(parser: LfgParser, sentences: list[Sentence]) -> None:
     totals: Counter[str] = Counter()
     rejected: Counter[str] = Counter()
     for kind, _, text in corrupted(sentences):
-        totals.update([kind, "all"])
-        rejected.update([kind, "all"] if parser(text).status != "parsed" else [])
+        kinds = [kind] if kind == DOUBTFUL else [kind, "all that are ungrammatical"]
+        totals.update(kinds)
+        rejected.update(kinds if parser(text).status != "parsed" else [])
     for kind, total in sorted(totals.items()):
         print(f"no whole parse, {kind}: {rejected[kind]:,} of {total:,} ({percent(rejected[kind], total):.1f}%)")
 
@@ -130,7 +148,7 @@ def dependency_parser(network: Network, sentences: list[Sentence]) -> None:
     right: Counter[str] = Counter()
     for sentence in sentences:
         heads, labels = predicted_tree(network, [Token(word.form, 0, 0) for word in sentence.words]).tree({})
-        for word, head, label in zip(sentence.words, heads, labels, strict=True):
+        for word, head, (label, *_) in zip(sentence.words, heads, labels, strict=True):
             right["words"] += 1
             right["UAS"] += (attached := word.head == head)
             right["LAS"] += attached and word.relation == label

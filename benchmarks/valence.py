@@ -24,7 +24,23 @@ NOMINALS = {
 }
 # Their subject controls the infinitive although they have a dative.
 PROMISES = {"obiecać", "obiecywać", "przyrzec", "przyrzekać", "przysiąc", "przysięgać", "wydawać się", "zdawać się"}
-COPULAS = {"być", "bywać", "zostać", "zostawać", "pozostać", "pozostawać", "stać się", "stawać się", "okazać się"}
+COPULAS = {
+    "być",
+    "bywać",
+    "zostać",
+    "zostawać",
+    "pozostać",
+    "pozostawać",
+    "stać się",
+    "stawać się",
+    "okazać się",
+    "okazywać się",
+    "wydawać się",
+    "wydać się",
+    "zdawać się",
+    "czuć się",
+    "poczuć się",
+}
 
 
 def walenty_slots(phrase: PrologTerm) -> list[str]:
@@ -37,9 +53,15 @@ def walenty_slots(phrase: PrologTerm) -> list[str]:
             return ["COMP"]
         case Compound("infp", _):
             return ["XCOMP:subject"]
-        case Compound("adjp" | "prepadjp", _):
-            return ["XCOMP-PRED"]
+        case Compound("adjp", ("mian" | "pred",)):
+            return ["XCOMP-PRED:adjective"]
+        case Compound("prepadjp", _):
+            return ["XCOMP-PRED:preposition"]
     return []
+
+
+def beside_object(slots: set[str]) -> set[str]:
+    return {f"{slot}:transitive" if slot in ("OBJ-TH", "OBL-INST") else slot for slot in slots}
 
 
 def from_walenty(path: Path) -> Iterator[tuple[str, set[str]]]:
@@ -53,7 +75,8 @@ def from_walenty(path: Path) -> Iterator[tuple[str, set[str]]]:
                 has_subject = Compound("subj", ([Compound("np", ("mian",))],)) in frame
                 if "XCOMP:subject" in slots and verb not in PROMISES and ("OBJ-TH" in slots or not has_subject):
                     slots ^= {"XCOMP:subject", "XCOMP:object"}
-                yield verb, slots
+                is_transitive = [Compound("np", ("bier",))] in frame or [Compound("np", ("part",))] in frame
+                yield verb, beside_object(slots) if is_transitive else slots
 
 
 def treebank_slot(word: Word, dependents: list[Word], negated: bool) -> str | None:
@@ -61,7 +84,9 @@ def treebank_slot(word: Word, dependents: list[Word], negated: bool) -> str | No
     case, label = min(values.get("case", [""])), word.relation.partition(":")[0]
     relations = {dependent.relation for dependent in dependents}
     if label == "xcomp":
-        return "XCOMP:subject" if kind == "inf" or relations & {"cop", "aux:pass", "cop:locat"} else "XCOMP-PRED"
+        if kind == "inf" or relations & {"cop", "aux:pass", "cop:locat"}:
+            return "XCOMP:subject"
+        return f"XCOMP-PRED:{'preposition' if 'case' in relations else 'adjective' if word.upos == 'ADJ' else case}"
     if label == "ccomp":
         return "COMP"
     if "case" in relations or any(dependent.xpos.startswith("num") for dependent in dependents):
@@ -82,7 +107,8 @@ def from_treebank(sentence: Sentence) -> Iterator[tuple[str, set[str]]]:
         if verb.upos == "VERB" and read_tag(verb.xpos)[0] in VOICES:
             reflexive = any(word.relation == "expl:pv" for word in below[position])
             slots = {treebank_slot(word, below[i], negated) for i, word in enumerate(words) if word.head == position}
-            yield verb.lemma + f" {REFLEXIVE}" * reflexive, {slot for slot in slots if slot}
+            found = {slot for slot in slots if slot}
+            yield verb.lemma + f" {REFLEXIVE}" * reflexive, beside_object(found) if "OBJ:structural" in found else found
 
 
 def main(corpora: Path) -> None:
@@ -92,11 +118,17 @@ def main(corpora: Path) -> None:
     train = corpora / "pl/ud-lfg/train.conllu.gz"
     for sentence in read_sentences(read_lines(train), str(train)):
         for verb, slots in from_treebank(sentence):
+            if verb not in valence and f"{verb} {REFLEXIVE}" in valence:  # its `się` stands with another verb
+                verb = f"{verb} {REFLEXIVE}"
             # The treebank does not tell who controls an infinitive.
             valence[verb] |= slots - ({"XCOMP:subject"} if "XCOMP:object" in valence[verb] else set())
     for verb in COPULAS:
-        valence[verb] |= {"XCOMP-PRED"}
+        valence[verb] |= {"XCOMP-PRED:adjective", "XCOMP-PRED:inst"}
         valence[verb] -= {"OBJ:structural", "OBL-STR"}
+    for verb in ("być", "bywać"):
+        valence[verb] |= {"XCOMP-PRED:nom", "XCOMP-PRED:preposition"}
+        valence[verb] -= {"OBL-INST", "XCOMP:subject", "XCOMP:object"}
+    valence["nazywać się"] |= {"XCOMP-PRED:nom"}
     write_valence({verb: frozenset(slots) for verb, slots in valence.items()}, BUNDLED)
     print(f"{len(valence):,} verbs")
 

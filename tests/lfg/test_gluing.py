@@ -83,8 +83,8 @@ def test_predicative_to_takes_its_tense_from_the_auxiliary(bare, sketch):
 
 
 def test_coordination(bare):
-    top = bare(tree("Koty/nsubj/6 ,/punct/3 psy/conj/1 i/cc/5 konie/conj/1 śpią/root/0")).fstructure
-    assert [lemma(member) for member in top["*SUBJ"].members] == ["kot", "pies", "koń"]
+    top = bare(tree("Krowy/nsubj/6 ,/punct/3 psy/conj/1 i/cc/5 konie/conj/1 śpią/root/0")).fstructure
+    assert [lemma(member) for member in top["*SUBJ"].members] == ["krowa", "pies", "koń"]
     assert top["*SUBJ"]["*COORD-FORM"] == "i"
 
 

@@ -106,12 +106,13 @@ class Attachment:
 
 @dataclass
 class Report:
-    """`whole` scores the words of whole parses; `pieces` and `tokens` what gluing attached, punctuation aside."""
+    """`whole` and `glued` score the words of such sentences; `pieces` and `tokens` what gluing attached."""
 
     statuses: Counter[str] = field(default_factory=Counter)
     out_of_steps: int = 0
     connected: int = 0
     whole: Attachment = field(default_factory=Attachment)
+    glued: Attachment = field(default_factory=Attachment)
     pieces: Attachment = field(default_factory=Attachment)
     tokens: Attachment = field(default_factory=Attachment)
 
@@ -123,10 +124,9 @@ class Report:
         words = {word for part in root.walk() for word in part.words}
         self.connected += root.get(FIRST) is None and len(words) == len(analysis.tokens)
         pairs = compared(sentence, analysis)
-        if analysis.status == "parsed":
-            for gold, found in pairs.values():
-                if (gold.function, found.function) != (MARKER, MARKER):
-                    self.whole.add(gold, found)
+        for gold, found in pairs.values():
+            if (gold.function, found.function) != (MARKER, MARKER):
+                (self.whole if analysis.status == "parsed" else self.glued).add(gold, found)
         for piece in analysis.pieces:
             if piece.word in pairs:
                 (self.tokens if piece.category == TOKEN else self.pieces).add(*pairs[piece.word])
@@ -139,7 +139,7 @@ class Report:
             f"one connected f-structure: {self.connected:,} ({percent(self.connected, total):.1f}%)\n"
             f"glued: {self.statuses['glued']:,}, with {self.pieces.total / glued:.2f} pieces"
             f" and {self.tokens.total / glued:.2f} TOKENs each\n"
-            f"pieces: {self.pieces}\nTOKENs: {self.tokens}"
+            f"pieces: {self.pieces}\nTOKENs: {self.tokens}\nfunctions in all sentences: {self.whole + self.glued}"
         )
 
 

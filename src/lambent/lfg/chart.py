@@ -6,6 +6,7 @@ Nothing is unified here. A guide from a dependency parser gives daughters their 
 from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 from typing import Any, NamedTuple, Protocol
 
 from lambent.lfg import regular, schemata
@@ -32,6 +33,9 @@ class Guide(Protocol):
 
     def reach(self, start: int) -> int:
         """The end of the longest phrase that may begin here."""
+
+    def allowance(self, width: int, whole: bool) -> float:
+        """The most that a whole parse, or a fragment, of so many words may cost."""
 
 
 class Annotation(NamedTuple):
@@ -157,6 +161,9 @@ class Chart:
 
     def edges(self, category: str, start: int, end: int) -> list[Edge]:
         return self.complete.get((start, end), {}).get(category, [])
+
+    def allowance(self, width: int, whole: bool = True) -> float:
+        return self.guide.allowance(width, whole) if self.guide else inf
 
     def _fill(self, start: int, end: int, words: Sequence[Word]) -> None:
         span = _Span(start, end)

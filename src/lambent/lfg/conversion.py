@@ -47,10 +47,15 @@ class Rule(_Table, frozen=True):
     head_has: dict[str, str] = {}
     features: dict[str, str] = {}
     copy: list[str] = []
+    expects: dict[str, list[str]] = {}
 
     def __post_init__(self) -> None:
         if self.action in ("attach", "promote") and not self.function:
             raise ValueError(f"a rule to {self.action} needs a function")
+
+    def is_expected(self, dependent: FStructure) -> bool:
+        values = ((dependent.get(attribute), wanted) for attribute, wanted in self.expects.items())
+        return all(not isinstance(value, str) or set(value.split("|")) & set(wanted) for value, wanted in values)
 
 
 class Matrices(NamedTuple):

@@ -37,20 +37,24 @@ class Fragmenter:
     Each piece may spend a share of the steps that are left, so one hopeless piece does not starve the others.
     """
 
-    def __init__(self, chart: Chart, search: Search, kinds: Sequence[tuple[str, Annotation]], margin: float) -> None:
-        self.search, self.margin, self.out_of_steps = search, margin, False
+    def __init__(self, chart: Chart, search: Search, kinds: Sequence[tuple[str, Annotation]]) -> None:
+        self.chart, self.search, self.out_of_steps = chart, search, False
         self.solved: dict[_Span, Solution] = {}
         self.candidates: dict[_Span, list[tuple[Edge, Annotation]]] = {}
         for span, edges in chart.complete.items():
             if found := [(edge, annotation) for category, annotation in kinds for edge in edges.get(category, ())]:
                 self.candidates[span] = found
-        self.costs = {span: min(edge.bound for edge, _ in found) for span, found in self.candidates.items()}
+        bounds = ((span, min(edge.bound for edge, _ in found)) for span, found in self.candidates.items())
+        self.costs = {span: bound for span, bound in bounds if bound <= self._ceiling(span)}
 
     def pieces(self, forms: Sequence[str]) -> list[Reading]:
         while untried := [span for span in self._cover(len(forms)) if span in self.costs and span not in self.solved]:
             for span in untried:
                 self._solve(span)
         return [self._reading(span, forms) for span in self._cover(len(forms))]
+
+    def _ceiling(self, span: _Span) -> float:
+        return self.chart.allowance(span[1] - span[0], whole=False)
 
     def _cover(self, length: int) -> list[_Span]:
         """The fewest spans; of such covers, one with the fewest TOKENs; of those, the cheapest."""
@@ -77,7 +81,7 @@ class Fragmenter:
         space.steps -= kept
         with suppress(OutOfSteps):
             edge = self.search.finished(self.candidates[span])
-            if solution := next(self.search.solutions(edge, edge.bound + self.margin), None):
+            if solution := next(self.search.solutions(edge, self._ceiling(span)), None):
                 self.solved[span], self.costs[span] = solution, solution.cost
         self.out_of_steps |= space.steps < 0
         space.steps += kept

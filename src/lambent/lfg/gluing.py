@@ -11,8 +11,8 @@
 [*PRED 'spać<SUBJ>' TOKEN śpi *SUBJ [*PRED 'Ada' TOKEN Ada]]
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from lambent.lfg.analysis import Piece, Reading
 from lambent.lfg.arcs import CONJUNCT, MARKER, TOP, arcs_of, head_chain, own_word, top_word
@@ -25,6 +25,7 @@ from lambent.record import Token
 SUBJ, COORD_FORM = "SUBJ", "COORD-FORM"
 _GOVERNABLE = ("SUBJ", "OBJ", "OBL", "COMP", "XCOMP")
 _OPEN = ("XCOMP", "XCOMP-PRED")  # their subject is that of the f-structure above
+_IMPLAUSIBLE = 0.01
 _ORDER = ("promote", "drop", "merge", "attach", "conjoin")  # each changes what the rules after it see
 
 
@@ -78,6 +79,7 @@ class _Joint:
     structure: FStructure
     head: int = ROOT
     label: str = ""
+    labels: Mapping[str, float] = field(default_factory=dict)
 
 
 class _Gluer:
@@ -94,13 +96,14 @@ class _Gluer:
                 lemma = tokens[piece.start].lemma or tokens[piece.start].form
                 structure.attributes = {NEW + PRED: SemanticForm(lemma, word=piece.start), **structure.attributes}
 
-    def glue(self, heads: Sequence[int], labels: Sequence[str]) -> FStructure:
+    def glue(self, heads: Sequence[int], labels: Sequence[Mapping[str, float]]) -> FStructure:
         """Each piece is joined by the arc of its highest word, so the joints form a tree whatever the parser says."""
         depths = {}
         for joint in self.joints:
             words = [word for part in joint.structure.walk() for word in part.words]
             highest = min(words, key=lambda word: (depth(word, heads), word != joint.piece.word))
-            joint.head, joint.label, depths[joint] = heads[highest], labels[highest], depth(highest, heads)
+            joint.head, joint.labels, depths[joint] = heads[highest], labels[highest], depth(highest, heads)
+            joint.label = next(iter(joint.labels))
             while joint.head != ROOT and joint.head not in self.inner:
                 joint.head = heads[joint.head]
         top = min(self.joints, key=depths.__getitem__)
@@ -114,15 +117,22 @@ class _Gluer:
             self._share_subject(part)
         return top.structure
 
-    def _host(self, joint: _Joint) -> FStructure:
+    def _host(self, joint: _Joint, label: str) -> FStructure:
         host = self.inner[joint.head]
-        while host in self.outer and is_among(joint.label, self.conversion.outer):
+        while host in self.outer and is_among(label, self.conversion.outer):
             host = self.outer[host]
         return host
 
+    def _plausibility(self, joint: _Joint, label: str) -> float:
+        """The grammar may know better than the dependency parser that a function is taken, or needs another case."""
+        host, dependent = self._host(joint, label), joint.structure
+        rule = next(self.conversion.matching(label, host, dependent), None)
+        return 1.0 if rule and _has_room(rule, host, dependent) and rule.is_expected(dependent) else _IMPLAUSIBLE
+
     def _join(self, joint: _Joint, action: str) -> bool:
         """Join a piece if the first rule that fits its arc has this action. With no rule, the label stays as it is."""
-        host, dependent = self._host(joint), joint.structure
+        joint.label = max(joint.labels, key=lambda label: joint.labels[label] * self._plausibility(joint, label))
+        host, dependent = self._host(joint, joint.label), joint.structure
         rules = (r for r in self.conversion.matching(joint.label, host, dependent) if _has_room(r, host, dependent))
         rule = next((rule for rule in rules if _ORDER.index(rule.action) >= _ORDER.index(action)), None)
         if (rule.action if rule else "attach") != action:

@@ -22,6 +22,8 @@ MAX_WIDTH = 80  # words in a phrase
 FLOOR = 1e-3  # no probability counts as less, since the parser is sometimes sure and wrong
 MAX_LOOSENESS = 4.0  # the cost of keeping the words of a phrase together
 MAX_COST = 8.0  # of a phrase in one function
+WHOLE_ALLOWANCE, PIECE_ALLOWANCE = 4.0, 2.0  # what a whole parse and a fragment may cost,
+WORD_ALLOWANCE = 0.5  # with this much more for each word
 
 
 def _cost(probability: Floats) -> Floats:
@@ -68,3 +70,6 @@ class TreeGuide:
 
     def reach(self, start: int) -> int:
         return self._reach[start]
+
+    def allowance(self, width: int, whole: bool) -> float:
+        return (WHOLE_ALLOWANCE if whole else PIECE_ALLOWANCE) + WORD_ALLOWANCE * width

@@ -93,8 +93,9 @@ class Lexicon:
         assert self.morphology
         form, following = forms[start], "".join(forms[start + 1 : start + 2])
         morphs = self.morphology.analyses(form, following if morphology.is_bound(following) else "")
-        if start and form.istitle() and forms[start - 1][0].isalnum() and not any(PROPER in m.values for m in morphs):
-            morphs = [*morphs, morphology.name(form, 3.0)]
+        is_name = classes[PROPER] > 0.5 if classes else start and forms[start - 1][0].isalnum()
+        if is_name and form[0].isupper() and not any(PROPER in morph.values for morph in morphs):
+            morphs = [*morphs, morphology.name(form, 2.0)]
         likely = lemma or form.lower()
         doubts = (morph.rarity + _TIE * ((morph.lemma != likely) + (PROPER in morph.values)) for morph in morphs)
         costs = [

@@ -172,10 +172,10 @@ def _is_name(segment: _Segment) -> bool:
 
 def _morph(segment: _Segment) -> Morph:
     kind, values = read_tag(segment.tag)
-    if _is_name(segment) and kind == "subst":
+    if _is_name(segment) and kind in ("subst", "depr"):
         values = {**values, PROPER: frozenset([PROPER])}
-    uninflected = kind == "subst" and values.get("case") == _ANY["case"]
-    return Morph(segment.lemma.partition(":")[0] or segment.lemma, kind, values, 2.0 * _is_rare(segment) + uninflected)
+    is_unusual = kind == "depr" or (kind == "subst" and values.get("case") == _ANY["case"])
+    return Morph(segment.lemma.partition(":")[0] or segment.lemma, kind, values, 2.0 * _is_rare(segment) + is_unusual)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from math import inf
+from itertools import islice
 
 from lambent.corpora.conllu import Sentence
 from lambent.lfg.analysis import Analysis, Reading
@@ -23,7 +23,6 @@ from lambent.network.scorer import Network
 from lambent.text.tokeniser import Tokeniser, split_at_spaces
 
 MAX_WORDS = 200  # in a sentence
-MARGIN = 6.0  # by which a pruned search lets an analysis cost more than the best c-structure does
 
 
 @dataclass(frozen=True)
@@ -86,49 +85,47 @@ class LfgParser:
 
     def _parse(self, analysis: Analysis, guess: Guess | None) -> None:
         options, grammar, forms = self.options, self.grammar, [token.form for token in analysis.tokens]
-        guide = (
-            TreeGuide(guess, self.joiner.matrices(tuple(guess.names), self.rules.functions))
-            if guess and options.prune
-            else None
-        )
+        guide = None
+        if guess and options.prune:
+            guide = TreeGuide(guess, self.joiner.matrices(tuple(guess.names), self.rules.functions))
         words = self.lexicon.words(analysis.tokens, guess.classes if guess and guide else ())
         chart = Chart(self.rules, words, len(forms), guide, options.steps)
         space = Workspace(grammar.governable, grammar.nondistributive, grammar.ranking)
-        search, margin = Search(space, options.nbest if guide else None), MARGIN if guide else inf
+        search = Search(space, options.nbest if guide else None)
 
+        # A pruned search finds the best readings first. Any other must find all before it can rank them.
+        is_ranked = not guide and bool(guess or grammar.ranking.levels)
         space.steps = options.steps
-        found = self._whole(
-            chart, search, len(forms), margin, every=bool(guess or grammar.ranking.levels) and not guide
-        )
+        found = self._whole(chart, search, len(forms), MAX_READINGS if is_ranked else options.nbest)
         analysis.out_of_steps = chart.cut_short or space.steps < 0
         if found:
-            analysis.status = "parsed"
-            analysis.readings = _distinct(reading_of(solution, forms) for solution in found)
+            readings = _distinct(reading_of(solution, forms) for solution in found)
+            readings = self.joiner.ranked(grammar.ranking.optimal(readings), guess) if is_ranked else readings
+            analysis.status, analysis.readings = "parsed", readings[: options.nbest]
             if analysis.out_of_steps:
                 analysis.reason = "the budget of steps ran out, so there may be other and better readings"
-            if not guide:
-                analysis.readings = self.joiner.ranked(grammar.ranking.optimal(analysis.readings), guess)[
-                    : options.nbest
-                ]
+            elif len(found) == MAX_READINGS:
+                analysis.reason = f"only the first {MAX_READINGS:,} readings were looked at"
             return
+
         analysis.reason = _reason(forms, words, analysis.out_of_steps, bool(guide))
+        for word in sorted(words, key=lambda word: word.cost):  # a TOKEN is glued under its lemma
+            token = analysis.tokens[word.start]
+            token.lemma = token.lemma or (word.bindings["%stem"] if word.end == word.start + 1 else None)
         space.steps = options.steps
-        fragmenter = Fragmenter(chart, search, self._kinds, margin)
+        fragmenter = Fragmenter(chart, search, self._kinds)
         analysis.readings = [chained(fragmenter.pieces(forms))]
         analysis.out_of_steps |= fragmenter.out_of_steps
         self.joiner.join(analysis, guess)
 
-    def _whole(self, chart: Chart, search: Search, length: int, margin: float, every: bool) -> list[Solution]:
-        """The best whole parses, or `every` one up to the limit if they have yet to be ranked."""
+    def _whole(self, chart: Chart, search: Search, length: int, wanted: int) -> list[Solution]:
         found: list[Solution] = []
         if roots := chart.edges(self.grammar.root, 0, length):
             goal = search.finished([(root, None) for root in roots])
             with suppress(OutOfSteps):
-                for solution in search.solutions(goal, goal.bound + margin):
+                for solution in islice(search.solutions(goal, chart.allowance(length)), wanted):
                     found.append(solution)
                     search.space.spend(len(solution.graph.cells))  # for turning it into a reading
-                    if len(found) >= (MAX_READINGS if every else self.options.nbest):
-                        break
         return found
 
 

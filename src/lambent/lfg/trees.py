@@ -2,7 +2,7 @@
 
 >>> guess = given_tree([1, -1], ["nsubj", "root"])
 >>> guess.tree({})
-([1, -1], ['nsubj', 'root'])
+([1, -1], [{'nsubj': 1.0}, {'root': 1.0}])
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -21,6 +21,8 @@ from lambent.network.spanning import best_tree
 from lambent.record import Record, Token
 
 ROOT = -1
+TEMPERATURE = 1.5  # a network is surer than it should be
+_LABELS = 4  # that gluing may choose from
 _DOUBT = 1e-3  # the probability that a given tree is wrong about a word
 _FORCED = 1e3  # added to the score of an arc that the tree must have
 
@@ -43,13 +45,15 @@ class Guess:
     classes: Sequence[Mapping[str, float]] = field(default_factory=list)
     fixed: bool = False
 
-    def tree(self, forced: Mapping[int, int]) -> tuple[list[int], list[str]]:
-        """The heads and labels of the best tree in which each `forced` word has that head."""
+    def tree(self, forced: Mapping[int, int]) -> tuple[list[int], list[dict[str, float]]]:
+        """The heads, and the likeliest labels first, of the best tree in which each `forced` word has that head."""
         scores = np.log(self.heads.astype(np.float64) + 1e-30)
         for word, head in () if self.fixed else forced.items():
             scores[word, head + 1] += _FORCED
         heads = best_tree(scores)
-        return (heads - 1).tolist(), [self.names[label] for label in self.relabel(heads).argmax(1)]
+        rows = self.relabel(heads)
+        labels = [{self.names[i]: float(row[i]) for i in np.argsort(-row)[:_LABELS] if row[i]} for row in rows]
+        return (heads - 1).tolist(), labels
 
 
 def given_tree(heads: Sequence[int], labels: Sequence[str]) -> Guess:
@@ -96,13 +100,19 @@ def predicted_tree(network: Network, tokens: list[Token]) -> Guess:
     """The network's scores for a sentence. The tokens get a part of speech, a tag and a lemma on the way."""
     (batch,) = network.annotate([Record(id="", text="", calculus="linear", status="tagged", tokens=tokens)])
     classes, members = _classes(network)
-    by_word = [dict(zip(classes, own, strict=True)) for own in (np.exp(batch.tags["pos"][0]) @ members).tolist()]
+    by_word = [dict(zip(classes, own, strict=True)) for own in (_tempered(batch.tags["pos"][0]) @ members).tolist()]
 
     def labels(heads: NDArray[np.intp]) -> Floats:
-        return np.exp(batch.labels(np.array(0), np.arange(len(heads)), heads))
+        return _tempered(batch.labels(np.array(0), np.arange(len(heads)), heads))
 
-    heads = np.exp(batch.heads[0])
+    heads = _tempered(batch.heads[0])
     return Guess(heads, labels(heads.argmax(1)), network.model.manifest.labels, labels, by_word)
+
+
+def _tempered(scores: Floats) -> Floats:
+    weights = np.exp(scores / TEMPERATURE)
+    probabilities: Floats = weights / weights.sum(-1, keepdims=True)
+    return probabilities
 
 
 @cache

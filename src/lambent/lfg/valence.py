@@ -1,7 +1,8 @@
 """Polish valence: for each verb, with and without `się`, the slots that it may fill.
 
-A slot is a function (`OBL-GEN`), a function with a detail (`OBJ:gen`, `XCOMP:object`) or a preposition with its case
-(`do+gen`). Polish can leave any of them empty, so a set of slots stands for all the frames that are subsets of it.
+A slot is a function (`OBL-GEN`), a function with a detail (`OBJ:gen`; `XCOMP:object` for object control;
+`OBJ-TH:transitive` if it needs an OBJ beside it) or a preposition with its case (`do+gen`). Polish can leave any of
+them empty, so a set of slots stands for all the frames that are subsets of it.
 
 >>> frame = frame_of(frozenset({"OBJ:structural", "OBJ-TH"}), "ppas", reflexive=False)
 >>> [argument.attributes[0] for argument in frame.schemata[0].right.arguments]
@@ -26,8 +27,16 @@ Valence = Mapping[str, Slots]
 """By lemma, or by lemma, space and `się`."""
 
 _FUNCTIONS = ("OBJ", "OBL-STR", "OBJ-TH", "OBL-GEN", "OBL-INST", "OBL", "OBL-AG", "COMP", "XCOMP", "XCOMP-PRED")
+_NAMES = {
+    "%object": "OBJ",
+    "%preposition": "OBL",
+    "%control": "XCOMP",
+    "%predicative": "XCOMP-PRED",
+    "%dative": "OBJ-TH",
+    "%instrumental": "OBL-INST",
+}
 _DIRECT = frozenset({"OBJ", "OBL-STR"})
-_UNKNOWN = frozenset({"OBJ:structural", "OBJ-TH", "OBL-INST", "OBL-GEN", "COMP"})
+_UNKNOWN = frozenset({"OBJ:structural", "OBJ-TH:transitive", "OBL-INST", "COMP"})
 
 
 class _Voice(NamedTuple):
@@ -63,7 +72,7 @@ def frames(valence: Valence, lemma: str, kind: str, has_reflexive: bool) -> Iter
         yield frame_of((plain or frozenset()) | (reflexive or frozenset()), kind, False)
         return
     if reflexive is None and plain and "OBJ:structural" in plain:  # `się` may stand for any direct object
-        reflexive = frozenset(slot for slot in plain if not slot.startswith("OBJ:"))
+        reflexive = frozenset(slot.removesuffix(":transitive") for slot in plain if not slot.startswith("OBJ:"))
     if has_reflexive and reflexive is not None:
         yield frame_of(reflexive, kind, True)
     if plain is not None:
@@ -82,8 +91,10 @@ def frame_of(slots: Slots, kind: str, reflexive: bool) -> Frame:
         Argument(("SUBJ",), optional=not voice.needs_subject),
         *(Argument((f,), optional=True) for f in functions),
     )
-    names = {"%object": "OBJ", "%preposition": "OBL", "%control": "XCOMP"}
-    bindings = {name: binding(frozenset(details.get(function, ["none"]))) for name, function in names.items()}
+    for function in ("OBJ-TH", "OBL-INST"):
+        if voice.loses or "" in details.get(function, ()):
+            details[function] = {"free"}
+    bindings = {name: binding(frozenset(details.get(function, ["none"]))) for name, function in _NAMES.items()}
     predicate = Equation(Path(UP, ("PRED",)), Form(Path("%stem"), arguments))
     return Frame((predicate,), bindings | {"%reflexive": "+" if reflexive else "-"})
 
