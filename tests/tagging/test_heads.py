@@ -10,7 +10,8 @@ import pytest
 from onnxruntime import InferenceSession
 
 from lambent.certify import check_record, linear_reading
-from lambent.evaluation.heads import evaluate_backward, evaluate_tagging
+from lambent.evaluation.engines import evaluate_backward, evaluate_tagging
+from lambent.evaluation.plots import plot_symbols
 from lambent.evaluation.tagging import untagged
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import read_type, show_type
@@ -20,6 +21,7 @@ from lambent.parsing.tagged import TaggerEngine, WithHeads
 from lambent.record import Record, Token, decode_record, encode_record
 from lambent.tagging.constructive import ConstructiveTagger
 from lambent.tagging.polish import merge_digrams, polish, unpolish
+from lambent.tagging.store import load_counts
 from lambent.tagging.tagger import best_types
 from lambent.training.constructive import Recipe, train_constructive
 from lambent.training.taggers import add_constructive_tagger, add_splitter, add_tagger
@@ -131,8 +133,24 @@ def test_a_users_own_supertag_overrides_the_tagger(folder):
 
 
 def test_the_report_has_the_tables_of_the_mixture_and_of_the_tagger(folder):
-    report = evaluate_tagging(BANK, WithHeads(TaggerEngine(folder), folder, encode), folder)
+    report = evaluate_tagging(BANK, WithHeads(TaggerEngine(folder), folder, encode), load_counts(folder))
     assert report.count("overall             100.00 (13/13)") == 2
+
+
+def test_a_pin_that_the_parser_cannot_give_goes_to_the_backward_parser(folder):
+    class Undecided(TaggerEngine):
+        def parse(self, records, options):
+            records[0].status, records[0].reason = "undecided", "no graph fits"
+
+    engine, record = WithHeads(Undecided(folder), folder, encode), untagged(BANK[0])
+    engine.parse([record], Options(pins=((1, read_type("np -obj2-> np -su-> whq")),)))
+    assert (record.status, str(record.readings[0].goal)) == ("proved", "whq")
+    engine.parse([record], Options(pins=((1, read_type("x -> y")),)))
+    assert (record.status, record.readings) == ("undecided", [])
+
+
+def test_the_plot_of_symbols_names_them(folder):
+    assert {"np", "A ─su→ B", "A ─mod→ A"} <= {text.get_text() for text in plot_symbols(folder).axes[0].texts}
 
 
 def test_a_head_refuses_another_encoder_and_a_damaged_network(folder, tmp_path):

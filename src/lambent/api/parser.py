@@ -117,6 +117,8 @@ class Parser:
             raise LambentError(f"nbest must be from 1 to {MAX_READINGS}, not {nbest}")
         if beta is not None and not 0 < beta <= 1:
             raise LambentError(f"beta must be above 0 and at most 1, not {beta}")
+        if wishes.get("method") == "backward" and (self.source.grammar or self.engine.calculus != "linear"):
+            raise LambentError("the backward parser needs a model with linear types, such as the Dutch one")
         return Options(
             nbest or (MAX_READINGS if self.source.grammar else 1),
             self._type(goal) if goal else None,
@@ -132,3 +134,18 @@ class Parser:
 def start(source: Source, task: Task, wishes: Wishes) -> Callable[[Sequence[Numbered]], list[Record]]:
     """Load a parser, and give its function on batches: a job, in the sense of `lambent.run`."""
     return partial(Parser(source).records, task=task, wishes=wishes)
+
+
+def start_typed(source: Source, wishes: Wishes) -> Callable[[Sequence[tuple[int, Record]]], list[Record]]:
+    """As `start`, for records that have their tokens and some or all of their supertags."""
+    parser = Parser(source)
+
+    def parse(batch: Sequence[tuple[int, Record]]) -> list[Record]:
+        for _, record in batch:
+            if len(record.tokens) > MAX_TOKENS:
+                record.reason = f"the sentence has {len(record.tokens):,} tokens; the limit is {MAX_TOKENS}"
+                record.status, record.tokens = "refused", []
+        parser.analyse([record for _, record in batch if record.tokens], "parse", wishes)
+        return [record for _, record in batch]
+
+    return parse

@@ -61,14 +61,16 @@ class Source(Struct, frozen=True, kw_only=True):
             from lambent.parsing.tagged import TaggerEngine
 
             return TaggerEngine(self.folder())
+        from lambent.parsing.tagged import with_heads
+
         network = self.network()
         if network.model.manifest.calculus == "linear":
             from lambent.parsing.linear import LinearParser
 
-            return LinearParser(network)
+            return with_heads(LinearParser(network), network)
         from lambent.parsing.directional import DirectionalParser
 
-        return DirectionalParser(network)
+        return with_heads(DirectionalParser(network), network)
 
     def network(self) -> Network:
         model = Model(self.folder())

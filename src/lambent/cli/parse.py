@@ -1,15 +1,16 @@
 """`lambent parse`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
 import click
 
-from lambent.api.parser import Wishes
+from lambent.api.parser import Wishes, start_typed
 from lambent.api.source import Source
 from lambent.cli._parsing import analyse, input_options, read_sentences, source_options
 from lambent.cli._running import running_options
-from lambent.cli._writing import format_option, meanings_option
+from lambent.cli._writing import format_option, meanings_option, write_records
 from lambent.limits import MAX_READINGS
 from lambent.run import Plan
 
@@ -35,6 +36,8 @@ from lambent.run import Plan
     default="default",
     help="`backward` searches for a linear proof from the supertags.",
 )
+@click.option("--types", metavar="FILE", help="Parse backward from your own types: records, or `word : type` lines.")
+@click.option("--pin", type=(int, str), multiple=True, metavar="N TYPE", help="Fix the type of token N, from 0.")
 @running_options
 def parse(
     text: str | None,
@@ -48,6 +51,8 @@ def parse(
     goal: str | None,
     beta: float | None,
     method: Literal["default", "backward"],
+    types: str | None,
+    pin: tuple[tuple[int, str], ...],
     plan: Plan,
 ) -> None:
     """Give each sentence its types, a checked proof, a λ-term and dependencies.
@@ -58,5 +63,14 @@ def parse(
       lambent parse --lang en -i corpus.txt -o corpus.jsonl
     """
     wishes = Wishes(nbest=nbest, goal=goal, beta=beta, method=method, tokenized=tokenized, meanings=meanings)
+    wishes["pins"] = dict(pin)
+    if types is not None:
+        from lambent.parsing.backward.typed_text import read_typed
+
+        if text is not None or path is not None:
+            raise click.UsageError("--types has the sentences too, so leave out TEXT and -i")
+        wishes["method"] = "backward"
+        write_records(partial(start_typed, source, wishes), enumerate(read_typed(types), 1), plan, format_, "text", 32)
+        return
     sentences = read_sentences(text, path, lines or tokenized, source)
     analyse("parse", source, sentences, wishes, plan, format_, "text")

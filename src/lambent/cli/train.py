@@ -4,12 +4,38 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from lambent.extras import require
 from lambent.network.model import DEFAULT_ENCODER
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
+_TAGGERS = ("frequency", "maxent", "constructive")
+_DECODER = {"merges", "sequential", "smoothing"}
+_SCHEDULE = {"epochs", "seed", "dropout", "rate"}
+_TAKES = {
+    "frequency": {"language"},
+    "maxent": {"language"},
+    "constructive": _SCHEDULE | _DECODER,
+    "splitter": _SCHEDULE,
+}
+
+
+def _merges(_context: click.Context, _option: click.Parameter, text: str) -> int | None:
+    if text.lower() != "all" and not (text.isdecimal() and len(text) < 10):
+        raise click.BadParameter("give a number, or `all`")
+    return int(text) if text.isdecimal() else None
+
+
+def _given(settings: dict[str, Any], kind: str) -> dict[str, Any]:
+    """The settings that the user gave, each of which must mean something for this kind of training."""
+    context = click.get_current_context()
+    names = {name for name in settings if context.get_parameter_source(name) is not ParameterSource.DEFAULT} - {"banks"}
+    for option in context.command.params:
+        if option.name in names - _TAKES.get(kind, settings.keys() - _DECODER):
+            raise click.UsageError(f"{option.opts[0]} does not apply to a {kind}{' tagger' * (kind in _TAGGERS)}")
+    return {name: settings[name] for name in names}
 
 
 @click.command()
@@ -37,20 +63,42 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option(
     "--cache", type=_FOLDER, help="For checkpoints and the encoder's vectors. [default: lambent's own folder]"
 )
-def train(output: Path, device: str, cache: Path | None, **settings: Any) -> None:
+@click.option(
+    "--tagger",
+    type=click.Choice(_TAGGERS, case_sensitive=False),
+    help="Train a supertagger and no parser. A constructive one is added to the parser that is in the output folder.",
+)
+@click.option("--merges", default="0", metavar="N|all", callback=_merges, help="Its digram merges. [default: 0]")
+@click.option("--sequential", is_flag=True, help="It decodes word by word, and sees the earlier words' types.")
+@click.option("--smoothing", type=click.FloatRange(0, 0.9), help="Its label smoothing. [default: 0.1]")
+@click.option("--splitter", is_flag=True, help="Add the backward parser's splitter to the parser in the output folder.")
+def train(output: Path, device: str, cache: Path | None, tagger: str | None, splitter: bool, **settings: Any) -> None:
     """Train a parser on banks that `lambent extract` made. Run the same command again to go on after a break.
+
+    A constructive tagger and a splitter have their own defaults for --epochs, --dropout and --rate.
 
     \b
     Example:
       lambent train train.jsonl --dev dev.jsonl --lang pl -o polish
+      lambent train train.jsonl --tagger constructive -o polish
     """
+    from platformdirs import user_cache_path
+
+    cache = cache or user_cache_path("lambent")
+    if tagger and splitter:
+        raise click.UsageError("train the --tagger and the --splitter one after the other")
+    kind = tagger or ("splitter" if splitter else "parser")
+    given = _given(settings, kind)
+    if kind != "parser":
+        from lambent.training.taggers import train_part
+
+        return train_part(kind, settings["banks"], output, cache, device, given)
+    settings = {name: value for name, value in settings.items() if name not in _DECODER}
     require("train", "torch", "transformers", "onnx")
     if bool(settings["teacher"]) != bool(settings["text"]):
         raise click.UsageError("--teacher and --text go together")
-    from platformdirs import user_cache_path
-
     from lambent.training.fitting import Schedule
     from lambent.training.recipe import Recipe, train
 
-    schedule = Schedule(**{name: settings.pop(name) for name in ("epochs", "seed", "dropout", "rate")})
-    train(Recipe(schedule=schedule, **settings), output, cache or user_cache_path("lambent"), device)
+    schedule = Schedule(**{name: settings.pop(name) for name in _SCHEDULE})
+    train(Recipe(schedule=schedule, **settings), output, cache, device)

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from msgspec import UNSET
-
 from lambent.files import FilePath
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import Calculus
+from lambent.network.scorer import Network
 from lambent.parsing.backward import learnt
 from lambent.parsing.backward.learnt import LearntSplitter
 from lambent.parsing.backward.parser import SplitterFor, parse_backward
@@ -16,13 +15,12 @@ from lambent.parsing.engine import Engine, Options
 from lambent.record import Record
 from lambent.tagging import constructive
 from lambent.tagging.constructive import ConstructiveTagger
-from lambent.tagging.ensemble import PARSER_SHARE, derived_supertags, mix
-from lambent.tagging.heads import Encoder, has_head
+from lambent.tagging.ensemble import PARSER_SHARE, mix
+from lambent.tagging.heads import Encoder, encoder_of, has_head
 from lambent.tagging.store import load_tagger
 from lambent.tagging.tagger import DEFAULT_BETA, Tagger
 
 PARSING_BETA = 0.002
-_READINGS = 4  # of the parser, in the mixture of supertags
 
 
 class TaggerEngine:
@@ -40,6 +38,8 @@ class TaggerEngine:
             record.status = "tagged"
 
     def parse(self, records: Sequence[Record], options: Options) -> None:
+        if self.calculus != "linear":
+            raise LambentError("this folder has a supertagger and no parser: use `lambent tag`")
         for record in records:
             _parse_backward(self, record, options, None)
 
@@ -47,12 +47,12 @@ class TaggerEngine:
 class WithHeads:
     """A parser with the heads that its folder has, over the parser's encoder. They are loaded when first used.
 
-    With a constructive tagger, `tag` mixes that tagger's types with those of the parser's readings, which get
-    `parser_share` of the probability. The method `backward` uses the splitter if there is one.
+    With a constructive tagger, `tag` mixes that tagger's types with the parser's. The backward parser, with the
+    splitter if there is one, serves the method `backward` and the pinned types that a linear parser cannot give.
     """
 
-    def __init__(self, parser: Engine, folder: FilePath, encode: Encoder, parser_share: float = PARSER_SHARE) -> None:
-        self.parser, self.folder, self.calculus, self.parser_share = parser, Path(folder), parser.calculus, parser_share
+    def __init__(self, parser: Engine, folder: FilePath, encode: Encoder) -> None:
+        self.parser, self.folder, self.calculus = parser, Path(folder), parser.calculus
         cached = lru_cache(1)(encode)
         self.encode: Encoder = lambda words: cached(tuple(words))
 
@@ -68,28 +68,44 @@ class WithHeads:
         if self.tagger is None:
             return self.parser.tag(records, options)
         beta = DEFAULT_BETA if options.beta is None else options.beta
-        self.parser.parse(records, Options(nbest=_READINGS))
-        self.tagger.tag(records, min(beta, DEFAULT_BETA))
+        self.parser.tag(records, Options(beta=min(beta, DEFAULT_BETA)))
         for record in records:
-            derived = derived_supertags(record.readings) or [[] for _ in record.tokens]
-            for token, types in zip(record.tokens, derived, strict=True):
-                token.supertags = mix(token.supertags or [], types, self.parser_share if types else 0, beta)
-            record.status, record.reason, record.readings, record.graph = "tagged", None, [], UNSET
+            built = self.tagger.supertags(record.words, self.encode(record.words), min(beta, DEFAULT_BETA))
+            for token, supertags in zip(record.tokens, built, strict=True):
+                token.supertags = mix(supertags, token.supertags or [], PARSER_SHARE, beta)
 
     def parse(self, records: Sequence[Record], options: Options) -> None:
-        if options.method != "backward":
-            return self.parser.parse(records, options)
+        if options.method == "backward":
+            for record in records:
+                _parse_backward(self, record, options, self.splitter_for(record))
+            return
+        self.parser.parse(records, options)
         for record in records:
-            _parse_backward(self, record, options, self.splitter_for(record))
+            if record.status == "undecided" and self.calculus == "linear":
+                reason = record.reason
+                _parse_backward(self, record, options, self.splitter_for(record))
+                if record.status == "failed":  # with the likely types, which leaves the others untried
+                    record.status, record.reason = "undecided", f"{reason}, and {record.reason}"
 
     def splitter_for(self, record: Record) -> SplitterFor | None:
         return self.splitter.over(self.encode(record.words)) if self.splitter else None
 
 
+def with_heads(parser: Engine, network: Network) -> Engine:
+    """The parser, with whatever the heads in its network's folder and the backward parser add to it."""
+    if parser.calculus == "linear" or has_head(network.model.folder, constructive.NAME):
+        return WithHeads(parser, network.model.folder, encoder_of(network))
+    return parser
+
+
+def check_linear(calculus: Calculus) -> None:
+    if calculus != "linear":
+        raise LambentError(f"the backward parser works on linear types, and this model's are {calculus}")
+
+
 def _parse_backward(engine: Engine, record: Record, options: Options, splitter: SplitterFor | None) -> None:
     """Parse from the tokens' own supertags, and from the engine's for the tokens that have none."""
-    if engine.calculus != "linear" or record.calculus != "linear":
-        raise LambentError("the backward parser works on linear types; leave out --method backward")
+    check_linear(engine.calculus)
     own = [token.supertags for token in record.tokens]
     if not all(own):
         engine.tag([record], Options(beta=PARSING_BETA if options.beta is None else options.beta))

@@ -24,7 +24,7 @@ _PROBE = ("lambent", "1", ".")
 _Settings = TypeVar("_Settings")
 
 
-class _Head(Struct, Generic[_Settings]):
+class Head(Struct, Generic[_Settings]):
     """`digest` ties the settings to their network, and `probe`, the states of a fixed input, to their encoder."""
 
     digest: str
@@ -37,19 +37,25 @@ def has_head(folder: FilePath, name: str) -> bool:
 
 
 def save_head(folder: FilePath, name: str, header: Header, settings: object, network: bytes, encode: Encoder) -> None:
-    head = _Head(sha256(network).hexdigest(), _probe(encode).round(2).tolist(), settings)
+    head = Head(sha256(network).hexdigest(), _probe(encode).round(2).tolist(), settings)
     write_model(Path(folder) / f"{name}.json", header, head)
     with write_atomically(Path(folder) / f"{name}.onnx") as stream:
         stream.write(network)
 
 
-def load_head(folder: FilePath, name: str, schema: Any, encode: Encoder) -> tuple[Any, onnxruntime.InferenceSession]:
-    """The settings of a head, as an instance of `schema`, and its network."""
-    _, head = read_model(Path(folder) / f"{name}.json", _Head[schema])
+def read_head(folder: FilePath, name: str, schema: Any) -> tuple[Head[Any], bytes]:
+    """A head whose settings are an instance of `schema`, and the ONNX of its network."""
+    _, head = read_model(Path(folder) / f"{name}.json", Head[schema])
     with open_bytes(path := Path(folder) / f"{name}.onnx") as stream:
         network = stream.read()
     if sha256(network).hexdigest() != head.digest:
         raise LambentError(f"the file is damaged, or does not belong with {name}.json", str(path))
+    return head, network
+
+
+def load_head(folder: FilePath, name: str, schema: Any, encode: Encoder) -> tuple[Any, onnxruntime.InferenceSession]:
+    """The settings and the running network of a head, which must have been trained over this encoder."""
+    head, path = read_head(folder, name, schema)[0], Path(folder) / f"{name}.onnx"
     now, then = _probe(encode), np.array(head.probe)
     # Machines round differently, so the same encoder gives close states and not equal ones.
     if now.shape != then.shape or np.linalg.norm(now - then) > 0.3 * np.linalg.norm(then):

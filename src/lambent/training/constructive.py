@@ -27,7 +27,7 @@ class Recipe(NamedTuple):
 
     merges: int | None = 0
     sequential: bool = False
-    epochs: float = 6
+    epochs: float = 5
     width: int = 128
     layers: int = 2
     smoothing: float = 0.1
@@ -48,8 +48,9 @@ def train_constructive(records: Sequence[Record], states: Sequence[States], reci
     """The settings and the network of a tagger, from records that have types and the states of each."""
     torch.manual_seed(recipe.seed)
     types = [best_types(record) for record in records]
-    spelled = merge_digrams(Counter(type_ for sentence in types for type_ in sentence), recipe.merges)
-    units = _units(spelled, recipe.merges)
+    counts = Counter(type_ for sentence in types for type_ in sentence)
+    spelled = merge_digrams(counts, recipe.merges)
+    units = _units([unit for type_, count in counts.items() for unit in spelled[type_] * count], recipe.merges)
     table, starts = stack_states(states)
     batches = list(_batches(_sequences(types, spelled, units, recipe.sequential), starts, recipe.words_a_batch))
     decoder = Decoder(len(units), table.shape[1], recipe.width, recipe.layers)
@@ -76,9 +77,9 @@ def train_constructive(records: Sequence[Record], states: Sequence[States], reci
     return Settings(units, recipe.sequential, recipe.smoothing), export(Step(decoder), inputs, ["scores", "present"])
 
 
-def _units(spelled: Mapping[Type | None, list[Unit]], merges: int | None) -> list[Unit]:
-    """The units in use and, unless all types are merged, every single symbol, so that any hole can be closed."""
-    used = [unit for units in spelled.values() for unit in units]
+def _units(used: list[Unit], merges: int | None) -> list[Unit]:
+    """The units by frequency and, unless all types are merged, every single symbol, so that any hole can be closed."""
+    used = [unit for unit, _ in Counter(used).most_common()]
     singles = [] if merges is None else [(symbol,) for unit in used for symbol in unit]
     return list(dict.fromkeys(used + singles))
 

@@ -11,7 +11,6 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from lambent.training.export import to_onnx
-from lambent.training.pretrained import fast_precision
 
 _Batch = TypeVar("_Batch")
 _WARM_UP = 0.05  # of the steps
@@ -21,7 +20,9 @@ _SMALL = 1024  # a tensor with fewer numbers keeps its precision when stored
 def fit(
     model: nn.Module, batches: Sequence[_Batch], loss: Callable[[_Batch], Tensor], epochs: float, rate: float, seed: int
 ) -> None:
-    """Minimise `loss` with AdamW. The rate rises linearly, and falls linearly to nothing at the last step."""
+    """Minimise `loss` with Muon for the matrices and Adam for the rest.
+
+    The rate rises linearly, and falls linearly to nothing at the last step."""
     steps, random = max(1, round(epochs * len(batches))), np.random.default_rng(seed)
     order = np.concatenate([random.permutation(len(batches)) for _ in range(steps // len(batches) + 1)])[:steps]
     matrices = {
@@ -44,12 +45,9 @@ def fit(
             [w for w in model.parameters() if w not in matrices], rate, (0.9, 0.98), weight_decay=0.0, fused=True
         ),
     ]
-    low_precision = fast_precision("cpu") is torch.bfloat16
     model.train()
     for step, index in enumerate(tqdm(order.tolist(), "training", disable=None)):
-        with torch.autocast("cpu", enabled=low_precision):
-            value = loss(batches[index])
-        value.backward()  # type: ignore[no-untyped-call]
+        loss(batches[index]).backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = rate * min((step + 1) / (_WARM_UP * steps), 1 - step / steps)

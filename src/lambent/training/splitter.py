@@ -25,6 +25,7 @@ from lambent.parsing.backward.sequents import Premises
 from lambent.record import Reading, Record
 from lambent.tagging.heads import States
 from lambent.training.heads import drop_channels, export, fit, stack_states
+from lambent.training.pretrained import fast_precision
 
 _LEAST_COUNT = 20  # of a feature among the examples
 _NO_TARGET = -1
@@ -33,12 +34,12 @@ _NO_TARGET = -1
 class Recipe(NamedTuple):
     """Turning off `goal`, `types` or `words` hides that from the network, but not from the search."""
 
-    epochs: float = 4
-    width: int = 96
+    epochs: float = 3
+    width: int = 80
     layers: int = 2
     dropout: float = 0.3
     rate: float = 4e-3
-    premises_a_batch: int = 1200
+    premises_a_batch: int = 2000
     goal: bool = True
     types: bool = True
     words: bool = True
@@ -143,13 +144,15 @@ def train_splitter(examples: Examples, recipe: Recipe) -> tuple[Settings, bytes]
         for chosen in torch.randperm(len(found)).tensor_split(-(-len(found) * length // recipe.premises_a_batch))
         if len(chosen)
     ]
+    low_precision = fast_precision("cpu") is torch.bfloat16
 
     def loss(batch: tuple[bool, Tensor]) -> Tensor:
         sides, (rows, kinds, goals, targets), marked = batch[0], batch[1][..., :4].long().unbind(-1), batch[1][..., 4:]
         used, places = torch.unique(torch.cat([goals[:, :1], kinds], 1), return_inverse=True)
         vectors = nn.functional.embedding(places, network.feature(features[used]).sum(1))
         states = drop_channels(examples.states[rows].float(), recipe.dropout)
-        scores, real = network.read(states, vectors[:, 1:], vectors[:, :1], marked), targets != _NO_TARGET
+        with torch.autocast("cpu", enabled=low_precision):
+            scores, real = network.read(states, vectors[:, 1:], vectors[:, :1], marked), targets != _NO_TARGET
         if sides:
             total = nn.functional.softplus(scores[..., 1] * (1 - 2 * targets))[real].sum()
         else:
