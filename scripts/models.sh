@@ -38,7 +38,7 @@ fr)
   banks=("$work/train.jsonl" "$work/train.jsonl" "$work/sequoia.jsonl")
   gzip -dc "$corpora/fr/text/sentences.txt.gz" | awk 'NR < 15234 ? NR % 2 == 0 : (NR - 15233) % 8 == 0' >"$work/text.txt"
   train "$model/accurate" "${banks[@]}" --accurate --epochs 12 --dropout 0.35
-  train "$model" "${banks[@]}" --teacher "$model/accurate" --text "$work/text.txt" --epochs 12 --dropout 0.2
+  train "$model" "${banks[@]}" --teacher "$model/accurate" --text "$work/text.txt" --epochs 8 --dropout 0.15
   ;;
 en)
   python "$scripts/english/penn_style.py" "$corpora/en/craft/trees.zip" train 165000 >"$work/craft.mrg"
@@ -47,17 +47,17 @@ en)
   extract "$corpora/en/ud-ewt/dev.conllu.gz" dev --calculus ccg
   extract "$work/craft.mrg" craft
   extract "$work/questions.mrg" questions
-  banks=("$work/ewt.jsonl" "$work/craft.jsonl" "$work/questions.jsonl")
-  train "$model/accurate" "${banks[@]}" --accurate --epochs 6 --dropout 0.25
-  train "$model" "${banks[@]}" --encoder "$encoder" --epochs 12 --dropout 0.25
+  awk 'NR % 2 == 0' "$work/craft.jsonl" >"$work/half-craft.jsonl"
+  train "$model/accurate" "$work"/{ewt,half-craft,questions}.jsonl --accurate --epochs 6 --dropout 0.2
+  train "$model" "$work"/{ewt,craft,questions}.jsonl --encoder "$encoder" --epochs 12 --dropout 0.25
   ;;
 pl)
   extract "$corpora/pl/ud-lfg/train.conllu.gz" train
   extract "$corpora/pl/ud-lfg/dev.conllu.gz" dev
   gzip -dc "$corpora/pl/text/sentences.txt.gz" | awk 'NR % 4 == 0' | python "$scripts/polish/segment.py" >"$work/text.txt"
   train "$model/accurate" "$work/train.jsonl" --accurate --hidden 192 --epochs 16 --dropout 0.35
-  train "$model" "$work/train.jsonl" --teacher "$model/accurate" --text "$work/text.txt" --tokenized --epochs 12 \
-    --dropout 0.2
+  train "$model" "$work/train.jsonl" --teacher "$model/accurate" --text "$work/text.txt" --tokenized --epochs 10 \
+    --dropout 0.15
   ;;
 *)
   echo "usage: $0 nl|fr|en|pl CORPORA OUTPUT" >&2
