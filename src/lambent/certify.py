@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from lambent.logic import ccg
 from lambent.logic.checker import check_proof, check_term
 from lambent.logic.dependencies import MODIFIERS, linear_dependencies
-from lambent.logic.errors import ProofError
+from lambent.logic.errors import LimitError, ProofError
 from lambent.logic.notation import Calculus
 from lambent.logic.postulates import Logic, find_logic
 from lambent.logic.proofs import Proof, glued_term, term_of
@@ -65,16 +65,33 @@ def check_record(record: Record) -> None:
     for index, token in enumerate(record.tokens):
         if record.text[token.start : token.end] != (token.surface or token.form):
             raise ProofError(f"token {index} is not the text at its offsets")
-    for reading in record.readings:
-        _check_reading(reading, record)
+    if record.graph and _has_cycle(record.graph.heads):
+        raise ProofError("the heads of the graph form a cycle")
+    try:
+        for reading in record.readings:
+            _check_reading(reading, record)
+    except RecursionError:
+        raise LimitError("the proof is nested too deeply") from None
+
+
+def _has_cycle(heads: Sequence[int]) -> bool:
+    above = [*heads, -1]  # so the root's head, -1, is its own
+    for _ in range(len(heads).bit_length()):
+        above = [above[head] for head in above]
+    return max(above) >= 0
+
+
+def check_typed(tokens: Sequence[Token], types: Sequence[Type | None]) -> None:
+    """Raise `ProofError` unless every token but punctuation has a type."""
+    if len(types) != len(tokens):
+        raise ProofError(f"there are {len(types)} types for {len(tokens)} tokens")
+    for index, type_ in enumerate(types):
+        if type_ is None and any(map(str.isalnum, tokens[index].form)):
+            raise ProofError(f"word {index} has no type, and is not punctuation")
 
 
 def _check_reading(reading: Reading, record: Record) -> None:
-    if len(reading.types) != len(record.tokens):
-        raise ProofError(f"there are {len(reading.types)} types for {len(record.tokens)} tokens")
-    for index, (token, type_) in enumerate(zip(record.tokens, reading.types, strict=True)):
-        if type_ is None and any(map(str.isalnum, token.form)):
-            raise ProofError(f"word {index} has no type, and is not punctuation")
+    check_typed(record.tokens, reading.types)
     if record.calculus == "linear":
         modifiers = record.modifiers or MODIFIERS
         true = linear_reading(reading.term, reading.types, reading.goal, record.tokens, modifiers=modifiers)

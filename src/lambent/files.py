@@ -1,6 +1,7 @@
 """Reading users' text files, and writing files so that a failure leaves nothing half-written."""
 
 import gzip
+import io
 import os
 import sys
 import zipfile
@@ -8,10 +9,10 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 from uuid import uuid4
 
-from lambent.limits import MAX_LINE_BYTES
+from lambent.limits import FREELY_PACKED_BYTES, MAX_FILE_BYTES, MAX_LINE_BYTES, MAX_PACKING
 from lambent.logic.errors import LambentError, LimitError
 
 FilePath = str | os.PathLike[str]
@@ -42,8 +43,34 @@ def open_bytes(path: FilePath) -> Iterator[IO[bytes]]:
         if path == STANDARD_STREAM:
             yield sys.stdin.buffer
         else:
-            with gzip.open(path) if str(path).lower().endswith(PACKED) else Path(path).open("rb") as stream:
-                yield cast(IO[bytes], stream)
+            with Path(path).open("rb") as stream:
+                yield unpacked(stream, str(path))
+
+
+def unpacked(stream: IO[bytes], name: str) -> IO[bytes]:
+    """The stream itself or, if its name says that it is packed, what it holds."""
+    return io.BufferedReader(_Gunzipped(stream, name), 1 << 16) if name.lower().endswith(PACKED) else stream
+
+
+def check_packing(packed: int, whole: int, name: str) -> None:
+    """Refuse an archive that unpacks to far more than any text does."""
+    if whole > max(FREELY_PACKED_BYTES, MAX_PACKING * packed):
+        cause = f"it unpacks to more than the limit of {MAX_PACKING} times its size; if that is right, unpack it first"
+        raise LimitError(cause, name)
+
+
+class _Gunzipped(io.RawIOBase):
+    def __init__(self, packed: IO[bytes], name: str) -> None:
+        self.packed, self.whole, self.name = packed, gzip.GzipFile(fileobj=packed), name
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size = self.whole.readinto1(buffer)
+        if self.packed.seekable():
+            check_packing(self.packed.tell(), self.whole.tell(), self.name)
+        return size
 
 
 def decode_lines(stream: IO[bytes], name: str) -> Iterator[str]:
@@ -71,7 +98,18 @@ def read_lines(path: FilePath) -> Iterator[str]:
 
 def read_text(path: FilePath) -> str:
     """A whole text file, such as a grammar, with `\\n` for line ends."""
-    return "".join(f"{line}\n" for line in read_lines(path))
+    return "".join(f"{line}\n" for line in decode_lines(io.BytesIO(read_bytes(path)), name_of(path)))
+
+
+def read_bytes(path: FilePath) -> bytes:
+    """A whole file, unpacked."""
+    data = bytearray()
+    with open_bytes(path) as stream:
+        while block := stream.read(1 << 20):
+            data += block
+            if len(data) > MAX_FILE_BYTES:
+                raise LimitError(f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB", name_of(path))
+    return bytes(data)
 
 
 @contextmanager

@@ -14,6 +14,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from lambent.files import FilePath, name_of, read_lines
+from lambent.limits import MAX_TOKENS
 from lambent.logic.dependencies import Dependency
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import Calculus, read_type, show_type
@@ -122,15 +123,44 @@ def decode_record(line: str | bytes) -> Record:
         header = _HEADER.decode(line)
         if header.format != FORMAT:
             raise LambentError(f"the record has format {header.format}, and this lambent reads format {FORMAT}")
-        return _decoder(header.calculus).decode(line)
+        record = _decoder(header.calculus).decode(line)
     except msgspec.DecodeError as error:
         raise LambentError(f"expected a record in JSON, as `lambent extract` writes: {error}") from None
     except RecursionError:
         raise LambentError("the record is nested too deeply") from None
+    if misfit := _misfit(record):
+        raise LambentError(misfit)
+    return record
+
+
+def _misfit(record: Record) -> str | None:
+    """Why the parts of a record cannot be about its tokens. Whoever reads a bank may rely on it that they are."""
+    length, graph = len(record.tokens), record.graph
+    if length > MAX_TOKENS:
+        return f"the record has {length:,} tokens; the limit is {MAX_TOKENS}"
+    for token in record.tokens:
+        if not token.form or token.supertags == []:
+            return f"a token has an empty {'list of supertags' if token.form else 'form'}"
+    for reading in record.readings:
+        if len(reading.types) != length:
+            return f"there are {len(reading.types)} types for {length} tokens"
+        if not _are_within(reading.dependencies, length):
+            return "a dependency names a token that is not there"
+    if not graph:
+        return None
+    if len(graph.heads) != length or not {len(graph.labels), len(graph.categories)} <= {0, length}:
+        return f"the graph does not have one head, label and category for each of the {length} tokens"
+    if not (_are_within(graph.extra, length) and (not length or -1 <= min(graph.heads) <= max(graph.heads) < length)):
+        return "the graph names a token that is not there"
+    return None
+
+
+def _are_within(arcs: list[Dependency], length: int) -> bool:
+    return all(0 <= head < length and 0 <= dependent < length for head, _, dependent in arcs)
 
 
 def read_bank(path: FilePath) -> Iterator[Record]:
-    """The records of a bank, as a stream. They are not checked: `lambent.certify.check_record` does that."""
+    """The records of a bank, as a stream. Their proofs are not checked: `lambent.certify.check_record` does that."""
     for number, line in enumerate(read_lines(path), 1):
         if line.strip():
             try:

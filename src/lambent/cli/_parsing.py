@@ -15,11 +15,17 @@ from lambent.api.source import Source
 from lambent.cli._writing import write_records
 from lambent.files import STANDARD_STREAM, decode_lines, name_of, read_lines
 from lambent.logic.errors import LambentError
+from lambent.network.model import bundled_languages
 from lambent.run import Plan
 from lambent.text.sentences import split_sentences
 
 _SOURCE_OPTIONS = (
-    click.option("--lang", metavar="CODE", help="A bundled model: nl, fr, en or pl."),
+    click.option(
+        "--lang",
+        metavar="CODE",
+        shell_complete=lambda _, __, start: [code for code in bundled_languages() if code.startswith(start)],
+        help="A bundled model: nl, fr, en or pl.",
+    ),
     click.option("--model", type=click.Path(path_type=Path), metavar="DIR", help="A model that `lambent train` made."),
     click.option("--grammar", type=click.Path(path_type=Path), metavar="FILE", help="A written grammar."),
     click.option("--accurate", is_flag=True, help="The slower model over a pretrained encoder (extra `accurate`)."),

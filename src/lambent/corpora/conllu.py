@@ -168,7 +168,7 @@ def _word(cells: list[str], places: dict[str, int], length: int) -> Word:
         head, relation = "0", ""
     elif places.get(head, length) >= length:
         raise LambentError("the word has no head" if head == "_" else f"the head `{head[:20]}` is not a word")
-    elif relation == "_" or not _RELATION.fullmatch(relation):
+    elif relation == "_" or not _RELATION.fullmatch(relation.lower()):
         raise LambentError(f"expected a relation such as `nsubj` or `acl:relcl`, not `{relation[:20]}`")
     enhanced = []
     for edge in edges.split("|") if edges != "_" else ():

@@ -3,18 +3,18 @@
 Cutting is cheap and reading is not, so a job cuts in one process and reads in many.
 """
 
-import gzip
 import importlib
 import io
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
 from lambent.corpora.graph import Tree
-from lambent.files import PACKED, FilePath, explained, name_of, open_bytes
+from lambent.files import FilePath, check_packing, explained, name_of, open_bytes, unpacked
 from lambent.logic.errors import LambentError
 
 
@@ -34,9 +34,9 @@ FORMATS = (
     Format("Alpino XML", rb"<alpino_ds[\s>]", "lambent.corpora.alpino"),
     Format("French Treebank XML", rb"<SENT[\s>]", "lambent.corpora.french.treebank_xml"),
     Format("French Treebank brackets", rb"\(\s*SENT[\s(-]", "lambent.corpora.french.treebank"),
-    Format("TLGbank proofs", rb"^\W*proof\(\w+,\s*rule\(", "lambent.corpora.french.proofs"),
+    Format("TLGbank proofs", rb"^[^\w\n]{0,99}proof\(\w+,\s*rule\(", "lambent.corpora.french.proofs"),
     Format("Grail supertags", rb"\|(?:d[rl]\(|(?:np?|let)(?:[|\s]|$))", "lambent.corpora.french.supertags"),
-    Format("CCGbank AUTO", rb"^\W*\(<[LT] \S+ ", "lambent.corpora.auto"),
+    Format("CCGbank AUTO", rb"^[^\w\n]{0,99}\(<[LT] \S+ ", "lambent.corpora.auto"),
     Format("Penn brackets", rb"^[^\w\n#]{0,99}\((?!SENT\b)[A-Z][\w$=-]*\s*\(", "lambent.corpora.penn"),
     Format("word|POS|category", rb"^[^\s|]+\|[^\s|]+\|\(*(?:NP?|S|PP|conj|LRB|LQU)\b", "lambent.corpora.supertagged"),
     Format("PMB columns", rb"^(?:[^\t\n]+\t){4}\(*(?:np?|s|pp)(?::\w+)?[/\\]", "lambent.corpora.pmb"),
@@ -99,7 +99,8 @@ def _folder(folder: Path) -> Iterator[Piece | LambentError]:
 
 
 def _archive(path: Path) -> Iterator[Piece | LambentError]:
-    with explained(path), zipfile.ZipFile(path) as archive:
+    with explained(path), _understood(str(path)), zipfile.ZipFile(path) as archive:
+        check_packing(path.stat().st_size, sum(member.file_size for member in archive.infolist()), str(path))
         for member in archive.infolist():
             name = member.filename
             if not (member.is_dir() or name.startswith(("__MACOSX/", ".")) or "/." in name) or name.startswith("./"):
@@ -109,8 +110,18 @@ def _archive(path: Path) -> Iterator[Piece | LambentError]:
 def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> Iterator[Piece]:
     if member.flag_bits & 1:
         raise LambentError("the file is encrypted", name)
-    with explained(name), archive.open(member) as stream:
-        yield from _split(cast(IO[bytes], gzip.open(stream)) if name.lower().endswith(PACKED) else stream, name)  # noqa: SIM115
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # the others unpack without a bound
+        raise LambentError("the file is not packed by zip's usual method, deflate; unpack the archive first", name)
+    with explained(name), _understood(name), archive.open(member) as stream:
+        yield from _split(unpacked(stream, name), name)
+
+
+@contextmanager
+def _understood(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (NotImplementedError, UnicodeDecodeError) as error:
+        raise LambentError(f"the archive is damaged, or of a kind that cannot be read: {error}", name) from None
 
 
 class _NoTreebankError(LambentError):

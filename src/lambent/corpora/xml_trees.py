@@ -17,7 +17,7 @@ from xml.parsers.expat import ErrorString
 from lambent.limits import MAX_TREE_BYTES
 from lambent.logic.errors import LambentError, LimitError
 
-_DECLARATION = re.compile(rb"<\?xml[^>]*\?>")
+_DECLARATION = re.compile(rb"<\?xml[^<>]*\?>")
 
 
 class Cut(NamedTuple):

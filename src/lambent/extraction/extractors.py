@@ -2,6 +2,7 @@
 
 import importlib
 
+from lambent.certify import check_typed
 from lambent.corpora.graph import Tree
 from lambent.corpora.sources import Piece, read_piece
 from lambent.extraction.settings import Settings
@@ -47,7 +48,10 @@ def extract_tree(tree: Tree, settings: Settings) -> Record:
         record.status, record.reason = "refused", f"{len(tree.tokens)} tokens; the limit is {MAX_TOKENS}"
     elif tree.tokens:
         try:
-            record = importlib.import_module(modules[calculus]).extract(tree, settings)
+            extracted: Record = importlib.import_module(modules[calculus]).extract(tree, settings)
+            for reading in extracted.readings:
+                check_typed(extracted.tokens, reading.types)
+            return extracted
         except LambentError as error:
             record.status, record.reason, record.tokens = "error", str(error), tree.tokens
     return record

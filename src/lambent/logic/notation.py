@@ -44,10 +44,24 @@ def read_type(text: str, calculus: Calculus = "linear") -> Type:
 
 def scan_type(scanner: Scanner, calculus: Calculus) -> Type:
     """Read one type inside a longer line, such as a sequent or a lexical entry."""
+    type_ = _scan_arrows(scanner, calculus)
+    if type_.size > MAX_NESTING and _depth(type_) > MAX_NESTING:  # a row of slashes nests without brackets
+        scanner.fail(f"nested more than {MAX_NESTING} deep")
+    return type_
+
+
+def _depth(type_: Type) -> int:
+    depth, level = 0, {type_}
+    while level := {part for whole in level for part in parts(whole)}:
+        depth += 1
+    return depth
+
+
+def _scan_arrows(scanner: Scanner, calculus: Calculus) -> Type:
     with scanner.nested():
         type_ = _scan_slashes(scanner, calculus)
         if arrow := scanner.take(_LINEAR):
-            return Arrow(type_, scan_type(scanner, calculus), arrow[1] or "")
+            return Arrow(type_, _scan_arrows(scanner, calculus), arrow[1] or "")
         return type_
 
 
@@ -89,7 +103,7 @@ def _scan_operand(scanner: Scanner, calculus: Calculus) -> Type:
     if calculus == "ccg" and (mark := scanner.take(_PUNCTUATION)):
         return Atom(mark[0])
     if scanner.take(_OPEN):
-        type_ = scan_type(scanner, calculus)
+        type_ = _scan_arrows(scanner, calculus)
         scanner.expect(_CLOSE, "')'")
         return type_
     with scanner.nested():
@@ -154,7 +168,7 @@ def show_type(type_: Type, calculus: Calculus | None = None, unicode: bool = Fal
             sign, opening, closing = "◇<>" if isinstance(type_, Diamond) else "□[]"
             if not unicode:
                 return f"{opening}{mode}{closing}{operand(body)}"
-            return f"{sign}{mode_sign(mode) if mode.isdigit() else f'⟨{mode}⟩'}{operand(body)}"
+            return f"{sign}{mode_sign(mode) if mode.isascii() and mode.isdigit() else f'⟨{mode}⟩'}{operand(body)}"
         case Star(body):
             return f"{'⋆' if unicode else '*'}{operand(body)}"
     raise TypeError(f"not a type: {type(type_).__name__}")

@@ -1,6 +1,7 @@
 """A model is a folder of data: a manifest, ONNX graphs, tables and a card. Nothing in it can run code."""
 
 import io
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -9,7 +10,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from lambent.files import FilePath, explained
+from lambent.files import FilePath, check_packing, explained
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import Calculus
 
@@ -42,6 +43,15 @@ class Manifest(msgspec.Struct, kw_only=True):
     labels: list[str]
     multiword: dict[str, list[str]] = {}
 
+    def misfit(self) -> str | None:
+        """Why no parser can use this manifest."""
+        for name in ("pos", "category" if self.calculus == "linear" else "type"):
+            if not self.tags.get(name):
+                return f"the manifest lists no values of the classifier `{name}`"
+        if self.calculus == "linear" and not (self.labels and self.scheme):
+            return "the manifest of a linear model needs labels and a scheme"
+        return None
+
 
 class _Versioned(msgspec.Struct):
     format: int
@@ -61,12 +71,24 @@ class Model:
         if (found := self.table(MANIFEST, _Versioned).format) != FORMAT:
             raise LambentError(f"the model has format {found}, and this lambent reads format {FORMAT}", str(folder))
         self.manifest = self.table(MANIFEST, Manifest)
+        if misfit := self.manifest.misfit():
+            raise LambentError(misfit, str(self.folder / MANIFEST))
+
+    def require_fit(self, fits: bool, one: str, other: str) -> None:
+        """Refuse a folder in which two files are whole, but not of the same model."""
+        if not fits:
+            raise LambentError(f"{one} does not fit {other}: they are not of the same model", str(self.folder))
 
     def table(self, name: str, shape: type[T]) -> T:
         return self.load(name, lambda data: msgspec.json.decode(data, type=shape))
 
     def arrays(self, name: str) -> dict[str, NDArray[Any]]:
-        return self.load(name, lambda data: dict(np.load(io.BytesIO(data), allow_pickle=False)))
+        def decode(data: bytes) -> dict[str, NDArray[Any]]:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                check_packing(len(data), sum(member.file_size for member in archive.infolist()), name)
+            return dict(np.load(io.BytesIO(data), allow_pickle=False))
+
+        return self.load(name, decode)
 
     def session(self, name: str) -> "onnxruntime.InferenceSession":
         """An ONNX graph on one thread: work is spread over processes."""

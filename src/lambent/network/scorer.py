@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from lambent.logic.notation import read_type
 from lambent.logic.types import Type
 from lambent.network.lemmas import LEMMAS, Lemmatiser, Rules
-from lambent.network.model import Model
-from lambent.network.words import WordVectors
+from lambent.network.model import MANIFEST, Model
+from lambent.network.words import VECTORS, WordVectors
 from lambent.record import Record
 
 ENCODER, LABELLER = "encoder.onnx", "labeller.onnx"
@@ -20,6 +20,11 @@ Floats = NDArray[np.float32]
 Indices = NDArray[np.integer[Any]]
 Embed = Callable[[Sequence[Sequence[str]]], Floats]
 _WORDS_A_BATCH = 1500
+_ARC_OUTPUTS = {"heads", "extra", "states", "dependent", "governor"}
+
+
+def _widths(nodes: Sequence[Any]) -> dict[str, object]:
+    return {node.name: node.shape[-1] if node.shape else None for node in nodes}
 
 
 class Batch:
@@ -56,6 +61,19 @@ class Network:
         self.encoder, self.labeller = model.session(ENCODER), model.session(LABELLER)
         self._names = [output.name for output in self.encoder.get_outputs()]
         self._parts_of_speech = [(tag, *tag.partition("\t")[::2]) for tag in model.manifest.tags["pos"]]
+        self._check_fit()
+
+    def _check_fit(self) -> None:
+        """The files of a model must agree on the names and the widths of what they hand each other."""
+        model, manifest, gives = self.model, self.model.manifest, _widths(self.encoder.get_outputs())
+        tags = {f"tag_{name}": len(values) for name, values in manifest.tags.items()}
+        labels = dict.fromkeys(("labels", "extra"), max(1, len(manifest.labels)))
+        model.require_fit(tags.items() <= gives.items() and gives.keys() >= _ARC_OUTPUTS, ENCODER, MANIFEST)
+        model.require_fit(_widths(self.labeller.get_outputs()) == labels, LABELLER, MANIFEST)
+        model.require_fit(_widths(self.labeller.get_inputs()).items() <= gives.items(), LABELLER, ENCODER)
+        if isinstance(self.embed, WordVectors):
+            takes = _widths(self.encoder.get_inputs())
+            model.require_fit(takes == {"vectors": self.embed.table.shape[1]}, ENCODER, VECTORS)
 
     @cached_property
     def types(self) -> list[Type | None]:

@@ -76,9 +76,12 @@ class WordVectors:
 
     def __init__(self, model: Model) -> None:
         pieces = model.load(PIECES, lambda data: SentencePieceProcessor(model_proto=data))
-        self.vocabulary = Vocabulary(pieces, model.table(FEATURES, list[str]))
+        self.vocabulary = Vocabulary(pieces, features := model.table(FEATURES, list[str]))
         arrays = model.arrays(VECTORS)
-        self.table, self.scales = arrays["table"], arrays["scales"]
+        self.table, self.scales = (arrays.get(name, np.empty(0)) for name in ("table", "scales"))
+        shapes = self.table.shape[:-1], self.scales.shape
+        rows = pieces.get_piece_size() + len(features)
+        model.require_fit(shapes == ((rows,), (rows,)), VECTORS, f"{PIECES} and {FEATURES}")
         self.slots: dict[str, int] = {}
         self.ready = np.empty((_CACHED, self.table.shape[1]), np.float32)
 

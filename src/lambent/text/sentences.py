@@ -9,7 +9,7 @@ A sentence ends at an empty line, after a heading, and at a final mark that no a
 import re
 from collections.abc import Iterable, Iterator
 
-from lambent.limits import MAX_TOKENS
+from lambent.limits import MAX_SENTENCE_CHARACTERS, MAX_TOKENS
 from lambent.text.tokeniser import CHUNK, Tokeniser
 
 _END = re.compile(r"""(?<![.!?…])([.!?…]++)(?:["'”’)\]»]|\s»)*+\s+(?=[-–—"'“‘„«(\[,#@]*+\s?([^\s,;:)»]))""")
@@ -24,9 +24,7 @@ def split_sentences(lines: Iterable[str], tokeniser: Tokeniser) -> Iterator[str]
     for line in lines:
         line = line.strip()
         blank = not CHUNK.search(line)
-        if pending and (
-            blank or (pending == previous and _is_heading(pending, line)) or pending.count(" ") > MAX_TOKENS
-        ):
+        if pending and (blank or (pending == previous and _is_heading(pending, line)) or _is_too_long(pending)):
             yield pending
             pending = ""
         if blank:
@@ -39,6 +37,10 @@ def split_sentences(lines: Iterable[str], tokeniser: Tokeniser) -> Iterator[str]
         pending, previous = text[start:], line
     if pending:
         yield pending
+
+
+def _is_too_long(sentence: str) -> bool:
+    return len(sentence) > MAX_SENTENCE_CHARACTERS or sentence.count(" ") > MAX_TOKENS
 
 
 def _is_heading(line: str, following: str) -> bool:

@@ -94,7 +94,7 @@ def tables_of(scheme: str, replacements: str = "", erase_labels: bool = False) -
             merges = isinstance(value, dict) and isinstance(entries.get(key), dict)
             entries[key] = entries[key] | value if merges else value
         tables = msgspec.convert(entries | ({"erase_labels": True} if erase_labels else {}), Tables)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+    except (ValueError, msgspec.ValidationError, RecursionError) as error:
         raise LambentError(f"cannot read the tables: {error}") from None
     for name in (*tables.atoms.values(), *tables.relation_atoms.values(), *tables.gap_atoms.values()):
         if not isinstance(read_type(name), Atom):
