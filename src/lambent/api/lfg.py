@@ -44,6 +44,7 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     lang: str | None = None
     grammar: Path | None = None
+    included: tuple[Path, ...] = ()  # the grammar's FILES, named so that they travel to a cluster
     model: Path | None = None
     rules: Path | None = None
     nbest: int | None = None

@@ -46,6 +46,7 @@ def lfg(
     path: str | None,
     lines: bool,
     tokenized: bool,
+    grammar: Path | None,
     xle: tuple[str, ...],
     trees: str | None,
     format_: str | None,
@@ -65,18 +66,20 @@ def lfg(
     """
     from lambent.api.lfg import Input, Setup, items_of, write
     from lambent.api.source import Source
+    from lambent.lfg.grammar import included_files
     from lambent.lfg.xle import MAX_SOLUTIONS, read_xle
 
-    if not (xle or setup["lang"] or setup["grammar"]):
+    if not (xle or setup["lang"] or grammar):
         raise click.UsageError("give --lang pl, --grammar FILE or --xle FILE")
     has_text = text is not None or path is not None
-    if xle and (has_text or setup["grammar"]):
+    if xle and (has_text or grammar):
         raise click.UsageError("--xle reads finished parses, so it takes no TEXT, -i or --grammar")
-    settings = Setup(**setup, parses=not xle, has_trees=trees is not None)  # type: ignore[arg-type]
+    included = included_files(grammar) if grammar else ()
+    settings = Setup(**setup, grammar=grammar, included=included, parses=not xle, has_trees=trees is not None)  # type: ignore[arg-type]
     sentences: Iterable[Input] | None = None
     if xle:
         sentences = (analysis for file in xle for analysis in read_xle(file, max(MAX_SOLUTIONS, settings.nbest or 0)))
     elif has_text or trees is None:
-        source = Source(lang=settings.lang) if settings.lang else Source(grammar=settings.grammar)
+        source = Source(lang=settings.lang) if settings.lang else Source(grammar=grammar)
         sentences = (sentence for _, sentence in read_sentences(text, path, lines or tokenized, source))
     write(settings, items_of(sentences, trees), tokenized, format_, show, plan)

@@ -48,14 +48,12 @@ class Rule(_Table, frozen=True):
     features: dict[str, str] = {}
     copy: list[str] = []
     expects: dict[str, list[str]] = {}
+    agrees: list[str] = []
+    alike: list[str] = []
 
     def __post_init__(self) -> None:
         if self.action in ("attach", "promote") and not self.function:
             raise ValueError(f"a rule to {self.action} needs a function")
-
-    def is_expected(self, dependent: FStructure) -> bool:
-        values = ((dependent.get(attribute), wanted) for attribute, wanted in self.expects.items())
-        return all(not isinstance(value, str) or set(value.split("|")) & set(wanted) for value, wanted in values)
 
 
 class Matrices(NamedTuple):
@@ -72,6 +70,7 @@ class Conversion(_Table, frozen=True):
     rules: list[Rule] = []
     sets: list[str] = []
     repeats: list[str] = []
+    relative: str = ""
     outer: list[str] = []
     floating: list[str] = []
     inversions: list[Inversion] = []

@@ -15,8 +15,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from lambent.lfg.analysis import Piece, Reading
-from lambent.lfg.arcs import CONJUNCT, MARKER, TOP, arcs_of, head_chain, own_word, top_word
+from lambent.lfg.arcs import CONJUNCT, MARKER, TOP, arcs_of, head_chain, top_word
 from lambent.lfg.conversion import Conversion, Rule, is_among, lemma_of
+from lambent.lfg.plausibility import has_room, head_biases, is_dropped, is_free, plausibility
 from lambent.lfg.structures import FIRST, NEW, REST, TOKEN, FStructure, SemanticForm, Value
 from lambent.lfg.trees import ROOT, Guess, depth
 from lambent.lfg.unification import PRED
@@ -25,7 +26,6 @@ from lambent.record import Token
 SUBJ, COORD_FORM = "SUBJ", "COORD-FORM"
 _GOVERNABLE = ("SUBJ", "OBJ", "OBL", "COMP", "XCOMP")
 _OPEN = ("XCOMP", "XCOMP-PRED")  # their subject is that of the f-structure above
-_IMPLAUSIBLE = 0.01
 _ORDER = ("promote", "drop", "merge", "attach", "conjoin")  # each changes what the rules after it see
 
 
@@ -57,7 +57,7 @@ def glue(
 ) -> list[Piece]:
     """Turn the chain of pieces in `reading` into one f-structure, in place, and tell where each piece went.
 
-    With `constrain`, the dependency parser must keep the arcs inside the pieces.
+    With `constrain`, the dependency parser must keep the arcs inside the pieces, and hears the grammar on the others.
     """
     pieces = pieces_of(reading, conversion)
     inner: dict[int, int] = {}
@@ -66,8 +66,13 @@ def glue(
         for word in range(piece.start, piece.end):
             if word != piece.word and piece.word is not None:
                 inner[word] = arcs[word].head if word in arcs and arcs[word].head != ROOT else piece.word
-    heads, labels = guess.tree(inner)
-    reading.fstructure = _Gluer(pieces, tokens, conversion).glue(heads, labels)
+    gluer = _Gluer(pieces, tokens, conversion)
+    biases = head_biases(pieces, gluer.inner, guess, conversion) if constrain and not guess.fixed else None
+    heads, labels = guess.tree(inner, biases)
+    for piece, structure in pieces if biases is not None else ():
+        if structure.get(conversion.relative) and piece.word is not None:
+            labels[piece.word] = {"acl:relcl": 1.0}
+    reading.fstructure = gluer.glue(heads, labels)
     return [piece for piece, _ in pieces]
 
 
@@ -123,17 +128,15 @@ class _Gluer:
             host = self.outer[host]
         return host
 
-    def _plausibility(self, joint: _Joint, label: str) -> float:
-        """The grammar may know better than the dependency parser that a function is taken, or needs another case."""
-        host, dependent = self._host(joint, label), joint.structure
-        rule = next(self.conversion.matching(label, host, dependent), None)
-        return 1.0 if rule and _has_room(rule, host, dependent) and rule.is_expected(dependent) else _IMPLAUSIBLE
-
     def _join(self, joint: _Joint, action: str) -> bool:
         """Join a piece if the first rule that fits its arc has this action. With no rule, the label stays as it is."""
-        joint.label = max(joint.labels, key=lambda label: joint.labels[label] * self._plausibility(joint, label))
+
+        def chance(label: str) -> float:
+            return joint.labels[label] * plausibility(self.conversion, label, self._host(joint, label), joint.structure)
+
+        joint.label = max(joint.labels, key=chance)
         host, dependent = self._host(joint, joint.label), joint.structure
-        rules = (r for r in self.conversion.matching(joint.label, host, dependent) if _has_room(r, host, dependent))
+        rules = (r for r in self.conversion.matching(joint.label, host, dependent) if has_room(r, host, dependent))
         rule = next((rule for rule in rules if _ORDER.index(rule.action) >= _ORDER.index(action)), None)
         if (rule.action if rule else "attach") != action:
             return False
@@ -157,7 +160,7 @@ class _Gluer:
 
     def _add(self, host: FStructure, attribute: str, value: FStructure) -> None:
         function = attribute.removeprefix(NEW)
-        if function in self.conversion.sets or (attribute in host.attributes and not _is_dropped(host.get(function))):
+        if function in self.conversion.sets or (attribute in host.attributes and not is_dropped(host.get(function))):
             earlier = host.attributes.get(attribute)
             if not (isinstance(earlier, FStructure) and earlier.members and not earlier.is_coordination):
                 host.attributes[attribute] = earlier = FStructure(members=[earlier] if earlier else [])
@@ -187,7 +190,7 @@ class _Gluer:
             self.outer[auxiliary] = self.outer[host]
         self.outer[host] = auxiliary
         self._add(auxiliary, NEW + function, host)
-        if isinstance(subject := host.get(SUBJ), FStructure) and not subject.is_dropped and _is_free(auxiliary, SUBJ):
+        if isinstance(subject := host.get(SUBJ), FStructure) and not subject.is_dropped and is_free(auxiliary, SUBJ):
             self._add(auxiliary, NEW + SUBJ, subject)
 
     def _merge(self, host: FStructure, rule: Rule, dependent: FStructure) -> None:
@@ -202,7 +205,7 @@ class _Gluer:
                 function = name.removeprefix(NEW)
                 for member in [part] if part.is_coordination or not part.members else part.members:
                     if isinstance(member, FStructure):
-                        self._add(host, NEW + function if _is_free(host, function) else NEW + "ADJUNCT", member)
+                        self._add(host, NEW + function if is_free(host, function) else NEW + "ADJUNCT", member)
         host.words += dependent.words
         self.outer = {part: above for part, above in self.outer.items() if above is not dependent}
         self.inner |= {word: host for word, part in self.inner.items() if part is dependent}
@@ -231,34 +234,9 @@ class _Gluer:
                     if (
                         isinstance(member, FStructure)
                         and member.get(SUBJ) is not subject
-                        and _is_dropped(member.get(SUBJ))
+                        and is_dropped(member.get(SUBJ))
                     ):
                         self._add(member, NEW + SUBJ, subject)
-
-
-def _is_dropped(value: Value | None) -> bool:
-    return isinstance(value, FStructure) and value.is_dropped
-
-
-def _is_free(host: FStructure, function: str) -> bool:
-    """Whether uniqueness lets a function be given: it is not there, or only as a dropped pronoun, or it is a set."""
-    value = host.get(function)
-    is_list = isinstance(value, FStructure) and value.members and not value.is_coordination
-    return value is None or _is_dropped(value) or bool(is_list)
-
-
-def _has_room(rule: Rule, host: FStructure, dependent: FStructure) -> bool:
-    if rule.action == "promote":
-        return _is_free(dependent, rule.function) and own_word(dependent) is not None and not dependent.members
-    if rule.action in (
-        "merge",
-        "drop",
-    ):  # a phrase is no marker, whatever the tree says, unless the rule names its word
-        is_word = len(dependent.words) == 1 and all(part.is_dropped for part in dependent.parts())
-        is_silent = rule.action == "merge" or not any(map(str.isalnum, lemma_of(dependent)))
-        has_room = all(host.get(name) is None for name, value in rule.features.items() if "{}" in value)
-        return (is_word or bool(rule.lemma)) and is_silent and has_room
-    return rule.action != "attach" or _is_free(host, rule.function)
 
 
 def _govern(structure: FStructure, function: str) -> None:

@@ -68,14 +68,19 @@ class Grammar:
         return Reader(macro.body, self.definitions).whole_schemata() if macro else ()
 
 
-def load_grammar(path: FilePath) -> Grammar:
-    """The grammar in a file and in the FILES that it names."""
-    sections = list(read_sections(read_text(path), name_of(path)))
-    for name in _settings(sections, name_of(path)).get("FILES", [])[1:]:
+def included_files(path: FilePath) -> tuple[FileName, ...]:
+    """The FILES that the grammar in a file names."""
+    names = _settings(read_sections(read_text(path), name_of(path)), name_of(path)).get("FILES", [])[1:]
+    for name in names:
         if not name.text.lower().endswith(".lfg"):
             name.fail(f"the name of an included file must end in .lfg: {name.text}")
-        included = FileName(path).parent / name.text
-        sections += read_sections(read_text(included), str(included))
+    return tuple(FileName(path).parent / name.text for name in names)
+
+
+def load_grammar(path: FilePath) -> Grammar:
+    """The grammar in a file and in the FILES that it names."""
+    files = path, *included_files(path)
+    sections = [section for file in files for section in read_sections(read_text(file), name_of(file))]
     return _compile(sections, name_of(path))
 
 
@@ -87,7 +92,7 @@ def read_grammar(text: str, name: str | None = None) -> Grammar:
     return _compile(sections, name)
 
 
-def _settings(sections: Sequence[Section], file: str | None) -> dict[str, list[Token]]:
+def _settings(sections: Iterable[Section], file: str | None) -> dict[str, list[Token]]:
     """The statements of the first configuration, by keyword."""
     config = next((section for section in sections if section.kind == "CONFIG"), None)
     if config is None:

@@ -1,7 +1,8 @@
 """Pruning by a dependency parser: what each span costs as a phrase with each function.
 
 A phrase is a subtree. So its words but one have their heads inside it, no word outside has its head inside, and the
-arc of that one word has a label that suits the function. Each of these costs minus the logarithm of its probability.
+arc of that one word has a label that suits the function. Each of these costs the logarithm of the odds against it, if
+there are any, so the parser's own tree costs nothing.
 
 >>> from lambent.lfg.conversion import polish_conversion
 >>> from lambent.lfg.trees import given_tree
@@ -20,14 +21,19 @@ from lambent.lfg.trees import Floats, Guess
 
 MAX_WIDTH = 80  # words in a phrase
 FLOOR = 1e-3  # no probability counts as less, since the parser is sometimes sure and wrong
-MAX_LOOSENESS = 4.0  # the cost of keeping the words of a phrase together
-MAX_COST = 8.0  # of a phrase in one function
-WHOLE_ALLOWANCE, PIECE_ALLOWANCE = 4.0, 2.0  # what a whole parse and a fragment may cost,
-WORD_ALLOWANCE = 0.5  # with this much more for each word
+MAX_LOOSENESS = 3.0  # the cost of keeping the words of a phrase together
+MAX_COST = 6.0  # of a phrase in one function
+WHOLE_ALLOWANCE, PIECE_ALLOWANCE = 3.0, 1.0  # what a whole parse and a fragment may cost,
+WORD_ALLOWANCE = 0.2  # with this much more for each word
 
 
 def _cost(probability: Floats) -> Floats:
     return -np.log(np.clip(probability, FLOOR, 1))
+
+
+def _regret(costs: Floats) -> Floats:
+    regrets: Floats = costs - costs.min(1, keepdims=True)
+    return regrets
 
 
 @lru_cache(maxsize=256)
@@ -48,13 +54,14 @@ class TreeGuide:
         within = (starts[:, None] <= np.arange(length)) & (np.arange(length) < ends[:, None])  # [spans, words]
         before = np.concatenate([np.zeros((1, length), np.float32), arcs.T.cumsum(0)])
         inside = before[ends] - before[starts]  # the probability that a word has its head in the span
-        staying, leaving = weights * _cost(inside), weights * _cost(1 - inside)
-        tops = np.where(within, staying - leaving, -np.inf).argmax(1)
+        odds = weights * (_cost(inside) - _cost(1 - inside))
+        staying, leaving = np.maximum(odds, 0), np.maximum(-odds, 0)
+        tops = np.where(within, odds + 1e-3 * weights, -np.inf).argmax(1)
         rows = np.arange(len(tops))
         looseness = (staying * within).sum(1) - staying[rows, tops]
         openness = (leaving * ~within).sum(1) + leaving[rows, tops]
-        as_dependent = openness[:, None] + _cost(guess.labels @ suits)[tops]
-        as_head = _cost(arcs.T @ (guess.labels @ licenses))[tops] + np.where(licenses.any(0), 0, np.inf)
+        as_dependent = openness[:, None] + _regret(_cost(guess.labels @ suits))[tops]
+        as_head = _cost(2 * arcs.T @ (guess.labels @ licenses))[tops] + np.where(licenses.any(0), 0, np.inf)
         costs = looseness[:, None] + np.minimum(as_dependent, as_head)
 
         self._costs: dict[tuple[int, int], dict[str | None, float]] = {}

@@ -102,6 +102,7 @@ class Reader:
 
     def __init__(self, tokens: Sequence[Token], definitions: Definitions, parent: "Reader | None" = None) -> None:
         self.tokens, self.definitions, self.position = tokens, definitions, 0
+        self.marks = [token.text if token.kind == "mark" else None for token in tokens]
         self.top: Reader = parent.top if parent else self
         self.depth: int = parent.depth + 1 if parent else 0
         self.expanded = 0
@@ -130,7 +131,7 @@ class Reader:
         return (self.tokens or self.top.tokens or [Token("mark", "", None, 0)])[-1]._replace(kind="mark", text="")
 
     def sees(self, *marks: str) -> bool:
-        return self.token.kind == "mark" and self.token.text in marks
+        return (self.marks[self.position] if self.position < len(self.marks) else "") in marks
 
     def takes(self, mark: str) -> bool:
         self.position += (found := self.sees(mark))

@@ -45,15 +45,18 @@ class Guess:
     classes: Sequence[Mapping[str, float]] = field(default_factory=list)
     fixed: bool = False
 
-    def tree(self, forced: Mapping[int, int]) -> tuple[list[int], list[dict[str, float]]]:
-        """The heads, and the likeliest labels first, of the best tree in which each `forced` word has that head."""
-        scores = np.log(self.heads.astype(np.float64) + 1e-30)
+    def tree(self, forced: Mapping[int, int], biases: Floats | None = None) -> tuple[list[int], list[dict[str, float]]]:
+        """The heads and likeliest labels of the best tree in which each `forced` word has that head."""
+        scores = np.log(self.heads.astype(np.float64) + 1e-30) + (0 if biases is None else biases)
         for word, head in () if self.fixed else forced.items():
             scores[word, head + 1] += _FORCED
         heads = best_tree(scores)
+        return (heads - 1).tolist(), self.likeliest(heads)
+
+    def likeliest(self, heads: NDArray[np.intp]) -> list[dict[str, float]]:
+        """For each word with such a head (0 is the root), its likeliest labels in order."""
         rows = self.relabel(heads)
-        labels = [{self.names[i]: float(row[i]) for i in np.argsort(-row)[:_LABELS] if row[i]} for row in rows]
-        return (heads - 1).tolist(), labels
+        return [{self.names[i]: float(row[i]) for i in np.argsort(-row)[:_LABELS] if row[i]} for row in rows]
 
 
 def given_tree(heads: Sequence[int], labels: Sequence[str]) -> Guess:
