@@ -162,6 +162,15 @@ def test_a_lambek_proof_that_ccg_lacks_is_left_out():
     )
 
 
+@pytest.mark.parametrize("sequent", [r"np\s, np => s", "a*b => b*a", "a -> b, a => b", r"?x => ?x"])
+def test_a_sequent_has_an_entry_in_every_format_and_a_reason_if_that_is_empty(sequent, caplog):
+    record = lambent.prove(sequent, "LP")
+    for name in ("conllu", "auto", "lambeq", "jigg", "candc", "prolog", "aethel", "grail"):
+        caplog.clear()
+        assert b"".join(write([record], name))
+        assert len(caplog.messages) == len(entry(record, 1, name)[1])
+
+
 def test_langpro_gets_a_unit_as_one_phrase_and_tokens_that_agree(dutch_bank):
     assert (
         b"(t(1, np~>smain) @ t(0, np)),\n [['Den', 'Haag'], ['groeit']])." in entry(dutch_bank["unit"], 1, "prolog")[0]

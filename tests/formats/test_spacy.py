@@ -1,7 +1,6 @@
 import pytest
 
 spacy = pytest.importorskip("spacy")
-pytest.importorskip("lambent.api.component")
 
 GRAMMAR = "Ada, Bo : np\nsings : np\\s\nsees : (np\\s)/np\n"
 

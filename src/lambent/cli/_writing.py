@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from lambent.files import STANDARD_STREAM, write_atomically, write_folder
-from lambent.formats.registry import FORMATS, entry, format_for, frame, suffix_of, write
+from lambent.formats.registry import FORMATS, entry, format_for, frame, omissions, suffix_of, write
 from lambent.logic.errors import LambentError
 from lambent.record import Record
 from lambent.run import Job, Plan, Result, map_batches, run
@@ -89,14 +89,9 @@ def write_each(
             header, footer = frame(name)
             write_folder(folder, {f"{number}{suffix_of(name)}": header + data + footer})
             counts[record.status] += 1
-            for message in _omissions(number, record, name, reasons):
+            for message in omissions(record, number, name, reasons):
                 click.echo(message, err=True)
     return counts
-
-
-def _omissions(number: int, record: Record, name: str, reasons: Iterable[str]) -> list[str]:
-    """What to tell the user of an entry that is not whole. A blank line needs no telling."""
-    return [f"sentence {number} is left out of {name}: {reason}" for reason in reasons if record.status != "empty"]
 
 
 def _formatting(job: Job[Any, list[Record]], name: str, width: float | None) -> Callable[[list[Numbered]], Result]:
@@ -107,7 +102,7 @@ def _formatting(job: Job[Any, list[Record]], name: str, width: float | None) -> 
         for (number, _), record in zip(batch, records, strict=True):
             data, reasons = entry(record, number, name, width)
             entries.append(data)
-            messages += _omissions(number, record, name, reasons)
+            messages += omissions(record, number, name, reasons)
         return Result(b"".join(entries), Counter(record.status for record in records), messages)
 
     return formatted

@@ -57,7 +57,7 @@ def combinatory(term: Term, types: Sequence[Type | None]) -> Proof:
         phrases[place : place + 2] = [joined]
         start = max(place - 1, 0)
         joins[start : place + 2] = [_join(left, right) for left, right in pairwise(phrases[start : place + 2])]
-    if len(phrases) > 1 or not _fills(phrases[0], term, exactly=True):
+    if len(phrases) != 1 or not _fills(phrases[0], term, exactly=True):
         raise LambentError("this Lambek proof has no derivation by CCG's combinators")
     return phrases[0].derivation
 

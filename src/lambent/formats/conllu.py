@@ -53,6 +53,7 @@ def _rows(record: Record, reading: Reading | None) -> Iterator[str]:
     tokens = record.tokens
     if not tokens:
         yield _PLACEHOLDER
+        return
     arcs = _arcs(record, reading) if reading else [("", "", "")] * len(tokens)
     types = reading.types if reading else [token.supertags[0][0] if token.supertags else None for token in tokens]
     for (_, end), group in groupby(range(len(tokens)), lambda index: (tokens[index].start, tokens[index].end)):

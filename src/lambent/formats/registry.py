@@ -7,6 +7,7 @@ b'null\\n'
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from logging import getLogger
 from types import ModuleType
 from typing import NamedTuple
 
@@ -72,7 +73,10 @@ def suffix_of(name: str) -> str:
 
 
 def write(records: Iterable[Record], name: str, width: float | None = None) -> Iterator[bytes]:
-    """A whole file in the format called `name`, piece by piece. Pictures are folded to `width` characters."""
+    """A whole file in the format called `name`, piece by piece. Pictures are folded to `width` characters.
+
+    What is left out is a warning of the logger `lambent`, which goes to standard error unless logging is set up.
+    """
     if name not in FORMATS:
         raise LambentError(f"there is no format {name!r}, only {', '.join(FORMATS)}")
     if FORMATS[name].whole:
@@ -97,11 +101,19 @@ def entry(record: Record, number: int, name: str, width: float | None = None) ->
     return text.encode(), reasons
 
 
+def omissions(record: Record, number: int, name: str, reasons: Iterable[str]) -> list[str]:
+    """What to tell the user of an entry that is not whole. A blank line needs no telling."""
+    return [f"sentence {number} is left out of {name}: {reason}" for reason in reasons if record.status != "empty"]
+
+
 def _framed(records: Iterable[Record], name: str, width: float | None) -> Iterator[bytes]:
     header, footer = frame(name)
     yield header
     for number, record in enumerate(records, 1):
-        yield entry(record, number, name, width)[0]
+        data, reasons = entry(record, number, name, width)
+        for message in omissions(record, number, name, reasons):
+            getLogger("lambent").warning(message)
+        yield data
     yield footer
 
 

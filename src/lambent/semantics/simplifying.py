@@ -1,6 +1,7 @@
 r"""A formula without the scaffolding that entries leave in it. The result is equivalent, and easier on a prover.
 
-`True` and double negations go, conjunctions are flattened, and `exists x.(x = a & P(x))` becomes `P(a)`.
+`True` and double negations go, conjunctions are flattened, and `exists x.(x = a & P(x))` becomes `P(a)`, or
+`P(a) | P(b)` if there are two such names.
 
 >>> from lambent.semantics.notation import read_formula, show_formula
 >>> print(show_formula(simplified(read_formula("True & exists x.(dog(x) & (fido = x & --True))"))))
@@ -8,7 +9,7 @@ dog(fido)
 """
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 
 from lambent.semantics.formulas import (
     ALL,
@@ -24,12 +25,14 @@ from lambent.semantics.formulas import (
     Constant,
     Formula,
     applied,
+    constants,
     replaced,
     uncurried,
 )
 from lambent.semantics.inference import TRUE
 
 _OWN = Bound(0)
+_LARGEST_COPIED = 100  # constants in a body that is written out once for each of several witnesses
 _TAUTOLOGY = Apply(ALL, Abstract(applied(EQUALS, _OWN, _OWN)))  # NLTK has no constant for truth
 
 
@@ -45,7 +48,7 @@ def _simplified(formula: Formula) -> Formula:
     functor, arguments = uncurried(formula)
     match [*map(_simplified, arguments)]:
         case [left, right] if functor == AND:
-            return _conjunction([*_conjuncts(left), *_conjuncts(right)])
+            return _conjunction([*_operands(AND, left), *_operands(AND, right)])
         case [left, right] if functor == IMPLIES and TRUE in (left, right):
             return right
         case [left, right] if (functor == OR and TRUE in (left, right)) or (functor == EQUALS and left == right):
@@ -54,33 +57,41 @@ def _simplified(formula: Formula) -> Formula:
             return body
         case [Abstract(body)] if functor in (EXISTS, ALL) and body == TRUE:
             return TRUE
-        case [Abstract(body)] if functor == EXISTS and (witness := _witness(body)):
-            return _simplified(_instance(body, witness, 0))
+        case [Abstract(body)] if functor == EXISTS and (witnesses := _witnesses(body)):
+            instances = (_instance(body, witness, 0) for witness in witnesses)
+            return _simplified(reduce(partial(applied, OR), instances))
         case arguments:
             return applied(functor, *arguments)
 
 
-def _conjuncts(formula: Formula) -> Iterator[Formula]:
+def _operands(connective: Constant, formula: Formula) -> Iterator[Formula]:
     match formula:
-        case Apply(Apply(functor, left), right) if functor == AND:
-            yield from _conjuncts(left)
-            yield right
+        case Apply(Apply(functor, left), right) if functor == connective:
+            yield from _operands(connective, left)
+            yield from _operands(connective, right)
         case _:
             yield formula
 
 
 def _conjunction(conjuncts: list[Formula]) -> Formula:
     kept = [conjunct for conjunct in dict.fromkeys(conjuncts) if conjunct != TRUE]
-    return reduce(lambda left, right: applied(AND, left, right), kept) if kept else TRUE
+    return reduce(partial(applied, AND), kept) if kept else TRUE
 
 
-def _witness(body: Formula) -> Constant | Bound | None:
-    """The constant or other variable that the body of a quantifier says its own variable is."""
-    for conjunct in _conjuncts(body):
-        match conjunct:
-            case Apply(Apply(functor, left), right) if functor == EQUALS and _OWN in (left, right):
-                if isinstance(other := right if left == _OWN else left, Constant | Bound):
-                    return other
+def _witnesses(body: Formula) -> list[Constant | Bound]:
+    """The constants or other variables, one of which the body of a quantifier says that its own variable is."""
+    for conjunct in _operands(AND, body):
+        sides = [_other_side(disjunct) for disjunct in _operands(OR, conjunct)]
+        if all(sides) and (len(sides) == 1 or len([*constants(body)]) <= _LARGEST_COPIED):
+            return [side for side in sides if side]
+    return []
+
+
+def _other_side(formula: Formula) -> Constant | Bound | None:
+    match formula:
+        case Apply(Apply(functor, left), right) if functor == EQUALS and _OWN in (left, right):
+            other = right if left == _OWN else left
+            return other if isinstance(other, Constant | Bound) else None
     return None
 
 
