@@ -9,20 +9,23 @@ import tempfile
 import time
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from lambent.api.source import Source
 from lambent.evaluation.eliminations import score_eliminations
-from lambent.evaluation.engines import evaluate_backward
+from lambent.evaluation.engines import evaluate_backward, is_scorable
 from lambent.evaluation.tagging import Share, accuracy_by_frequency, align, beta_table, new_types, untagged
 from lambent.logic.reduction import normalise
-from lambent.network.model import MANIFEST
+from lambent.network.model import MANIFEST, Model
 from lambent.parsing.backward.learnt import LearntSplitter
 from lambent.parsing.backward.splitter import Contiguity
 from lambent.parsing.engine import Options
 from lambent.record import read_bank
 from lambent.tagging.constructive import ConstructiveTagger
-from lambent.tagging.heads import encoder_of, save_head
+from lambent.tagging.heads import save_head
 from lambent.tagging.store import Header
 from lambent.tagging.tagger import type_counts
+from lambent.training.taggers import frozen_encoder
 
 SHORT = 20  # words
 
@@ -59,7 +62,7 @@ def stored(kind, trained, source, encode):
 def taggers(source, encode, train, test, settings):
     from lambent.training.constructive import Recipe, train_constructive
 
-    states, counts = [encode(record.words).astype("float16") for record in train], type_counts(train)
+    states, counts = [encode(record.words) for record in train], type_counts(train)
     totals(test, counts)
     for chosen in settings:
         trained, training = timed(train_constructive, train, states, Recipe(**chosen))
@@ -69,10 +72,12 @@ def taggers(source, encode, train, test, settings):
         row(chosen, *tagging_cells(test, tagged, counts), f"{training:.0f}", f"{speed:,.0f}")
 
 
-def merges(*material):
+def merges(source, encode, *banks):
     """Tables 4.1 and 4.2 of the thesis, and the parallel decoder against the sequential one."""
     pairs = [(False, 0), (False, None), *((True, number) for number in (0, 50, 100, 200, None))]
-    taggers(*material, [{"sequential": kind, "merges": number, "epochs": 1, "width": 64} for kind, number in pairs])
+    short = ([record for record in bank if is_scorable(record, SHORT)] for bank in banks)
+    small = {"epochs": 1, "width": 64, "words_a_batch": 300, "rate": 0.005}
+    taggers(source, encode, *short, [{"sequential": kind, "merges": number, **small} for kind, number in pairs])
 
 
 def classifier(*material):
@@ -81,13 +86,14 @@ def classifier(*material):
 
 
 def ablations(source, encode, train, test):
-    """Table 5.1 of the thesis."""
+    """Table 5.1 of the thesis, on every third test sentence."""
     from lambent.training.splitter import Recipe, gather_examples, train_splitter
 
-    examples = gather_examples(train, [encode(record.words).astype("float16") for record in train])
+    examples = gather_examples(train, [encode(record.words) for record in train])
+    test = test[::3]
     readings = [record.readings[0] for record in test]
     row("No splitter", *score_eliminations((reading, Contiguity()) for reading in readings))
-    full = Recipe(epochs=1, width=48)
+    full = Recipe(epochs=1, width=40)
     less = full._replace(goal=False)
     recipes = {"Full": full, "−g": less, "−g −t": less._replace(types=False), "−g −w": less._replace(words=False)}
     for name, recipe in recipes.items():
@@ -132,4 +138,5 @@ if __name__ == "__main__":
     source = Source(model=Path(model))
     train, test = ([record for record in read_bank(bank) if record.readings] for bank in banks)
     experiments = {"merges": merges, "classifier": classifier, "ablations": ablations, "bundled": bundled}
-    experiments[experiment](source, encoder_of(source.network()), train, test)
+    encode = frozen_encoder(Model(model), [record.words for record in train + test], user_cache_path("lambent"))
+    experiments[experiment](source, encode, train, test)

@@ -17,8 +17,8 @@ _SCHEDULE = {"epochs", "seed", "dropout", "rate"}
 _TAKES = {
     "frequency": {"language"},
     "maxent": {"language"},
-    "constructive": _SCHEDULE | _DECODER,
-    "splitter": _SCHEDULE,
+    "constructive": {"hidden", *_SCHEDULE, *_DECODER},
+    "splitter": {"hidden", *_SCHEDULE},
 }
 
 
@@ -35,7 +35,7 @@ def _given(settings: dict[str, Any], kind: str) -> dict[str, Any]:
     for option in context.command.params:
         if option.name in names - _TAKES.get(kind, settings.keys() - _DECODER):
             raise click.UsageError(f"{option.opts[0]} does not apply to a {kind}{' tagger' * (kind in _TAGGERS)}")
-    return {name: settings[name] for name in names}
+    return {"width" if name == "hidden" else name: settings[name] for name in names}
 
 
 @click.command()
@@ -75,13 +75,14 @@ def _given(settings: dict[str, Any], kind: str) -> dict[str, Any]:
 def train(output: Path, device: str, cache: Path | None, tagger: str | None, splitter: bool, **settings: Any) -> None:
     """Train a parser on banks that `lambent extract` made. Run the same command again to go on after a break.
 
-    A constructive tagger and a splitter have their own defaults for --epochs, --dropout and --rate.
+    A constructive tagger and a splitter have their own defaults for --epochs, --hidden, --dropout and --rate.
 
     \b
     Example:
       lambent train train.jsonl --dev dev.jsonl --lang pl -o polish
       lambent train train.jsonl --tagger constructive -o polish
     """
+    require("train", "platformdirs")
     from platformdirs import user_cache_path
 
     cache = cache or user_cache_path("lambent")

@@ -8,13 +8,13 @@ A word that was never seen is tagged like the words of its shape that were seen 
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Self
+from typing import Annotated, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from lambent.logic.types import Type
 from lambent.record import Record
-from lambent.tagging.tagger import DEFAULT_BETA, best_types, within_beta
+from lambent.tagging.tagger import DEFAULT_BETA, Supertags, best_types, within_beta
 
 PartOfSpeech = tuple[str | None, str | None]  # the UPOS tag and the treebank's own
 _Observation = tuple[PartOfSpeech, Type | None]
@@ -32,7 +32,7 @@ class Entry(Struct, array_like=True):
     """The most frequent part of speech of a word, and the share of each of its types."""
 
     part_of_speech: PartOfSpeech
-    supertags: list[tuple[Type | None, float]]
+    supertags: Annotated[Supertags, Meta(min_length=1)]
 
     @classmethod
     def count(cls, seen: Sequence[_Observation]) -> Self:

@@ -10,7 +10,7 @@ import onnxruntime
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from lambent.files import FilePath, open_bytes, write_atomically
+from lambent.files import FilePath, read_bytes, write_atomically
 from lambent.logic.errors import LambentError
 from lambent.network.model import Model
 from lambent.network.scorer import Network
@@ -46,8 +46,7 @@ def save_head(folder: FilePath, name: str, header: Header, settings: object, net
 def read_head(folder: FilePath, name: str, schema: Any) -> tuple[Head[Any], bytes]:
     """A head whose settings are an instance of `schema`, and the ONNX of its network."""
     _, head = read_model(Path(folder) / f"{name}.json", Head[schema])
-    with open_bytes(path := Path(folder) / f"{name}.onnx") as stream:
-        network = stream.read()
+    network = read_bytes(path := Path(folder) / f"{name}.onnx")
     if sha256(network).hexdigest() != head.digest:
         raise LambentError(f"the file is damaged, or does not belong with {name}.json", str(path))
     return head, network

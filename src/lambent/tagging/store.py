@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from lambent.files import FilePath, explained, open_bytes, write_atomically
+from lambent.files import FilePath, explained, read_bytes, write_atomically
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import Calculus, read_type, show_type
 from lambent.logic.types import Type
@@ -44,8 +44,8 @@ def write_model(path: Path, header: Header, content: object) -> None:
 
 def read_model(path: Path, schema: Any) -> tuple[Header, Any]:
     """The header of a stored model, and its content as an instance of `schema`."""
-    with open_bytes(path) as stream:
-        stored = stream.read()
+    with explained(path):  # a tagger for a large bank may pass the limit that guards packed files
+        stored = read_bytes(path) if path.suffix == ".gz" else path.read_bytes()
     try:
         file = msgspec.json.decode(stored, type=_File[msgspec.Raw])
         header = file.header

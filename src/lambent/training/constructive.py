@@ -10,13 +10,14 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from lambent.logic.errors import LambentError
 from lambent.logic.types import Type
 from lambent.record import Record
 from lambent.tagging.constructive import Settings, distances
 from lambent.tagging.heads import States
 from lambent.tagging.polish import Unit, hole_changes, merge_digrams
 from lambent.tagging.tagger import best_types
-from lambent.training.decoder import Decoder, Step
+from lambent.training.decoder import HEADS, Decoder, Step
 from lambent.training.heads import drop_channels, export, fit, stack_states
 
 _PADDING = -1
@@ -46,6 +47,8 @@ class _Batch(NamedTuple):
 
 def train_constructive(records: Sequence[Record], states: Sequence[States], recipe: Recipe) -> tuple[Settings, bytes]:
     """The settings and the network of a tagger, from records that have types and the states of each."""
+    if recipe.width % HEADS:
+        raise LambentError(f"the width must be a multiple of {HEADS}, the number of attention heads")
     torch.manual_seed(recipe.seed)
     types = [best_types(record) for record in records]
     counts = Counter(type_ for sentence in types for type_ in sentence)

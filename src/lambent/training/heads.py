@@ -20,31 +20,10 @@ _SMALL = 1024  # a tensor with fewer numbers keeps its precision when stored
 def fit(
     model: nn.Module, batches: Sequence[_Batch], loss: Callable[[_Batch], Tensor], epochs: float, rate: float, seed: int
 ) -> None:
-    """Minimise `loss` with Muon for the matrices and Adam for the rest.
-
-    The rate rises linearly, and falls linearly to nothing at the last step."""
+    """Minimise `loss`. The rate rises linearly, and falls linearly to nothing at the last step."""
     steps, random = max(1, round(epochs * len(batches))), np.random.default_rng(seed)
     order = np.concatenate([random.permutation(len(batches)) for _ in range(steps // len(batches) + 1)])[:steps]
-    matrices = {
-        weights
-        for part in model.modules()
-        if isinstance(part, nn.Linear | nn.LSTM)
-        for weights in part.parameters()
-        if min(weights.shape) > 2 == weights.dim()
-    }
-    optimisers = [
-        torch.optim.Muon(
-            [w for w in model.parameters() if w in matrices],
-            rate,
-            0.05,
-            0.9,
-            ns_steps=4,
-            adjust_lr_fn="match_rms_adamw",
-        ),
-        torch.optim.AdamW(
-            [w for w in model.parameters() if w not in matrices], rate, (0.9, 0.98), weight_decay=0.0, fused=True
-        ),
-    ]
+    optimisers = _optimisers(model, rate)
     model.train()
     for step, index in enumerate(tqdm(order.tolist(), "training", disable=None)):
         loss(batches[index]).backward()  # type: ignore[no-untyped-call]
@@ -54,6 +33,17 @@ def fit(
             optimiser.step()
             optimiser.zero_grad()
     model.eval()
+
+
+def _optimisers(model: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
+    """Muon for the hidden matrices, and Adam for embeddings, biases and the narrow output layer."""
+    layers = [part for part in model.modules() if isinstance(part, nn.Linear | nn.LSTM)]
+    hidden = [weights for layer in layers for weights in layer.parameters() if min(weights.shape) > 2 == weights.dim()]
+    rest = [weights for weights in model.parameters() if not any(weights is matrix for matrix in hidden)]
+    return [
+        torch.optim.Muon(hidden, rate, weight_decay=0.05, momentum=0.9, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(rest, rate, betas=(0.9, 0.98), weight_decay=0.0, fused=True),
+    ]
 
 
 def stack_states(states: Sequence[np.ndarray]) -> tuple[Tensor, list[int]]:
