@@ -1,6 +1,6 @@
 """A written CCG, in lambent and in NLTK's chart parser: the meanings of each sentence, and the CPU time for them.
 
-Usage: python benchmarks/grammars.py [default|application] [NLTK'S SECONDS A SENTENCE] [SENTENCES A LENGTH]
+Usage: python benchmarks/grammars.py [default|application] [NLTK'S SECONDS A SENTENCE] [SENTENCES A LENGTH] [LENGTH...]
 """
 
 import random
@@ -76,7 +76,7 @@ def timed(function, *arguments):
     return function(*arguments), time.thread_time() - start
 
 
-def main(rules="default", seconds="5", each="3"):
+def main(rules="default", seconds="5", each="3", *lengths):
     signal.signal(signal.SIGVTALRM, give_up)
     ours = read_grammar(LEXICON + ("" if rules == "default" else f"\nrules {rules}"))
     rule_set = chart.DefaultRuleSet if rules == "default" else chart.ApplicationRuleSet
@@ -85,7 +85,7 @@ def main(rules="default", seconds="5", each="3"):
     for words in (sentence(rng, 6) for _ in range(3)):  # neither side pays for its first calls
         ours(" ".join(words)), with_nltk(theirs, words, float(seconds))
     print("| Words | Meanings | lambent, ms | NLTK, ms | Ratio | NLTK finished | Same | Same with directions |")
-    for length in LENGTHS:
+    for length in map(int, lengths or LENGTHS):
         rows = [compare(ours, theirs, sentence(rng, length), float(seconds)) for _ in range(int(each))]
         meanings, own, other, finished, same, directed = map(sum, zip(*rows, strict=True))
         print(f"| {length} | {meanings} | {own * 1000:.1f} | {other * 1000:,.0f} | {other / own:.1f} |", end=" ")

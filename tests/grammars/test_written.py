@@ -142,3 +142,11 @@ BOMB = "".join(f"M{n + 1} = M{n}/M{n}\n" for n in range(40))
 def test_a_bad_grammar_gets_its_line_and_cause(text, message):
     with pytest.raises(LambentError, match=rf"^my\.grammar.*{message}"):
         read_grammar(text, "my.grammar")
+
+
+@pytest.mark.parametrize("budget", [30, 100, 300, 1000, 10_000])
+def test_sentences_with_the_same_types_do_not_affect_each_other(budget):
+    text = "Ada, Bo : np\nsings : np\\s\nnow, here : s\\s | (np\\s)\\(np\\s)"
+    used = read_grammar(text, budget=budget)
+    used("Ada sings now now")
+    assert used("Bo sings here now") == read_grammar(text, budget=budget)("Bo sings here now")

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import tee
 from typing import NamedTuple
 
-from lambent.grammars.fingerprints import Fingerprints, Value
+from lambent.grammars.fingerprints import Code, Fingerprints, Value, compiled
 from lambent.grammars.grammar import RAISING, Grammar
 from lambent.grammars.nltk_lexicon import conventional_derivation, permits, satisfies
 from lambent.logic.categories import matches
@@ -18,7 +18,6 @@ from lambent.logic.ccg import combine, meaning
 from lambent.logic.proofs import Proof, steps, word
 from lambent.logic.prover.budget import Budget
 from lambent.logic.prover.spelling import Found
-from lambent.logic.terms import Term
 from lambent.logic.types import Arrow, Atom, Type, arrows, over, under
 
 MAX_PAIRS = 200_000  # pairs of categories whose results are kept between sentences
@@ -153,21 +152,21 @@ class CombinatoryChart:
         prints, seen = self.prints, set()
         for rule, premises in item.ways:
             if not premises:
-                yield prints.number(item), word(item.start, item.type)
+                yield prints[item], word(item.start, item.type)
                 continue
-            term = _term_of_rule(rule, item.type, *[premise.type for premise in premises])
+            code = _code_of_rule(rule, item.type, *[premise.type for premise in premises])
             for first in self._derivations(premises[0]):
                 for second in self._derivations(premises[1]) if len(premises) == 2 else (first,):
                     self.budget.spend(2)
-                    value = prints.value(term, (first[0], second[0]))
+                    value = code(prints, (first[0], second[0]))
                     if (fingerprint := prints.fingerprint(value)) not in seen:
                         seen.add(fingerprint)
                         yield value, Proof(rule, item.type, (first[1], second[1])[: len(premises)])
 
 
 @lru_cache(maxsize=1 << 14)
-def _term_of_rule(rule: str, result: Type, *premises: Type) -> Term:
-    return meaning(Proof(rule, result, tuple(word(*premise) for premise in enumerate(premises))))
+def _code_of_rule(rule: str, result: Type, *premises: Type) -> Code:
+    return compiled(meaning(Proof(rule, result, tuple(word(*premise) for premise in enumerate(premises)))))
 
 
 @lru_cache(maxsize=1 << 14)

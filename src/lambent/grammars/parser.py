@@ -1,9 +1,10 @@
 """The parser for a written grammar: every reading with its meaning, or the reasons why there is none."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -24,6 +25,16 @@ from lambent.record import Reading, Record, Token
 from lambent.semantics.formulas import Formula, meaning_of
 from lambent.semantics.notation import constant_for, show_formula
 
+MAX_KEPT = 2000  # readings that are kept for later sentences with the same types
+
+
+class _Analysis(NamedTuple):
+    """A reading without its meaning, with the type that it chooses for each word and the steps that finding it took."""
+
+    reading: Reading | None
+    chosen: Mapping[int, Type]
+    steps: int
+
 
 class GrammarParser:
     """An `Engine`. Readings that have the same meaning are one reading. Punctuation without an entry is left out."""
@@ -32,6 +43,8 @@ class GrammarParser:
         self.grammar, self.budget = grammar, budget
         self.calculus = grammar.calculus
         self.combinators = Combinators(grammar)
+        self.kept: dict[Hashable, list[_Analysis]] = {}
+        self._room = MAX_KEPT
 
     def __call__(self, text: str, goal: Type | None = None) -> Record:
         """All readings of a sentence that has spaces between its tokens."""
@@ -53,6 +66,13 @@ class GrammarParser:
         for token in (token for record in records for token in record.tokens):
             types = dict.fromkeys(self.shown(entry.type) for entry in self.grammar.entries(token.form))
             token.supertags = [(type_, 1 / len(types)) for type_ in types]
+
+    def keep(self, key: Hashable, analyses: list[_Analysis]) -> None:
+        if len(analyses) > self._room:
+            self.kept.clear()
+            self._room = MAX_KEPT
+        self.kept[key] = analyses
+        self._room -= len(analyses)
 
     def shown(self, type_: Type) -> Type:
         return conventional(type_) if self.grammar.nltk else type_
@@ -90,17 +110,41 @@ class _Sentence:
 
     def readings(self) -> Iterator[Reading]:
         seen: set[Formula] = set()
-        tokens, grammar = self.record.tokens, self.grammar
-        for goal in self.goals if self.live and not self.unknown else ():
+        for reading, chosen, _ in self.analyses() if self.live and not self.unknown else ():
+            if not reading:
+                continue
+            senses = (meanings[chosen[i]] if i in chosen else [None] for i, meanings in enumerate(self.meanings))
+            for words in product(*senses):
+                self.budget.spend(4 * len(words))
+                if (meaning := meaning_of(reading.term, words)) not in seen:
+                    seen.add(meaning)
+                    own = {"types": [*reading.types], "dependencies": [*reading.dependencies]}
+                    yield replace(reading, meaning=show_formula(meaning), **own)
+
+    def analyses(self) -> Iterator[_Analysis]:
+        """Sentences with the same types share one search. Each pays its steps, so no record depends on another."""
+        key = *self.goals, *map(tuple, self.words), *(token.pos for token in self.record.tokens)
+        if kept := self.parser.kept.get(key):
+            for analysis in kept:
+                self.budget.spend(analysis.steps)
+                yield analysis
+            return
+        found = []
+        for analysis in self.search():
+            found.append(analysis)
+            yield analysis
+        if any(analysis.reading for analysis in found):
+            self.parser.keep(key, found)
+
+    def search(self) -> Iterator[_Analysis]:
+        """The last analysis has no reading, and counts the steps that showed that there are no more."""
+        grammar, before = self.grammar, self.budget.spent
+        for goal in self.goals:
             for proof, chosen in self.chart.proofs(0, len(self.live), goal):
-                if not (reading := checked_reading(proof, tokens, grammar.calculus, grammar.logic)):
-                    continue
-                senses = (self.meanings[i][chosen[i]] if i in chosen else [None] for i in range(len(tokens)))
-                for words in product(*senses):
-                    self.budget.spend(4 * len(words))
-                    if (meaning := meaning_of(reading.term, words)) not in seen:
-                        seen.add(meaning)
-                        yield replace(reading, meaning=show_formula(meaning))
+                reading = checked_reading(proof, self.record.tokens, grammar.calculus, grammar.logic)
+                yield _Analysis(reading, chosen, self.budget.spent - before)
+                before = self.budget.spent
+        yield _Analysis(None, {}, self.budget.spent - before)
 
     def diagnosis(self) -> Iterator[str]:
         if not self.live:

@@ -92,11 +92,11 @@ def meaning_of(
     """The normal form of a proof's term with a formula for each word. A rule not in `rules` changes no meaning."""
 
     def convert(part: Term, scope: tuple[int, ...]) -> Formula:
+        if type(part) is App:  # nearly every part is one of these two, and `match` is slow
+            return Apply(convert(part.function, scope), convert(part.argument, scope))
+        if type(part) is Word:
+            return words[part.index] or Constant(f"w{part.index}")
         match part:
-            case App(function, argument):
-                return Apply(convert(function, scope), convert(argument, scope))
-            case Word(index):
-                return words[index] or Constant(f"w{index}")
             case Var(index):
                 return Bound(scope.index(index))
             case Lam(index, _, body):
@@ -107,6 +107,7 @@ def meaning_of(
                 return Apply(FIRST if isinstance(part, Fst) else SECOND, convert(pair, scope))
             case Rule(name, body):
                 return Apply(rules[name], convert(body, scope)) if rules and name in rules else convert(body, scope)
+        raise TypeError(f"not a term: {part}")
 
     return normal_form(convert(term, ()), steps)
 

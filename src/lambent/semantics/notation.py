@@ -166,11 +166,13 @@ def show_formula(formula: Formula) -> str:
         return f"({show(part, scope)})" if open_ended else show(part, scope)
 
     def show(part: Formula, scope: tuple[str, ...]) -> str:
+        if type(part) is Constant:
+            return part.name
+        if type(part) is Bound:
+            return scope[part.index]
         match uncurried(part):
-            case Constant(name), []:
-                return name
-            case Bound(index), []:
-                return scope[index]
+            case Constant(name) as functor, arguments if functor not in _SPELLINGS:
+                return f"{name}({','.join([show(argument, scope) for argument in arguments])})"
             case Abstract(), []:
                 names: list[str] = []
                 while isinstance(part, Abstract):
