@@ -2,6 +2,7 @@
 
 MAX_TOKENS = 500  # in a sentence
 MAX_SENTENCE_CHARACTERS = 100_000
+MAX_ACCENTS = 100  # on one letter; Unicode takes quadratic time to put them in order
 MAX_READINGS = 1000  # asked for with `--nbest`
 MAX_LINE_BYTES = 16 << 20  # in a line of any input file
 MAX_FILE_BYTES = 64 << 20  # in a file that is read whole, such as a grammar or a tagger

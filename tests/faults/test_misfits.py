@@ -125,3 +125,9 @@ def test_rows_of_slashes_count_as_nesting():
 def test_a_word_that_the_bank_skips_gives_no_proof(command, tmp_path):
     (tmp_path / "bank.txt").write_text("Le|DET|let Ada|NPP|np dort|V|dl(0,np,s)\n")
     assert "word 0 has no type" in json.loads(command("extract", tmp_path / "bank.txt").stdout)["reason"]
+
+
+def test_rows_of_accents_and_of_flags(format1):
+    parser = lambent.load(model=format1 / "model")
+    assert [parser("a" + "\u0323" * count).status for count in (100, 101)] == ["proved", "refused"]
+    assert parser("🇳🇱🇫🇷🇵").words == ["🇳🇱", "🇫🇷", "🇵"]

@@ -5,9 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
 
+import regex
+
 from lambent.api.source import Source
 from lambent.files import FilePath
-from lambent.limits import MAX_READINGS, MAX_SENTENCE_CHARACTERS, MAX_TOKENS
+from lambent.limits import MAX_ACCENTS, MAX_READINGS, MAX_SENTENCE_CHARACTERS, MAX_TOKENS
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import read_type
 from lambent.logic.types import Type
@@ -20,6 +22,7 @@ from lambent.text.tokeniser import split_at_spaces
 Task = Literal["parse", "tag"]
 Numbered = tuple[int, str]
 BATCH_SIZE = 512  # sentences; the network is fastest on many of one length
+_ACCENTS = regex.compile(rf"\p{{M}}{{{MAX_ACCENTS + 1}}}")
 
 
 class Wishes(TypedDict, total=False):
@@ -86,6 +89,8 @@ class Parser:
             records.append(record := Record(id=str(number), text=text, calculus=self.engine.calculus, status="empty"))
             if len(text) > MAX_SENTENCE_CHARACTERS:
                 record.reason = f"the sentence has {len(text):,} characters; the limit is {MAX_SENTENCE_CHARACTERS:,}"
+            elif not text.isascii() and _ACCENTS.search(text):
+                record.reason = f"a letter has more than the limit of {MAX_ACCENTS} accents"
             elif len(tokens := split(text)) > MAX_TOKENS:
                 record.reason = f"the sentence has {len(tokens):,} tokens; the limit is {MAX_TOKENS}"
             else:

@@ -22,7 +22,8 @@ _LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}_\u00ad\u200c\u200d]*+"
 _ADDRESS = r"(?:[a-z]{3,8}://|www\.)[^<>\"]*[^<>\".,;:!?)\]}'’”»]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
 _JOINER = r"[-‐‑'’/&]|(?<=\d)[.,:](?=\d)|(?<=\p{L})\.(?=\p{Ll}|\p{Lu}{1,3}\b|\p{Lu}\p{Ll}{1,2}\.)"
 _WORD = rf"[#@]?{_LETTERS}(?:(?:{_JOINER}){_LETTERS})*+(?:(?<=\d),-+)?"
-_MARK = r"\.{2,}|[!?]+|-{2,}|,,|''|``|\X"
+_FLAG = r"[\U0001f1e6-\U0001f1ff]{1,2}[\p{M}\u200d]*+"  # for these `\X` would count back to the start of their row
+_MARK = rf"\.{{2,}}|[!?]+|-{{2,}}|,,|''|``|{_FLAG}|\X"
 
 
 def _pattern(source: str, template: str = "{}") -> regex.Pattern[str]:
