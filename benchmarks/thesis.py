@@ -1,6 +1,6 @@
 """The experiments on the constructive tagger and the splitter: small heads over one model's encoder, on one thread.
 
-Usage: python benchmarks/thesis.py merges | classifier | ablations | bundled  MODEL TRAIN.jsonl TEST.jsonl
+Usage: python benchmarks/thesis.py merges | ablations | tagging | backward  MODEL TRAIN.jsonl TEST.jsonl
 """
 
 import shutil
@@ -67,8 +67,8 @@ def taggers(source, encode, train, test, settings):
     for chosen in settings:
         trained, training = timed(train_constructive, train, states, Recipe(**chosen))
         tagged = [untagged(record) for record in test]
-        _, tagging = timed(stored(ConstructiveTagger, trained, source, encode).tag, tagged, 1)
-        speed = sum(len(record.tokens) for record in test) / tagging
+        _, seconds = timed(stored(ConstructiveTagger, trained, source, encode).tag, tagged, 1)
+        speed = sum(len(record.tokens) for record in test) / seconds
         row(chosen, *tagging_cells(test, tagged, counts), f"{training:.0f}", f"{speed:,.0f}")
 
 
@@ -78,11 +78,6 @@ def merges(source, encode, *banks):
     short = ([record for record in bank if is_scorable(record, SHORT)] for bank in banks)
     small = {"epochs": 1, "width": 64, "words_a_batch": 300, "rate": 0.005}
     taggers(source, encode, *short, [{"sequential": kind, "merges": number, **small} for kind, number in pairs])
-
-
-def classifier(*material):
-    """The bundled tagger's recipe with all types merged."""
-    taggers(*material, [{"merges": None}])
 
 
 def ablations(source, encode, train, test):
@@ -103,8 +98,8 @@ def ablations(source, encode, train, test):
         row(name, *score_eliminations(zip(readings, splitters, strict=True)), f"{training:.0f}")
 
 
-def bundled(source, encode, train, test):
-    """The model's own heads: its three sources of types, and the backward parser on gold and on predicted types."""
+def tagging(source, encode, train, test):
+    """The model's own types: from its constructive tagger, from its parser, and from both."""
     engine, counts, words = source.engine(), type_counts(train), sum(len(record.tokens) for record in test)
     runs = {
         "Constructive tagger": lambda records: engine.tagger.tag(records, 0.01),
@@ -124,7 +119,12 @@ def bundled(source, encode, train, test):
                 for found in beta_table(align(test, tagged))
             ),
         )
-    print(evaluate_backward(test, engine))
+
+
+def backward(source, encode, train, test):
+    """The model's own backward parser, on gold types and on predicted ones."""
+    engine, words = source.engine(), sum(len(record.tokens) for record in test)
+    print(evaluate_backward(test, engine), flush=True)
     _, seconds = timed(engine.parse, parsed := [untagged(record) for record in test], Options(method="backward"))
     pairs = [(found.readings[:1], gold.readings[0]) for found, gold in zip(parsed, test, strict=True)]
     exact = Share.of(
@@ -137,6 +137,6 @@ if __name__ == "__main__":
     experiment, model, *banks = sys.argv[1:]
     source = Source(model=Path(model))
     train, test = ([record for record in read_bank(bank) if record.readings] for bank in banks)
-    experiments = {"merges": merges, "classifier": classifier, "ablations": ablations, "bundled": bundled}
+    experiments = {"merges": merges, "ablations": ablations, "tagging": tagging, "backward": backward}
     encode = frozen_encoder(Model(model), [record.words for record in train + test], user_cache_path("lambent"))
     experiments[experiment](source, encode, train, test)
