@@ -5,6 +5,7 @@
 'empty'
 """
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
@@ -125,12 +126,20 @@ def decode_record(line: str | bytes) -> Record:
             raise LambentError(f"the record has format {header.format}, and this lambent reads format {FORMAT}")
         record = _decoder(header.calculus).decode(line)
     except msgspec.DecodeError as error:
+        check_layout(line if isinstance(line, str) else line.decode(errors="replace"))
         raise LambentError(f"expected a record in JSON, as `lambent extract` writes: {error}") from None
     except RecursionError:
         raise LambentError("the record is nested too deeply") from None
     if misfit := _misfit(record):
         raise LambentError(misfit)
     return record
+
+
+def check_layout(line: str) -> None:
+    """Refuse the first line of JSON that another tool has indented, or has put in an array."""
+    if (start := line.strip()) in ("{", "[") or re.match(r"\[\s*\{", start):
+        other, path = ("indented JSON", ".") if start == "{" else ("a JSON array", ".[]")
+        raise LambentError(f"a bank has one record on each line, and this is {other}; `jq -c '{path}'` converts it")
 
 
 def _misfit(record: Record) -> str | None:

@@ -56,6 +56,17 @@ def test_a_record_that_does_not_fit_its_tokens(command, format1, tmp_path, name)
         assert result.exit_code == 1 and "bank.jsonl, line 1: " in result.output and cause in result.output
 
 
+@pytest.mark.parametrize("name", ["check", "convert", "search", "suspects"])
+def test_a_bank_that_another_tool_has_laid_out(command, format1, tmp_path, name):
+    record = json.loads((format1 / "bank.jsonl").read_bytes().splitlines()[0])
+    for text, cause in ((json.dumps(record, indent=2), "indented JSON"), (json.dumps([record]), "a JSON array")):
+        (tmp_path / "bank.json").write_text(text)
+        assert (
+            f"line 1: a bank has one record on each line, and this is {cause}"
+            in command(name, tmp_path / "bank.json").stderr
+        )
+
+
 def test_heads_in_a_cycle(command, format1, tmp_path):
     bank = changed_bank(format1, tmp_path, lambda record: record["graph"].update(heads=[2, -1, 0]))
     assert "form a cycle" in command("check", bank).stderr

@@ -8,7 +8,7 @@ import click
 from lambent.certify import check_record
 from lambent.files import name_of, read_lines
 from lambent.logic.errors import LambentError
-from lambent.record import decode_record
+from lambent.record import check_layout, decode_record
 from lambent.run import Plan, Result, run
 
 _Line = tuple[str, int, str]
@@ -41,6 +41,10 @@ def _lines(banks: tuple[str, ...]) -> Iterator[_Line]:
         lines = ((name_of(bank), number, line) for number, line in enumerate(read_lines(bank), 1) if line.strip())
         if (first := next(lines, None)) is None:
             raise LambentError("the bank is empty", name_of(bank))
+        try:
+            check_layout(first[2])
+        except LambentError as error:
+            raise error.at(*first[:2]) from None
         if not first[2].lstrip().startswith("{"):
             other = "XML" if first[2].lstrip().startswith("<") else "a treebank or plain text"
             raise LambentError(
