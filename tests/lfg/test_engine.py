@@ -159,6 +159,8 @@ def test_inside_out_definition():
         ("(^ A)=^ (^ A A A B)=y (^ B)=c y", 1),
         ("(^ {A | B})=x", 2),
         ("FALSE", 0),
+        ("x ∈ (↑ A) ¬(↑ B)", 1),
+        ("(^ PRED)='p<(^ SUBJ)>' (^ SUBJ) $ (^ SUBJ) ~(^ SUBJ A)", 0),
     ],
 )
 def test_schemata(schemata, readings):

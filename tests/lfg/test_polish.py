@@ -25,7 +25,7 @@ def polish():
 
 def at(structure, path):
     for step in path.split():
-        structure = structure.members[int(step)] if step.isdigit() else structure.get(step)
+        structure = dict(enumerate(structure.members)).get(int(step)) if step.isdigit() else structure.get(step)
         if structure is None:
             return None
     return lemma(structure) if isinstance(structure, FStructure) else structure
@@ -49,6 +49,7 @@ def at(structure, path):
         ("Nauczyciel obiecał studentce wyjść.", {"XCOMP SUBJ": "nauczyciel"}),
         ("Czekam na studentkę.", {"OBL": "studentka", "OBL PFORM": "na"}),
         ("Studentka i nauczyciel przyszli.", {"SUBJ 0": "studentka", "SUBJ 1": "nauczyciel", "SUBJ NUM": "pl"}),
+        ("Studentka weszła i usiadła.", {"0 SUBJ": "studentka", "1 SUBJ": "studentka"}),
         ("Wiem, że przyszłaś.", {"COMP": "przyjść", "COMP COMP-FORM": "że", "COMP SUBJ PERS": "2"}),
         ("Śpi studentka, którą lubię.", {"SUBJ ADJUNCT 0 OBJ": "który", "SUBJ ADJUNCT 0 PRON-REL": "który"}),
         ("Będę czytać.", {"TENSE": "fut", "SUBJ PERS": "1"}),

@@ -79,12 +79,15 @@ def _values(graph: Graph, designator: Designator, bindings: Bindings) -> list[An
     return [designator.symbol if isinstance(designator, Instantiated) else designator]
 
 
-def _through_sets(graph: Graph, term: Term | None, path: tuple[str, ...]) -> list[Term | None]:
+def _through_sets(
+    graph: Graph, term: Term | None, path: tuple[str, ...], above: tuple[Term, ...] = ()
+) -> list[Term | None]:
     if term is None or not path:
         return [_known(graph, term)]
     if MEMBER in graph.attributes(term) and path[0] not in graph.space.nondistributive:
         graph.space.spend(1)
-        return [value for member in graph.members(term) for value in _through_sets(graph, member, path)]
+        members = [] if term in above else graph.members(term)
+        return [value for member in members for value in _through_sets(graph, member, path, (*above, term))]
     return _through_sets(graph, graph.follow(term, path[:1]), path[1:])
 
 
@@ -120,10 +123,10 @@ def is_complete(graph: Graph, node: Term) -> bool:
     return True
 
 
-def _has_meaning(graph: Graph, term: Term) -> bool:
+def _has_meaning(graph: Graph, term: Term, above: tuple[Term, ...] = ()) -> bool:
     attributes = graph.attributes(term)
     if MEMBER in attributes:
-        return all(_has_meaning(graph, member) for member in graph.members(term))
+        return term not in above and all(_has_meaning(graph, member, (*above, term)) for member in graph.members(term))
     return PRED in attributes and isinstance(graph.find(attributes[PRED]), Predicate)
 
 

@@ -15,7 +15,7 @@ from lambent.lfg.source import Token
 if TYPE_CHECKING:
     from lambent.lfg.analysis import Reading
 
-COST_OF_A_RANK = 0.5  # in the unit of the dependency parser's scores, the natural logarithm of a probability
+COST_OF_A_RANK = 0.25  # in the unit of the dependency parser's scores, the natural logarithm of a probability
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,7 @@ _TOKEN = re.compile(_TOKENS.replace("PRIME", "'"), re.VERBOSE | re.DOTALL)
 _TOKEN_IN_FORM = re.compile(
     _TOKENS.replace("|PRIME", "").replace("| <- ", "").replace("|<h|>h|<s|>s", ""), _TOKEN.flags
 )
+_SIGNS = {"↑": "^", "↓": "!", "→": "-->", "∈": "$", "¬": "~", "≠": "~="}  # as textbooks print them
 _KINDS = ("CONFIG", "RULES", "TEMPLATES", "LEXICON")
 
 
@@ -93,7 +94,7 @@ class _Cutter:
                 parts = _TOKEN_IN_FORM.finditer(self.text, match.start() + 1, match.end() - 1)
                 inner = tuple(self.token(part) for part in parts if not part[0].isspace())
                 return token._replace(kind="form", text="'", inner=inner)
-        return token._replace(kind="mark")
+        return token._replace(kind="mark", text=_SIGNS.get(token.text, token.text))
 
     def setting(self, match: re.Match[str]) -> Token:
         token = self.here(match[0], match.start())
