@@ -16,7 +16,7 @@ import time
 import urllib.request
 from contextlib import suppress
 from functools import cache, cached_property
-from itertools import cycle, islice
+from itertools import cycle, groupby, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -26,6 +26,7 @@ from meter import LAMBENT, measure
 
 import lambent
 from lambent.corpora.sources import pieces, read_piece
+from lambent.files import read_lines
 
 ROOT = Path(__file__).resolve().parent.parent
 SEEDS = ROOT / "fuzz" / "seeds"
@@ -34,7 +35,7 @@ LARGE = 10_000  # sentences
 UNSEEN = {
     "nl": ["nl/alpino/test.zip", "nl/alpino/other.zip", "nl/alpino/dev.zip"],
     "fr": ["fr/sequoia/test.mrg", "fr/ud-gsd/dev.conllu.gz", "fr/ud-fqb/test.conllu.gz"],
-    "en": ["en/ud-ewt/test.conllu.gz", "en/gum/trees.zip", "en/pmb/test.conll.gz", "en/ud-ewt/dev.conllu.gz"],
+    "en": ["en/ud-ewt/test.conllu.gz", "en/craft/trees.zip", "en/pmb/test.conll.gz", "en/pmb/train.conll.gz"],
     "pl": ["pl/ud-lfg/test.conllu.gz", "pl/ud-pud/test.conllu.gz", "pl/ud-lfg/dev.conllu.gz"],
 }
 SHORT = {"nl": "Ada leest boeken.", "fr": "Ada lit des livres.", "en": "Ada reads books.", "pl": "Ada czyta książki."}
@@ -77,10 +78,14 @@ def timed(call, repeats=1):
     return median(times)
 
 
-def readable(source):
-    for piece in pieces([source]):
+def sentences_of(source):
+    found = pieces([source])
+    if source.parent.name == "craft":  # the English model learns from all but every tenth article
+        articles = islice(groupby(found, lambda piece: piece.content[0]), 0, None, 10)
+        found = (piece for _, article in articles for piece in article)
+    for piece in found:
         with suppress(lambent.LambentError):
-            yield read_piece(piece)
+            yield read_piece(piece).text
 
 
 class Bench:
@@ -103,8 +108,10 @@ class Bench:
 
     def _text(self, language):
         """The sentences of a language's large input. All are tokenised by lambent, as raw text is."""
-        trees = (tree for name in UNSEEN[language] for tree in readable(self.options.corpora / name))
-        distinct = list(dict.fromkeys(tree.text for tree in islice(trees, self.size)))
+        taught = self.options.corpora / language / "text/sentences.txt.gz"
+        seen = {"".join(line.split()) for line in read_lines(taught)} if taught.exists() else set()
+        texts = (text for name in UNSEEN[language] for text in sentences_of(self.options.corpora / name))
+        distinct = list(dict.fromkeys(islice((text for text in texts if "".join(text.split()) not in seen), self.size)))
         if len(distinct) < self.size:
             self.notes.append(
                 f"The `{language}` text has {len(distinct):,} different sentences, and then repeats them."

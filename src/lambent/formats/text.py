@@ -1,5 +1,6 @@
 """Records for people to read: each word's type, the λ-term and the dependencies."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -11,17 +12,17 @@ from lambent.record import Reading, Record
 
 _NO_TYPE = "·"
 _WIDEST_COLUMN = 24
-_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")  # which would steer the terminal
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # which would steer the terminal
 
 
 def write_text(records: Iterable[Record]) -> Iterator[str]:
     for record in records:
-        yield "".join(f"{line.translate(_CONTROLS).rstrip()}\n" for line in _lines(record)) + "\n"
+        yield "".join([_CONTROLS.sub(" ", line).rstrip() + "\n" for line in _lines(record)]) + "\n"
 
 
 def _lines(record: Record) -> Iterator[str]:
     yield f"[{record.id}] {record.text}"
-    if record.status not in ("proved", "tagged"):
+    if record.reason or record.status not in ("proved", "tagged"):
         yield f"  {record.status}: {record.reason}" if record.reason else f"  {record.status}"
     if record.status == "tagged":
         yield from _table(
@@ -52,7 +53,7 @@ def _reading(reading: Reading, record: Record) -> Iterator[str]:
 def _names(words: list[str]) -> list[str]:
     """The words, those that occur twice with their token number as a subscript."""
     counts, lowered = Counter(words), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-    return [word + str(index).translate(lowered) * (counts[word] > 1) for index, word in enumerate(words)]
+    return [word + str(index).translate(lowered) if counts[word] > 1 else word for index, word in enumerate(words)]
 
 
 def _type(type_: Type | None, record: Record) -> str:
@@ -60,6 +61,6 @@ def _type(type_: Type | None, record: Record) -> str:
 
 
 def _table(rows: Iterable[tuple[str, str]]) -> Iterator[str]:
-    measured = [(left, len(cells(left)), right) for left, right in rows]
+    measured = [(left, len(left if left.isascii() else cells(left)), right) for left, right in rows]
     column = min(max((width for _, width, _ in measured), default=0), _WIDEST_COLUMN)
     return (f"  {left}{' ' * (column - width)}  {right}" for left, width, right in measured)

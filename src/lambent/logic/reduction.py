@@ -1,6 +1,6 @@
 """Substitution, and the βη-normal form in which two terms are equal just when they mean the same.
 
->>> from lambent.logic.terms import Word, show_term
+>>> from lambent.logic.terms import show_term
 >>> from lambent.logic.types import Atom
 >>> np = Atom("np")
 >>> show_term(normalise(Lam(5, np, App(Lam(7, np, App(Word(0), Var(7))), Var(5)))))
@@ -10,7 +10,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import count
 
-from lambent.logic.terms import App, Fst, Lam, Pair, Snd, Term, Var, free_variables, map_parts, subterms
+from lambent.logic.terms import App, Fst, Lam, Pair, Snd, Term, Var, Word, free_variables, map_parts, subterms
 
 
 def substitute(term: Term, values: Mapping[int, Term]) -> Term:
@@ -20,6 +20,8 @@ def substitute(term: Term, values: Mapping[int, Term]) -> Term:
     fresh = count(max(taken, default=0) + 1)
 
     def walk(part: Term, values: Mapping[int, Term]) -> Term:
+        if type(part) is App:
+            return App(walk(part.function, values), walk(part.argument, values))
         match part:
             case Var(index):
                 return values.get(index, part)
@@ -38,7 +40,10 @@ def normalise(term: Term) -> Term:
 
 
 def _reduce(term: Term) -> Term:
-    match term := map_parts(_reduce, term):
+    term = map_parts(_reduce, term)
+    if type(term) is Word or (type(term) is App and type(term.function) is not Lam):
+        return term
+    match term:
         case App(Lam(index, _, body), argument):
             return _reduce(substitute(body, {index: argument}))
         case Fst(Pair(part, _)) | Snd(Pair(_, part)):
@@ -56,7 +61,11 @@ def renumber(term: Term) -> Term:
     numbers: Iterator[int] = (number for number in count(1) if number not in free)
 
     def walk(part: Term, names: Mapping[int, int]) -> Term:
+        if type(part) is App:
+            return App(walk(part.function, names), walk(part.argument, names))
         match part:
+            case Word():
+                return part
             case Var(index):
                 return Var(names.get(index, index))
             case Lam(index, type_, body):

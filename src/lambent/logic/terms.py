@@ -85,8 +85,12 @@ def spine(term: Term) -> tuple[Term, list[Term]]:
 
 
 def parts(term: Term) -> tuple[Term, ...]:
+    if type(term) is App:  # nearly every term is one of these, and `match` is several times as slow
+        return term.function, term.argument
+    if type(term) is Word:
+        return ()
     match term:
-        case App(left, right) | Pair(left, right):
+        case Pair(left, right):
             return left, right
         case Lam(_, _, body) | Rule(_, body) | Fst(body) | Snd(body):
             return (body,)
@@ -95,9 +99,11 @@ def parts(term: Term) -> tuple[Term, ...]:
 
 def map_parts(change: Callable[[Term], Term], term: Term) -> Term:
     """The same constructor over changed parts."""
+    if type(term) is App:
+        return App(change(term.function), change(term.argument))
+    if type(term) is Word:
+        return term
     match term:
-        case App(function, argument):
-            return App(change(function), change(argument))
         case Lam(index, type_, body):
             return Lam(index, type_, change(body))
         case Pair(left, right):
@@ -120,28 +126,27 @@ def subterms(term: Term) -> Iterator[Term]:
 
 
 def free_variables(term: Term) -> set[int]:
-    match term:
-        case Var(index):
-            return {index}
-        case Lam(index, _, body):
-            return free_variables(body) - {index}
-    return set().union(*map(free_variables, parts(term)))
+    if type(term) is App:
+        return free_variables(term.function) | free_variables(term.argument)
+    if type(term) is Lam:
+        return free_variables(term.body) - {term.index}
+    return {term.index} if type(term) is Var else set().union(*map(free_variables, parts(term)))
 
 
 def show_term(term: Term, words: Sequence[str] | None = None) -> str:
     """Spell a term, with application to the left. Without `words`, token 3 is shown as `w3`."""
 
     def operand(part: Term) -> str:
-        return f"({show(part)})" if isinstance(part, App | Lam) else show(part)
+        return f"({show(part)})" if type(part) in (App, Lam) else show(part)
 
     def show(part: Term) -> str:
+        if isinstance(part, App):
+            return f"{(show if type(part.function) is App else operand)(part.function)} {operand(part.argument)}"
+        if isinstance(part, Word):
+            return words[part.index] if words else f"w{part.index}"
         match part:
-            case Word(index):
-                return words[index] if words else f"w{index}"
             case Var(index):
                 return f"x{index}"
-            case App(function, argument):
-                return f"{show(function) if isinstance(function, App) else operand(function)} {operand(argument)}"
             case Lam(index, _, body):
                 return f"λx{index}.{show(body)}"
             case Pair(left, right):
