@@ -46,11 +46,12 @@ STANDARD_OPERATORS: Operators = {
 }
 
 _CLAUSE, _ARGUMENT = 1200, 999
+_LONG_LINE = 10_000  # characters; an error further along a line comes without an excerpt
 _TOKEN = re.compile(
     r"""(?:\s|%[^\n]*|/\*.*?\*/)*+
     (?: (?P<mark>[()\[\],|]) | (?P<number>\d{1,100}(?:\.\d+(?:[eE][-+]?\d+)?)?) | (?P<name>\w+)
       | (?P<quoted>'(?:[^'\\]|''|\\x[0-9a-fA-F]+\\|\\.)*+'|"(?:[^"\\]|""|\\.)*+")
-      | (?P<stop>\.(?=\s|%|\Z)) | (?P<symbol>(?!/\*)[-+*/\\^<>=~:.?@#&$]+|[!;]) | (?P<end>\Z) | (?P<stray>.) )""",
+      | (?P<stop>\.(?=\s|%|\Z)) | (?P<symbol>(?!/\*)[-+*/\\^<>=~:.?@#&$]+|[!;]) | (?P<end>\Z) | (?P<stray>['"].*|/\*.*|.) )""",
     re.VERBOSE | re.DOTALL,
 )
 _ESCAPE = re.compile(r"\\x(0*(?:10|[0-9a-fA-F])?[0-9a-fA-F]{1,4})\\|\\(.)|''|\"\"", re.DOTALL)
@@ -76,6 +77,7 @@ class _Reader:
     def __init__(self, text: str, name: str | None, operators: Operators) -> None:
         self.text, self.name, self.operators = text, name, operators
         self.kind, self.token, self.start, self.end = "", "", 0, 0
+        self.lines, self.line_start, self.counted = 1, 0, 0
 
     def advance(self) -> None:
         match = _TOKEN.match(self.text, self.end)
@@ -84,10 +86,17 @@ class _Reader:
         self.token = match[self.kind]
         self.start, self.end = match.span(self.kind)
 
+    def line(self) -> int:
+        """The line of the token. Each stretch of text is searched once, however many clauses are broken."""
+        self.lines += self.text.count("\n", self.counted, self.start)
+        self.line_start = max(self.line_start, self.text.rfind("\n", self.counted, self.start) + 1)
+        self.counted = self.start
+        return self.lines
+
     def fail(self, cause: str, error: type[LambentError] = NotationError) -> NoReturn:
-        line_start = self.text.rfind("\n", 0, self.start) + 1
-        excerpt = self.text[line_start:].partition("\n")[0].replace("\t", " ")
-        raise error(cause, self.name, self.text.count("\n", 0, line_start) + 1, self.start - line_start + 1, excerpt)
+        line, column = self.line(), self.start - self.line_start + 1
+        excerpt = self.text[self.line_start : self.start + 60].partition("\n")[0] if column < _LONG_LINE else None
+        raise error(cause, self.name, line, column, excerpt and excerpt.replace("\t", " "))
 
     def expected(self, what: str) -> NoReturn:
         self.fail(f"expected {what} in Prolog, not {repr(self.token[:20]) if self.token else 'the end of the text'}")
@@ -163,10 +172,10 @@ def read_clauses(
     >>> [(line, str(term).splitlines()[0]) for line, term in read_clauses("a.\\nb(.\\n:- op(1, xfx, c).\\nd.")]
     [(1, 'a'), (2, "line 2, column 3: expected a term in Prolog, not '.'"), (4, 'd')]
     """
-    reader, line, counted = _Reader(text, name, operators), 1, 0
+    reader = _Reader(text, name, operators)
     reader.advance()
     while reader.kind != "end":
-        line, counted = line + text.count("\n", counted, reader.start), reader.start
+        line = reader.line()
         if reader.token != ":-":
             try:
                 term = reader.term(_CLAUSE, 0)

@@ -125,7 +125,7 @@ def read_conversion(path: FilePath) -> Conversion:
         if table.get("format") != FORMAT:
             raise LambentError(f"expected conversion rules that begin with `format = {FORMAT}`", name_of(path))
         return msgspec.convert(table, Conversion)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
+    except (ValueError, msgspec.ValidationError, RecursionError) as error:
         raise LambentError(f"expected conversion rules in TOML: {error}", name_of(path)) from None
 
 

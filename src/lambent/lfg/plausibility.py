@@ -78,7 +78,8 @@ def head_biases(
             continue
         biases[word, 1:] = np.log(DOUBT) / 2
         for heads, own in zip(candidates, labels, strict=True):
-            if host := hosts.get(heads[word] - 1):
+            if heads[word] - 1 in hosts:
+                host = hosts[heads[word] - 1]
                 chances = (p * plausibility(conversion, label, host, structure) for label, p in own[word].items())
                 biases[word, heads[word]] = np.log(sum(chances))
     return biases

@@ -9,11 +9,12 @@
 import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from io import BytesIO
 from itertools import islice
 from typing import Any
 
 from lambent.corpora.prolog import Compound, PrologTerm, Variable, read_clauses, show_term
-from lambent.files import FilePath, name_of, open_bytes, read_text
+from lambent.files import FilePath, decode_lines, name_of, read_bytes
 from lambent.lfg.analysis import Analysis, Reading
 from lambent.lfg.schemata import MEMBER, NULL, Argument
 from lambent.lfg.structures import FRAGMENTS, Constituent, Exporter
@@ -30,26 +31,20 @@ _Truths = dict[str, Any]
 
 def read_xle(path: FilePath, limit: int = MAX_SOLUTIONS) -> Iterator[Analysis]:
     """The analysis of each `fstructure` term in a file, with its first `limit` readings."""
-    return read_xle_text(_declared_text(path) or read_text(path), name_of(path), limit)
-
-
-def _declared_text(path: FilePath) -> str | None:
-    """The text of a file whose first line says that it is in an ISO 8859 encoding, as older XLE writes."""
-    if path == "-":
-        return None
-    with open_bytes(path) as stream:
-        first = stream.readline(200)
+    data, name = read_bytes(path), name_of(path)
+    if declared := _LATIN.match(data[:200]):  # as older versions of XLE write
         try:
-            return (first + stream.read()).decode(found[1].decode()) if (found := _LATIN.match(first)) else None
+            return read_xle_text(data.decode(declared[1].decode()), name, limit)
         except (LookupError, UnicodeError):
-            raise LambentError("the file is not in the encoding that it declares", name_of(path), 1) from None
+            raise LambentError("the file is not in the encoding that it declares", name, 1) from None
+    return read_xle_text("\n".join(decode_lines(BytesIO(data), name)), name, limit)
 
 
 def read_xle_text(text: str, name: str | None = None, limit: int = MAX_SOLUTIONS) -> Iterator[Analysis]:
     """A broken term gives a refused analysis, unless it is the first: then the file is taken to be something else."""
-    number, lines = 0, text.split("\n")
+    number, has_term = 0, ["fstructure" in line for line in text.split("\n")]
     for line, term in read_clauses(text, name):
-        if number and "fstructure" not in lines[line - 1]:  # such as the footer of XLE's web interface
+        if number and not has_term[line - 1]:  # such as the footer of XLE's web interface
             continue
         number += 1
         try:
