@@ -1,6 +1,7 @@
-"""From raw text to inferences: the bundled models and lexicons, judged by NLTK's resolution prover.
+"""From raw text to inferences: the bundled models and lexicons, judged by two provers.
 
-The prover stops when it has a proof or can derive nothing new, so its `False` means that there is no proof.
+NLTK's resolution prover is the formulas' own consumer, but it can confuse two witnesses and gives no countermodel.
+So it is asked for the proofs, and Z3 for both answers.
 """
 
 import re
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 from nltk.inference import ResolutionProver
 from nltk.sem.logic import Expression
+from semantics.solving import entails
 
 import lambent
 
@@ -38,4 +40,5 @@ def test_there_are_thirty_sentences(language):
 def test_entailment(language, problem):
     *premises, conclusion = (formula(language, sentence) for sentence in sentences_of(problem))
     assert not any(part.free() for part in (*premises, conclusion))
-    assert ResolutionProver().prove(conclusion, premises) is ("=>" in problem), [*map(str, (*premises, conclusion))]
+    assert entails(premises, conclusion) is ("=>" in problem), [*map(str, (*premises, conclusion))]
+    assert "=/>" in problem or ResolutionProver().prove(conclusion, premises)

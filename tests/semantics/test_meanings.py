@@ -39,6 +39,7 @@ CASES = [
     ("en", f"Ada|NNP|N or|CC|conj Bo|NNP|N sings|{IV}", f"{does('sings', 'ada')} | {does('sings', 'bo')}"),
     ("en", rf"Ada|NNP|N sings|{IV} without|IN|((S\NP)\(S\NP))/NP Bo|NNP|N",
      "exists e.(sings(e) & Subject(e,ada) & -with(e,bo))"),
+    ("en", f"everyone|NN|N sees|{TV} nothing|NN|N", f"all x.-exists y.{does('sees', 'x', 'Object(e,y) & ')}"),
     ("en", f"Ada|NNP|N and|CC|conj Bo|NNP|N sing|{IV}", f"{does('sing', 'ada')} & {does('sing', 'bo')}"),
     ("en", f"Ada|NNP|N/N Lovelace|NNP|N is|{TV} a|DT|NP/N famous|JJ|N/N writer|NN|N",
      "writer(ada_lovelace) & famous(ada_lovelace)"),

@@ -9,7 +9,7 @@ It also shows which feature the bare `S` of a modifier has, so that an entry can
 >>> derivation = Proof("lex", category("NP"), (word(0, noun),))
 >>> recipe = recipe_of(Reading(0, derivation.type, [noun], ccg.meaning(derivation), [], derivation), "ccg")
 >>> show_term(recipe.pieces[0][0]), recipe.types, recipe.rules
-('w1 w0', [N, N -> NP], ['bare'])
+('w1 w0', [N, N -> NP], [Change(name='bare', type=N -> NP, word=0)])
 """
 
 from typing import NamedTuple
@@ -25,22 +25,30 @@ from lambent.logic.types import Arrow, Type, arrows, map_parts
 from lambent.record import Reading
 
 
+class Change(NamedTuple):
+    """A use of a non-logical rule. `word` is its premise, if that is one word."""
+
+    name: str
+    type: Arrow
+    word: int | None
+
+
 class Recipe(NamedTuple):
-    """`pieces` are terms with their types; there are several only in a glued reading. `rules` names the last items."""
+    """`pieces` are terms with their types; there are several only in a glued reading. `rules` are the last items."""
 
     pieces: list[tuple[Term, Type]]
     types: list[Type | None]
-    rules: list[str]
+    rules: list[Change]
 
 
 def recipe_of(reading: Reading, calculus: Calculus) -> Recipe:
-    types, rules = list(reading.types), list[str]()
+    types, rules = list(reading.types), list[Change]()
     if reading.derivation is None:
         return Recipe([(reading.term, reading.goal)], types, rules)
 
     def changed(name: str, premise: Proof, target: Type) -> Proof:
-        rules.append(name)
         types.append(type_ := Arrow(premise.type, target))
+        rules.append(Change(name, type_, premise.index if premise.rule == "word" else None))
         return Proof("fa" if calculus == "ccg" else "->E", target, (word(len(types) - 1, type_), premise))
 
     def pure(step: Proof) -> Proof:

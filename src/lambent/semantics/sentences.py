@@ -19,7 +19,7 @@ from lambent.logic.terms import App, Term, Word
 from lambent.logic.types import Arrow, Type
 from lambent.record import Reading, Record
 from lambent.semantics.formulas import AND, Abstract, Bound, Constant, Formula, applied, meaning_of, replaced
-from lambent.semantics.lexicon import Lexicon, load_lexicon
+from lambent.semantics.lexicon import Lexicon, folded, load_lexicon
 from lambent.semantics.notation import constant_for, show_formula
 from lambent.semantics.recipes import recipe_of
 from lambent.semantics.signature import T
@@ -64,7 +64,12 @@ def formula_of(record: Record, reading: Reading, lexicon: Lexicon) -> Formula:
             items.append(_named(formula, constant))
         else:
             raise LambentError(f"no entry fits {token.form!r} at the type {show_type(type_, record.calculus)}")
-    items += [_rule(name, type_, lexicon) for name, type_ in zip(rules, types[len(tokens) :], strict=True) if type_]
+    for name, change, word in rules:
+        if word is not None and (formula := lexicon.formula(keys_of(tokens[word])[:1], change.result)):
+            items[word] = _named(formula, constant_for(folded(tokens[word].form)))  # `nobody` is a noun to CCGbank
+            items.append(_IDENTITY)
+        else:
+            items.append(_rule(name, change, lexicon))
 
     def closed(term: Term, goal: Type) -> Formula:
         closure = lexicon.formula([("rule", "sentence")], Arrow(goal, T))
