@@ -65,7 +65,7 @@ CASES = [
     ("fr", r"chaque|DET|np/n livre|NC|n que|PROREL|(n\n)/(s/<1>[1]np) Ada|NPP|np lit|V|(np\s)/np "
      r"est|V|(np\s)/(n\n) bon|ADJ|n\n", f"all x.((livre(x) & {does('lit', 'ada', 'Object(e,x) & ')}) -> bon(x))"),
     ("fr", r"un|DET|np/n livre|NC|n écrit|VPP|(n\n)/pp_par par|P|pp_par/np Ada|NPP|np",
-     "exists x.(livre(x) & exists e.(écrit(e) & Subject(e,ada) & Object(e,x)))"),
+     "exists x.(livre(x) & exists e.(écrit(e) & Subject(e,ada) & Object(e,x)) & Mentioned(x))"),
     ("fr", r"il|CLS|np y|CLO|cl_y a|V|(cl_y\(np\s))/np un|DET|np/n chien|NC|n", "exists x.chien(x)"),
     ("nl", "smain(su:np(det:sommige/vnw mod:groot/adj hd:hond/n) hd:blaffen/ww mod:niet/bw)",
      f"exists x.(hond(x) & groot(x) & -{does('blaffen', 'x')})"),
