@@ -22,14 +22,15 @@ from lambent.logic.derivations import head_side
 from lambent.logic.proofs import Proof, word
 from lambent.logic.type_changing import changes_of, type_change
 from lambent.logic.types import Arrow, Type, arrows, over, under
+from lambent.parsing.chart import Level
 from lambent.parsing.rules import Licence, Node, Step
 
 # What a rule takes from the log probability. A rule that is not listed is not tried.
 COSTS = {
     **{"fa": 0.0, "ba": 0.0, "conj": 0.0, "bare": 0.0},
-    **{"fc": 0.3, "bx": 0.1, "gfc": 1.5, "gbx": 0.5, "bc": 3.0, "fx": 4.0, "tr": 1.0, "cluster": 4.0},
-    **{"reduced": 0.3, "relative": 0.3, "adverbial": 0.5, "gerund": 0.6, "aside": 1.5, "topic": 5.0},
-    **{"extraposed": 1.0, "reporting": 1.0, "unlike": 2.0, "rp": 1.5, "lp": 3.0},
+    **{"fc": 0.6, "bx": 0.2, "gfc": 3.0, "gbx": 1.0, "bc": 6.0, "fx": 8.0, "tr": 2.0, "cluster": 6.0},
+    **{"reduced": 0.6, "relative": 0.6, "adverbial": 1.0, "gerund": 1.2, "aside": 3.0, "topic": 10.0},
+    **{"extraposed": 2.0, "reporting": 2.0, "unlike": 4.0, "rp": 3.0, "lp": 6.0},
 }
 _VERB_PHRASE = under(NP, S)
 _SENTENCES: dict[Type, float] = {S: 0.0, NP: 0.0, N: 0.0, PP: 0.0, _VERB_PHRASE: 0.4}
@@ -62,6 +63,8 @@ class _Variant(NamedTuple):
 
 class CombinatoryRules:
     """The rules of CCGbank; see `lambent.parsing.rules.Rules`."""
+
+    levels = (Level(0.005, 0.01, 40, 0.0, 10), Level(0.005, 1e-3, 60, 0.3, 8), Level(5e-4, 1e-5, 150, 0.5, 10))
 
     def lexical(self, type_: Type) -> Iterable[Step]:
         return [Step(State(type_))]

@@ -21,7 +21,7 @@ from lambent.tagging.tagger import DEFAULT_BETA, select
 
 SKIP_COST = 6.0  # the most that it costs to skip a mark, whatever the network says
 # For `tag`: the temperature that undoes the network's overconfidence, and the share of the best parse.
-TAGGING = {"lambek": (1.35, 0.5), "ccg": (1.0, 0.0)}
+TAGGING = {"lambek": (1.35, 0.5), "ccg": (1.3, 0.5)}
 _SPARE = 2  # derivations that are kept for each reading, since several may have one term
 
 
