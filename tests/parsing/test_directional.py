@@ -33,7 +33,7 @@ class TableNetwork:
     def __init__(self, lexicon, calculus):
         self.lexicon, self.names = lexicon, sorted({name for entries in lexicon.values() for name in entries})
         self.types = [read_type(name, calculus) if name else None for name in self.names]
-        self.model = SimpleNamespace(manifest=SimpleNamespace(calculus=calculus, logic=None))
+        self.model = SimpleNamespace(manifest=SimpleNamespace(calculus=calculus, logic=None, encoder=None))
 
     def annotate(self, records):
         for row, record in enumerate(records):

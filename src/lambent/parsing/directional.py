@@ -20,8 +20,9 @@ from lambent.record import Reading, Record
 from lambent.tagging.tagger import DEFAULT_BETA, select
 
 SKIP_COST = 6.0  # the most that it costs to skip a mark, whatever the network says
-# For `tag`: the temperature that undoes the network's overconfidence, and the share of the best parse.
-TAGGING = {"lambek": (1.35, 0.5), "ccg": (1.3, 0.5)}
+PARSE_SHARE = 0.5  # of the probability that `tag` gives to the supertags of the best parse
+# What undoes a network's overconfidence: for a default model, and for one over a pretrained encoder.
+TEMPERATURES = {"lambek": (1.35, 2.3), "ccg": (1.3, 1.3)}
 _SPARE = 2  # derivations that are kept for each reading, since several may have one term
 
 
@@ -33,7 +34,11 @@ class DirectionalParser:
         self.network, self.logic = network, find_logic(manifest.logic or "french")
         self.calculus: Calculus = manifest.calculus
         rules = self._rules()
-        self.chart = Chart(rules, getattr(rules, "levels", LEVELS))
+        usual, accurate = TEMPERATURES[self.calculus]
+        self._temperature = accurate if manifest.encoder else usual
+        *narrow, widest = getattr(rules, "levels", LEVELS)
+        power = self._temperature / usual  # a surer network puts the same choices further below its best
+        self.chart = Chart(rules, [*narrow, widest._replace(beta=widest.beta**power, arc_beta=widest.arc_beta**power)])
         self.types = network.types if None in network.types else [*network.types, None]
         self._columns = {type_: column for column, type_ in enumerate(self.types)}
         self._skip = self._columns[None]
@@ -50,13 +55,13 @@ class DirectionalParser:
     def tag(self, records: Sequence[Record], options: Options) -> None:
         """The network's probabilities, softened, and mixed with the supertags of the best parse, which fit together."""
         beta = DEFAULT_BETA if options.beta is None else options.beta
-        temperature, share = TAGGING[self.calculus]
         for record, tags, heads in self.scored(records):
-            mixture = np.exp(tags / temperature)
+            mixture = np.exp(tags / self._temperature)
             mixture /= mixture.sum(1, keepdims=True)
-            if share and (parse := next(iter(self.chart.search(Scores(self.types, tags, heads))), None)):
-                mixture *= 1 - share
-                mixture[range(len(tags)), [self._columns[type_] for type_ in parse.supertags(len(tags))]] += share
+            if parse := next(iter(self.chart.search(Scores(self.types, tags, heads))), None):
+                chosen = [self._columns[type_] for type_ in parse.supertags(len(tags))]
+                mixture *= 1 - PARSE_SHARE
+                mixture[range(len(tags)), chosen] += PARSE_SHARE
             for token, supertags in zip(record.tokens, select(mixture, self.types, beta), strict=True):
                 token.supertags = supertags
             record.status = "tagged"

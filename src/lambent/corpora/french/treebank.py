@@ -20,9 +20,9 @@ from lambent.logic.errors import LambentError
 
 SCHEME = "ftb"
 PART = "part"
-_FEATURES = re.compile(r"##\S*?##")
+_FEATURES = re.compile(r"##\S{0,400}?##")
 _ONE_WORD = re.compile(r"(aujourd|quelqu)['’]_\w+", re.IGNORECASE)
-_COMPOUND = re.compile(r"(?=.*[^\W\d_])[^_]+(_[^_]+)+")  # `50_000` is a number, not a compound
+_COMPOUND = re.compile(r"(?=.{0,200}$)(?=.*[^\W\d_])[^_]+(_[^_]+)+")  # `50_000` is a number, not a compound
 
 
 def read(piece: Piece) -> Tree:

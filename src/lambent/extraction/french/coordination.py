@@ -65,7 +65,8 @@ def coordinate(phrase: Phrase, nominal: str | None) -> Phrase | None:
 
 def _coordinator(coordination: Phrase) -> int | None:
     """The place of the conjunction, or of the mark that stands in for one."""
-    daughters = coordination.daughters
+    if not (daughters := coordination.daughters):
+        return None
     first = next((place for place, daughter in enumerate(daughters) if daughter.category not in ADVERBS | {"PONCT"}), 0)
     if daughters[first].category == "CC":
         return first
