@@ -11,12 +11,13 @@ S[dcl]\NP
 True
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from lambent.logic.notation import read_type
 from lambent.logic.types import Arrow, Atom, Type, Variable, map_parts
 
-Learnt = dict[Type, Type]
+Learnt = Mapping[Type, Type]
 
 S, NP, N, PP, CONJ = map(Atom, ("S", "NP", "N", "PP", "conj"))
 COMMA, SEMICOLON, COLON, PERIOD = map(Atom, ",;:.")
@@ -29,9 +30,10 @@ def category(text: str) -> Type:
     return read_type(text, "ccg")
 
 
+@lru_cache(maxsize=1 << 17)
 def match(left: Type, right: Type) -> tuple[Learnt, Learnt] | None:
     """What the variables and the bare `S` of each side stand for if the two match, or None if they do not."""
-    learnt: tuple[Learnt, Learnt] = {}, {}
+    learnt: tuple[dict[Type, Type], dict[Type, Type]] = {}, {}
 
     def learn(side: int, unknown: Type, value: Type) -> bool:
         known = learnt[side].setdefault(unknown, value)
@@ -62,16 +64,20 @@ def match(left: Type, right: Type) -> tuple[Learnt, Learnt] | None:
     return learnt if walk(left, right) else None
 
 
-@lru_cache(maxsize=1 << 16)
 def matches(left: Type, right: Type) -> bool:
     return match(left, right) is not None
 
 
 def specialise(type_: Type, learnt: Learnt) -> Type:
     """The category with what a match has learnt filled in, and without `nb`."""
-    if type_ is _NON_BARE:
-        return NP
-    return learnt.get(type_) or map_parts(lambda part: specialise(part, learnt), type_)
+    if not learnt:
+        return _without_nb(type_)
+    return learnt.get(type_) or (NP if type_ is _NON_BARE else map_parts(lambda part: specialise(part, learnt), type_))
+
+
+@lru_cache(maxsize=1 << 14)
+def _without_nb(type_: Type) -> Type:
+    return NP if type_ is _NON_BARE else map_parts(_without_nb, type_)
 
 
 @lru_cache(maxsize=1 << 14)
