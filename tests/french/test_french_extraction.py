@@ -21,7 +21,8 @@ AMENDES = """(NP (DET le) (NC montant) (PP (P+D des) (NP (NC amendes) (Srel (NP-
     (PP-A_OBJ (P+D aux) (NP (ADJ autres) (NC prévenus)))))))"""
 
 WORDS = """
-COORD:x NP:y VPpart:z AP:w NC:chat NPP:Ada DET:le ADJ:bon ADV:plus V:a V:dort VPP:lu VINF:lire VPR:lisant P:de P:à P+D:du CC:et CS:que
+COORD:x NP:y VPpart:z AP:w
+NC:chat NPP:Ada DET:le ADJ:bon ADV:plus V:a V:dort VPP:lu VINF:lire VPR:lisant P:de P:à P+D:du CC:et CS:que
 CLS:il CLO:y CLO:le CLR:se PROREL:que PROREL:dont PROWH:qui PONCT:, PONCT:. PONCT:x P:en_cas_de CS:parce_que
 ADV:en_effet V:il_y_a DET:de_la P:à_partir_de CC:ainsi_que PRO:la_plupart P:en_ce_qui_concerne P:½
 """
