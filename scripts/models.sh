@@ -29,6 +29,11 @@ nl)
   train "$model/accurate" "$work/train.jsonl" --accurate --epochs 14 --dropout 0.3
   train "$model" "$work/train.jsonl" --teacher "$model/accurate" --text "$corpora/nl/text/sentences.txt.gz" \
     --tokenized --layers 3 --epochs 14 --dropout 0.15
+  heads=(lambent train "$work/train.jsonl" --cache "$work/cache")
+  "${heads[@]}" --tagger constructive -o "$model"
+  "${heads[@]}" --splitter -o "$model"
+  "${heads[@]}" --tagger constructive --hidden 64 --epochs 2 -o "$model/accurate"
+  "${heads[@]}" --splitter --hidden 64 --epochs 1 -o "$model/accurate"
   ;;
 fr)
   # A first teacher helps to label the part of Sequoia that TLGbank lacks. TLGbank itself counts double.
@@ -43,13 +48,13 @@ fr)
 en)
   python "$scripts/english/penn_style.py" "$corpora/en/craft/trees.zip" train 165000 >"$work/craft.mrg"
   python "$scripts/english/questions.py" "$corpora/en/gum/trees.zip" 4000 >"$work/questions.mrg"
+  python "$scripts/english/statements.py" "$corpora/en/gum/trees.zip" 3000 >"$work/statements.mrg"
   extract "$corpora/en/ud-ewt/train.conllu.gz" ewt --calculus ccg
   extract "$corpora/en/ud-ewt/dev.conllu.gz" dev --calculus ccg
-  extract "$work/craft.mrg" craft
-  extract "$work/questions.mrg" questions
+  for name in craft questions statements; do extract "$work/$name.mrg" "$name"; done
   awk 'NR % 2 == 0' "$work/craft.jsonl" >"$work/half-craft.jsonl"
-  train "$model/accurate" "$work"/{ewt,half-craft,questions}.jsonl --accurate --epochs 6 --dropout 0.2
-  train "$model" "$work"/{ewt,craft,questions}.jsonl --encoder "$encoder" --epochs 12 --dropout 0.25
+  train "$model/accurate" "$work"/{ewt,half-craft,questions,statements}.jsonl --accurate --epochs 5 --dropout 0.2
+  train "$model" "$work"/{ewt,craft,questions,statements}.jsonl --encoder "$encoder" --epochs 8 --dropout 0.25
   ;;
 pl)
   extract "$corpora/pl/ud-lfg/train.conllu.gz" train
