@@ -9,7 +9,7 @@ import pytest
 import lambent
 from lambent.logic.terms import Lam, subterms
 
-EGGS = "De eieren die de kippen leggen zijn groot."
+EGGS = "De eieren die de kip legt zijn groot."
 SENTENCES = [EGGS, "Ada leest boeken.", "Bo eet vis.", "Wie heeft dat gezien?", "Hij kwam, zag en overwon."]
 
 
@@ -26,7 +26,7 @@ def arcs(record, reading=0):
 @pytest.mark.parametrize(
     ("sentence", "wanted"),
     [
-        (EGGS, "zijn su eieren; eieren mod die; die body leggen; leggen obj1 die; leggen su kippen"),
+        (EGGS, "zijn su eieren; eieren mod die; die body legt; legt obj1 die; legt su kip"),
         ("Ik weet dat hij Marie het boek ziet lezen.", "ziet su hij; ziet vc lezen; lezen obj1 boek"),
         ("Welk boek heeft zij gelezen?", "boek body heeft; gelezen obj1 boek; heeft su zij"),
         ("Hij leest een boek en drinkt koffie.", "leest su Hij; drinkt su Hij; en cnj leest; en cnj drinkt"),
@@ -92,8 +92,8 @@ def test_500_tokens_get_a_proof_and_501_are_refused(parser, unit):
 def test_the_command_prints_types_term_and_dependencies(command):
     output = command("parse", "--lang", "nl", EGGS).stdout
     assert "(np ─obj1→ ssub) ─rhd_body→ np ─mod→ np" in output
-    assert "λx1.leggen x1 (de kippen)" in output
-    assert "leggen ─su→ kippen" in output
+    assert "λx1.legt x1 (de kip)" in output
+    assert "legt ─su→ kip" in output
 
 
 def test_text_as_people_save_it_gives_the_same_records(command, tmp_path):
@@ -104,7 +104,7 @@ def test_text_as_people_save_it_gives_the_same_records(command, tmp_path):
     clean = parsed("\n".join(SENTENCES).encode(), "--lines")
     assert clean.count("\n") == len(SENTENCES)
     assert parsed("\r\n".join(SENTENCES).encode("utf-8-sig") + b"\r\n", "--lines") == clean
-    assert parsed("  ".join(SENTENCES).replace("de kippen", "de\nkippen").encode()) == clean
+    assert parsed("  ".join(SENTENCES).replace("de kip", "de\nkip").encode()) == clean
     assert parsed("\n\n\n".join(SENTENCES).encode(), "--jobs", "2") == clean
 
 
