@@ -79,9 +79,13 @@ class Source(Struct, frozen=True, kw_only=True):
                 raise LambentError("--device is for --accurate: the default models run on the processor")
             return Network(model)
         require("accurate", "torch", "transformers")
+        from lambent.network.ensemble import Ensemble, is_student
         from lambent.training.pretrained import Pretrained
 
-        return Network(model, Pretrained(model.manifest.encoder, self.device).embed)
+        embed, above = Pretrained(model.manifest.encoder, self.device).embed, model.folder.parent
+        if model.folder.name == ACCURATE and (above / MANIFEST).exists() and is_student(Model(above), model):
+            return Ensemble(model, embed, Model(above))
+        return Network(model, embed)
 
     def _is_tagger(self) -> bool:
         return not (self.folder() / MANIFEST).exists() and (self.folder() / "tagger.json").exists()

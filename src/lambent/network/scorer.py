@@ -36,7 +36,7 @@ class Batch:
     """
 
     def __init__(self, network: "Network", rows: list[int], outputs: dict[str, Floats]) -> None:
-        self.network, self.rows, self._outputs = network, rows, outputs
+        self._labeller, self.rows, self._outputs = network.labeller, rows, outputs
         self.tags = {name: outputs[f"tag_{name}"] for name in network.model.manifest.tags}
         self.heads, self.extra, self.states = outputs["heads"], outputs["extra"], outputs["states"][:, 1:]
 
@@ -49,7 +49,7 @@ class Batch:
             "dependent": self._outputs["dependent"][within, np.append(words, 0) + 1],
             "governor": self._outputs["governor"][within, np.append(heads, 0)],
         }
-        scores: Floats = self.network.labeller.run(["extra" if extra else "labels"], sides)[0]
+        scores: Floats = self._labeller.run(["extra" if extra else "labels"], sides)[0]
         return scores[:-1].reshape(*sentences.shape, scores.shape[-1])
 
 
