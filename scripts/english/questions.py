@@ -54,8 +54,8 @@ def read_pools(trees: Iterable[Tree]) -> dict[str, list[str]]:
     return {pool: sorted(phrases) for pool, phrases in pools.items()}
 
 
-def read_templates() -> dict[str, list[str]]:
-    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+def read_templates(path: Path) -> dict[str, list[str]]:
+    tables = tomllib.loads(path.read_text("utf-8"))
     choices: dict[str, list[str]] = defaultdict(list)
     for slot, templates in tables["templates"].items():
         for template in templates:
@@ -72,7 +72,8 @@ def fill(template: str, choices: dict[str, list[str]], chance: random.Random) ->
 
 
 def main(treebank: str, count: str, seed: str = "0") -> None:
-    choices, chance = read_templates() | read_pools(read_trees(treebank)), random.Random(int(seed))
+    choices = read_templates(Path(__file__).with_suffix(".toml")) | read_pools(read_trees(treebank))
+    chance = random.Random(int(seed))
     questions: dict[str, None] = {}
     while len(questions) < int(count):
         question = fill("{QUESTION}", choices, chance)

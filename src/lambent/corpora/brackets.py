@@ -20,8 +20,9 @@ MAX_DEPTH = 200
 ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "\\/": "/", "\\*": "*"}
 _WRAPPERS = ("", "ROOT", "TOP", "S1")
 _ESCAPE = re.compile("|".join(map(re.escape, ESCAPES)))
-_PIECE = re.compile(r"\(\s*([^\s()]+)\s+([^\s()][^()]*?)\s*\)|\(\s*([^\s()]*)|(\))|([^\s()]+)")
+_PIECE = re.compile(r"\(\s*([^\s()]+)\s+([^\s()]++(?:\s++[^\s()]++)*+)\s*+\)|\(\s*([^\s()]*)|(\))|([^\s()]+)")
 _OPENING = re.compile(r"\(\s*([^\s()]*)")
+_NEXT = re.compile(rf"\s*+{_OPENING.pattern}")
 _TRACE = re.compile(r"(.*?)(?:-(\d{1,9}))?")
 
 
@@ -60,7 +61,7 @@ def split_trees(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         start = 0
         for bracket in re.finditer(r"[()]", line):
             depth += 1 if bracket[0] == "(" else -1
-            if depth == 0 and line[bracket.end() :].lstrip().startswith(f"({label}"):
+            if depth == 0 and (following := _NEXT.match(line, bracket.end())) and following[1] == label:
                 yield first, " ".join([*parts, line[start : bracket.end()]])
                 parts, start, first = [], bracket.end(), number
         if size <= MAX_TREE_BYTES:
