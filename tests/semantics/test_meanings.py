@@ -76,6 +76,8 @@ CASES = [
     ("nl", "smain(su:mwu(mwp:Den/spec mwp:Haag/spec) hd:zijn/ww predc:np(det:geen/vnw hd:dorp/n))", "-dorp(den_haag)"),
     ("nl", "smain(su:conj(cnj:Ada/n cnj:Bo/n crd:of/vg cnj:Cas/n) hd:zingen/ww)",
      " | ".join(does("zingen", name) for name in ("ada", "bo", "cas"))),
+    ("nl", "smain(su:conj(crd:zowel/bw cnj:Ada/n crd:als/vg cnj:Bo/n) hd:zingen/ww)",
+     f"{does('zingen', 'ada')} & {does('zingen', 'bo')}"),
     ("nl", "conj(cnj:smain(su:Ada/n hd:zien/ww#1 obj1:Bo/n) crd:en/vg cnj:smain(su:Bo/n hd:#1 obj1:Cas/n))",
      f"{does('zien', 'ada', 'Object(e,bo) & ')} & {does('zien', 'bo', 'Object(e,cas) & ')}"),
 ]  # fmt: skip

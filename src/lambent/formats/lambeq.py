@@ -12,7 +12,7 @@ from msgspec.json import encode
 
 from lambent.formats.derivations import binarised, ccg_derivation, composition_degree
 from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
-from lambent.logic.categories import PUNCTUATION
+from lambent.logic.categories import PUNCTUATION, S
 from lambent.logic.errors import LambentError
 from lambent.logic.proofs import Proof
 from lambent.logic.types import Arrow, Atom, Type, arrows
@@ -24,12 +24,18 @@ _Tree = dict[str, object]
 
 def entry(record: Record, number: int) -> Entry:
     """The root also has `sentence`, `reading` and `status`, keys that lambeq passes over."""
-    trees = spell_readings(record, lambda reading: _tree(binarised(ccg_derivation(record, reading)), record.words))
+    trees = spell_readings(record, lambda reading: _tree(_whole(ccg_derivation(record, reading)), record.words))
     roots = (
         None if isinstance(tree, Omitted) else {"sentence": number, "reading": rank, "status": record.status, **tree}
         for rank, tree in enumerate(trees, 1)
     )
     return entry_of("".join(f"{encode(root).decode()}\n" for root in roots), trees)
+
+
+def _whole(derivation: Proof) -> Proof:
+    """lambeq draws no punctuation, and fails where there is nothing else. So marks alone become a sentence."""
+    joined = binarised(derivation)
+    return Proof("lex", S, (joined,)) if joined.type in PUNCTUATION else joined
 
 
 def _tree(step: Proof, words: list[str]) -> _Tree:

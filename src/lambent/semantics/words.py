@@ -19,9 +19,14 @@ _SHORT_TAG = re.compile(r"[^-(]*")
 
 
 def keys_of(token: Token) -> tuple[Key, ...]:
-    """A treebank's tag counts up to a hyphen or bracket, so `WW(pv,tgw,ev)` is `WW`."""
+    """A treebank's tag counts up to a hyphen or bracket, so `WW(pv,tgw,ev)` is `WW`.
+
+    A word with a capital and no inflection may be a name that the tagger missed, and also has the tag `CAPITALISED`.
+    """
     tag = found[0] if (found := _SHORT_TAG.match(token.tag or "")) else ""
     keys = [("word", token.form), ("lemma", token.lemma or token.form), ("pos", tag), ("pos", token.pos or "")]
+    if token.form[:1].isupper() and folded(token.form) == folded(token.lemma or ""):
+        keys.append(("pos", "capitalised"))
     return (*((kind, folded(name)) for kind, name in keys), ("default", ""))
 
 
