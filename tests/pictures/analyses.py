@@ -81,3 +81,10 @@ def coordination():
     first, second = (ccg.derive("fc", Proof("tr", raised, (word(i, np),)), word(i + 1, verb)) for i in (0, 3))
     both = ccg.derive("ba", first, ccg.derive("conj", word(2, conj), second))
     return derived("Ada wrote and Bo read poems", ccg.derive("fa", both, Proof("lex", np, (word(5, n),))), "ccg")
+
+
+def long_conjunction():
+    """`Ada and / or Bo`, where three words make the conjunction."""
+    np, conj = read_type("NP", "ccg"), read_type("conj", "ccg")
+    both = ccg.derive("ba", word(1, conj), ccg.derive("conj", word(2, conj), word(3, conj)))
+    return derived("Ada and / or Bo", ccg.derive("ba", word(0, np), ccg.derive("conj", both, word(4, np))), "ccg")

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pictures.analyses import apples, coordination, eggs, extraction, reads
+from pictures.analyses import apples, coordination, eggs, extraction, long_conjunction, reads
 
 from lambent.formats.pictures import latex
 from lambent.formats.pictures.documents import write_paragraphs
@@ -77,7 +77,7 @@ def test_axiom_links_follow_a_hypothesis_and_a_rule():
     ]
 
 
-@pytest.mark.parametrize("record", [eggs(2), coordination()])
+@pytest.mark.parametrize("record", [eggs(2), coordination(), long_conjunction()])
 def test_in_a_net_each_atom_has_a_link_above_it(record):
     *_, feet, types, _ = draw(record, "net", width=UNFOLDED).text().splitlines()
     atoms = re.finditer(r"(?<![─\w\[])\w+(\[\w+\])?", types)

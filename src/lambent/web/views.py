@@ -75,6 +75,6 @@ def _facts(record: Record, reading: Reading) -> dict[str, str]:
         "Type": show_type(reading.goal, record.calculus, unicode=True),
         "Term": show_term(reading.term, names_of(record)),
         "Meaning": reading.meaning,
-        "Log probability": f"{reading.score:.2f}" if reading.score else None,
+        "Log probability": f"{reading.score:.3g}" if reading.score else None,
     }
     return {name: fact for name, fact in facts.items() if fact}

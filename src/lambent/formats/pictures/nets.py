@@ -10,6 +10,7 @@ The links are what remains when every atom is made a variable of its own, and th
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import count
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from lambent.logic import ccg
 from lambent.logic.notation import Calculus, show_type
 from lambent.logic.proofs import Proof, glued_term, steps, term_of, word
 from lambent.logic.terms import App, Fst, Lam, Pair, Rule, Snd, Term, Var, Word
-from lambent.logic.types import Arrow, Atom, Product, Type, Variable, map_parts, over, parts
+from lambent.logic.types import Arrow, Atom, Product, Type, Variable, arrows, map_parts, over, parts
 from lambent.logic.unification import instantiate, unify
 from lambent.record import Reading
 
@@ -122,17 +123,21 @@ def lexicalised(reading: Reading, calculus: Calculus) -> Lexicalised:
         return [step.index or 0 for step in steps(proof) if step.rule == "word" and reading.types[step.index or 0]]
 
     def rewritten(step: Proof) -> Proof:
+        arguments: tuple[Proof, ...]
         match step:
-            case Proof("lex" | "rule", _, (source,)):
-                silent.append((step.name or ccg.change_name(step) or step.rule, min(tokens(source), default=0)))
+            case Proof("conj" | "ltc", _, (mark, source)) | Proof("rtc", _, (source, mark)) if len(tokens(mark)) == 1:
+                (functor,), arguments = tokens(mark), (source,)
+            case Proof("lex" | "rule" | "conj" | "ltc" | "rtc", _, premises):
+                silent.append((step.name or ccg.change_name(step) or step.rule, min(tokens(step), default=0)))
                 types.append(None)
-                functor = len(types) - 1
-            case Proof("conj" | "ltc", _, (mark, source)) | Proof("rtc", _, (source, mark)) if tokens(mark):
-                functor = tokens(mark)[0]
+                functor, arguments = len(types) - 1, premises
             case _:
                 return replace(step, premises=tuple(map(rewritten, step.premises)))
-        types[functor] = type_ = over(step.type, source.type)
-        return Proof("fa" if calculus == "ccg" else "/E", step.type, (word(functor, type_), rewritten(source)))
+        types[functor] = type_ = reduce(over, (argument.type for argument in reversed(arguments)), step.type)
+        proof = word(functor, type_)
+        for argument, arrow in zip(arguments, arrows(type_), strict=False):
+            proof = Proof("fa" if calculus == "ccg" else "/E", arrow.result, (proof, rewritten(argument)))
+        return proof
 
     if not reading.derivation:
         return Lexicalised(reading.term, types, silent)
