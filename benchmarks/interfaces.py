@@ -16,7 +16,7 @@ import time
 import urllib.request
 from contextlib import suppress
 from functools import cache, cached_property
-from itertools import cycle, groupby, islice
+from itertools import count, cycle, groupby, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -42,6 +42,7 @@ SHORT = {"nl": "Ada leest boeken.", "fr": "Ada lit des livres.", "en": "Ada read
 SEQUENT = r"np, (np\s)/np, np => s"
 LONG_SEQUENT = r"np/n, n" + r", (n\n)/np, np/n, n" * 7 + " => np"  # 429 readings
 QUERY = "[pos:VERB and order>=2] and not goal:smain"
+_SPACES = count()
 _READ_XML = """import sys, zipfile, xml.etree.ElementTree as tree
 archive = zipfile.ZipFile(sys.argv[1])
 for name in archive.namelist():
@@ -188,7 +189,7 @@ class Bench:
 
     def tag(self):
         for language in ("nl", "fr", "en"):
-            self.on_text(f"tag --lang {language}", language, share=4)
+            self.on_text(f"tag --lang {language}", language, share=10)
 
     def lfg(self):
         self.on_text("lfg --lang pl", "pl", share=20)
@@ -221,7 +222,7 @@ class Bench:
         records = self.saved("some.jsonl", (self.folder / "test.jsonl").read_text("utf-8").split("\n")[: self.size])
         sentences = [record.text for record in lambent.read_bank(self.folder / records)]
         name = f"{len(sentences):,} records"
-        self.command("evaluate --lang nl", name, records, **self.against_bert(sentences))
+        self.command("evaluate --lang nl --only parsing", name, records, **self.against_bert(sentences))
         self.command("train --epochs 1", name, records, "-o", "model", "--cache", ".", **self.against_bert(sentences))
 
     def logic(self):
@@ -236,7 +237,7 @@ class Bench:
     def api(self):
         """Calls in one process, after a first call of each."""
         row('lambent.load("nl")', "", timed(lambda: lambent.load("nl")), baseline=self.interpreter)
-        parser, sentences = lambent.load("nl"), self.text("nl")[::10]
+        parser, sentences = lambent.load("nl"), self.text("nl")[::20]
         small, records = parser(SHORT["nl"]), []
         name, bert = f"{len(sentences):,} sentences", self.against_bert(sentences)
         row("parser.pipe", name, timed(lambda: records.extend(parser.pipe(sentences))), **bert)
@@ -295,8 +296,16 @@ def _requests(sentences, bank):
     yield "api/record", bank, {"number": 7}
 
 
+def _unseen(body):
+    """The request with other trailing spaces than any before it, because the server keeps its last results."""
+    changed = {key: _unseen(value) for key, value in body.items() if isinstance(value, dict)}
+    return body | changed | {key: body[key] + " " * next(_SPACES) for key in body.keys() & {"text", "sequent"}}
+
+
 def request(url, body=None):
-    sent = urllib.request.Request(url, body and json.dumps(body).encode(), {"Content-Type": "application/json"})
+    sent = urllib.request.Request(
+        url, body and json.dumps(_unseen(body)).encode(), {"Content-Type": "application/json"}
+    )
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(sent) as answer:
         return answer.read()
 
