@@ -2,7 +2,7 @@
 
     python benchmarks/french.py CORPORA [PART...] [--split dev] [--model FOLDER] [--accurate]
 
-The parts are proofs, formulas, extraction, grammars, tagging, parsing and beta. Times are CPU time in one process.
+The parts are proofs, formulas, extraction, grammars, tagging, parsing, beta and speed. Times are CPU time in one process.
 """
 
 import argparse
@@ -14,6 +14,9 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from meter import LAMBENT, measure
 
 from lambent.api.source import Source
 from lambent.corpora.french.conventions import expand
@@ -22,15 +25,16 @@ from lambent.corpora.sources import pieces, read_trees
 from lambent.evaluation.tagging import BETAS, Share, align, beta_table, untagged
 from lambent.extraction.extractors import extract_piece
 from lambent.extraction.settings import Settings
+from lambent.files import read_lines
 from lambent.logic.terms import App, Term, Var, Word, parts, subterms
 from lambent.parsing.directional import DirectionalParser
 from lambent.parsing.engine import Options
 from lambent.parsing.lambek.supertagged import prove_supertags
-from lambent.record import Reading, Record
+from lambent.record import Reading, Record, read_bank
 from lambent.tagging.tagger import within_beta
 from lambent.text.tokeniser import Tokeniser
 
-PARTS = ("proofs", "formulas", "extraction", "grammars", "tagging", "parsing", "beta")
+PARTS = ("proofs", "formulas", "extraction", "grammars", "tagging", "parsing", "beta", "speed")
 
 
 def key(record: Record) -> str:
@@ -165,15 +169,32 @@ class Figures:
         given = [untagged(record) for record in self.gold()]
         scored = list(self.parser.scored(given + self.raw_text()))
         words, adaptive = sum(len(record.tokens) for record, _, _ in scored), self.parser.chart.levels
-        for run, levels in enumerate((adaptive, adaptive[-1:], adaptive, adaptive[-1:])):
+        widest, careful = adaptive[-1], adaptive[-1]._replace(greed=adaptive[1].greed)
+        for run, levels in enumerate((adaptive, [widest], [careful]) * 2):
             self.parser.chart.levels, start = levels, time.process_time()
             for record, tags, heads in scored:
                 self.parser.parse_scored(record, tags, heads, Options())
             seconds = time.process_time() - start
-            if run >= 2:  # the first two fill the chart's table
-                print(f"{len(levels)} levels: {1e6 * seconds / words:.0f} µs a word over {words} words,", end=" ")
+            if run >= 3:  # the first round fills the chart's table
+                print(
+                    f"{len(levels)} levels, last greed {levels[-1].greed}: {1e6 * seconds / words:.0f} µs a word over {words} words,",
+                    end=" ",
+                )
                 print(f"proved {proved(record for record, _, _ in scored)}, {self.links(given)}")
         self.parser.chart.levels = adaptive
+
+    def speed(self) -> None:
+        """The whole command on every tenth line of the plain text, start-up and JSON included."""
+        lines = list(read_lines(self.french / "text/sentences.txt.gz"))[::10]
+        words = sum(len(line.split()) for line in lines)
+        with TemporaryDirectory() as folder:
+            Path(folder, "text.txt").write_text("\n".join(lines), "utf-8")
+            for jobs in (1, 2):
+                command = f"parse --lang fr --lines -i text.txt -o out.jsonl --quiet --jobs {jobs}".split()
+                usage = measure([*LAMBENT, *command], folder)
+                print(
+                    f"{jobs} jobs, {words} words between spaces:", usage, proved(read_bank(Path(folder, "out.jsonl")))
+                )
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from lambent.tagging.tagger import DEFAULT_BETA, select
 SKIP_COST = 6.0  # the most that it costs to skip a mark, whatever the network says
 PARSE_SHARE = 0.5  # of the probability that `tag` gives to the supertags of the best parse
 # What undoes a network's overconfidence: for a default model, and for one over a pretrained encoder.
-TEMPERATURES = {"lambek": (1.35, 2.3), "ccg": (1.3, 1.3)}
+TEMPERATURES = {"lambek": (1.6, 2.1), "ccg": (1.3, 1.3)}
 _SPARE = 2  # derivations that are kept for each reading, since several may have one term
 
 

@@ -56,7 +56,7 @@ FUNCTOR_PIECE = 2.0
 class LambekRules:
     """The rule set. The non-logical rules of `logic`, if it has any, are unary rules."""
 
-    levels = (Level(0.1, 0.02, 20, 0.1, 6), Level(0.01, 1e-3, 60, 0.2, 8), Level(2e-4, 1e-5, 1000, 0.4, 10))
+    levels = (Level(0.1, 0.02, 20, 0.1, 6), Level(0.01, 1e-3, 60, 0.2, 8), Level(2e-4, 1e-5, 400, 0.6, 8))
 
     def __init__(self, logic: Logic | None = None) -> None:
         rules = (logic or find_logic("french")).rules
