@@ -27,7 +27,7 @@ def sentences_of(problem):
 @cache
 def formula(language, sentence):
     record = parser_for(language)(sentence, meanings=language)
-    assert record.status == "proved"
+    assert record.status == "proved" and "Mentioned" not in record.readings[0].meaning, "not parsed as a clause"
     return Expression.fromstring(record.readings[0].meaning)
 
 
