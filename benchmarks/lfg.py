@@ -1,6 +1,6 @@
 """The figures of docs/figures/lfg.md.
 
-python benchmarks/lfg.py CORPORA dev|test [coverage] [ungrammatical] [parser] [table] [--model DIR] [--every N]
+python benchmarks/lfg.py CORPORA dev|test FIGURE... [--model DIR] [--every N]
 """
 
 import argparse
@@ -24,6 +24,7 @@ from lambent.network.model import BUNDLED, Model
 from lambent.network.scorer import Network
 from lambent.record import Token
 
+COVERAGES = ("coverage", "unconstrained", "gold")
 MORFEUSZ = morfeusz2.Morfeusz(expand_tags=True)
 # With a dropped subject or object, such a sentence may well be grammatical. So these are a sample of their own.
 DOUBTFUL = "subject or object made genitive, dative or instrumental"
@@ -41,12 +42,12 @@ def corpora(folder: Path, split: str) -> dict[str, list[Sentence]]:
     }
 
 
-def coverage(parser: LfgParser, sentences: list[Sentence]) -> Report:
-    """From raw text. The times are those of one process, with caches that start cold."""
+def coverage(parser: LfgParser, sentences: list[Sentence], gold_trees: bool) -> Report:
+    """From raw text, or with the gold trees. The times are those of one process, with caches that start cold."""
     report, times = Report(), []
     for sentence in sentences:
         start = process_time()
-        analysis = parser(sentence.text)
+        analysis = parser(sentence if gold_trees else sentence.text)
         times.append(process_time() - start)
         report.add(sentence, analysis)
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
@@ -180,7 +181,7 @@ def main() -> None:
     reader = argparse.ArgumentParser(description=__doc__)
     reader.add_argument("corpora", type=Path)
     reader.add_argument("split", choices=["dev", "test"])
-    reader.add_argument("figures", nargs="+", choices=["coverage", "unconstrained", "ungrammatical", "parser", "table"])
+    reader.add_argument("figures", nargs="+", choices=[*COVERAGES, "ungrammatical", "parser", "table"])
     reader.add_argument("--model", type=Path, default=BUNDLED / "pl")
     reader.add_argument("--every", type=int, default=1, help="take only every Nth sentence")
     arguments = reader.parse_args()
@@ -191,8 +192,8 @@ def main() -> None:
         both = Report()
         for name, sentences in parts.items():
             print(f"\n## {figure}: {name}")
-            if figure in ("coverage", "unconstrained"):
-                report = coverage(parser, sentences)
+            if figure in COVERAGES:
+                report = coverage(parser, sentences, figure == "gold")
                 both.pieces += report.pieces
                 both.tokens += report.tokens
             elif figure == "ungrammatical" and name == "ud-lfg":

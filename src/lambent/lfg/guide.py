@@ -23,8 +23,8 @@ MAX_WIDTH = 80  # words in a phrase
 FLOOR = 1e-3  # no probability counts as less, since the parser is sometimes sure and wrong
 MAX_LOOSENESS = 3.0  # the cost of keeping the words of a phrase together
 MAX_COST = 6.0  # of a phrase in one function
-WHOLE_ALLOWANCE, PIECE_ALLOWANCE = 1.8, 0.8  # what a whole parse and a fragment may cost,
-WORD_ALLOWANCE = 0.12  # with this much more for each word
+WHOLE_ALLOWANCE, PIECE_ALLOWANCE = 2.4, 1.0  # what a whole parse and a fragment may cost,
+WORD_ALLOWANCE = 0.16  # with this much more for each word
 
 
 def _cost(probability: Floats) -> Floats:
