@@ -128,8 +128,8 @@ class _Gluer:
             host = self.outer[host]
         return host
 
-    def _join(self, joint: _Joint, action: str) -> bool:
-        """Join a piece if the first rule that fits its arc has this action. With no rule, the label stays as it is."""
+    def _join(self, joint: _Joint, turn: str) -> bool:
+        """Join a piece if it is its rule's turn, or the last turn. With no rule, the label stays as it is."""
 
         def chance(label: str) -> float:
             return joint.labels[label] * plausibility(self.conversion, label, self._host(joint, label), joint.structure)
@@ -137,8 +137,9 @@ class _Gluer:
         joint.label = max(joint.labels, key=chance)
         host, dependent = self._host(joint, joint.label), joint.structure
         rules = (r for r in self.conversion.matching(joint.label, host, dependent) if has_room(r, host, dependent))
-        rule = next((rule for rule in rules if _ORDER.index(rule.action) >= _ORDER.index(action)), None)
-        if (rule.action if rule else "attach") != action:
+        still_open = _ORDER[min(_ORDER.index(turn), _ORDER.index("attach")) :]
+        rule = next((rule for rule in rules if rule.action in still_open), None)
+        if (action := rule.action if rule else "attach") != turn != _ORDER[-1]:
             return False
         if rule is None:
             function = joint.label
