@@ -28,7 +28,7 @@ class Recipe(NamedTuple):
 
     merges: int | None = 0
     sequential: bool = False
-    epochs: float = 4
+    epochs: float = 3
     width: int = 128
     layers: int = 2
     smoothing: float = 0.1
