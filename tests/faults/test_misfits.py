@@ -29,6 +29,7 @@ MANIFESTS = {
     "another classifier": (lambda m: m["tags"].update(mood=["a"]), "encoder.onnx does not fit model.json"),
     "no parts of speech": (lambda m: m["tags"].pop("pos"), "classifier `pos`"),
     "another calculus": (lambda m: m.update(calculus="ccg"), "classifier `type`"),
+    "a label with a space": (lambda m: m["labels"].__setitem__(0, "a b"), "'a b' cannot be a label"),
     "no scheme": (lambda m: m.update(scheme=None), "needs labels and a scheme"),
     "a later format": (lambda m: m.update(format=2), "format 2"),
 }

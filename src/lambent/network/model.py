@@ -1,6 +1,7 @@
 """A model is a folder of data: a manifest, ONNX graphs, tables and a card. Nothing in it can run code."""
 
 import io
+import re
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
@@ -50,6 +51,9 @@ class Manifest(msgspec.Struct, kw_only=True):
                 return f"the manifest lists no values of the classifier `{name}`"
         if self.calculus == "linear" and not (self.labels and self.scheme):
             return "the manifest of a linear model needs labels and a scheme"
+        for name in (*self.labels, *self.tags["category"]) if self.calculus == "linear" else ():
+            if not re.fullmatch(r"[\w:*/-]*", name):
+                return f"{name[:40]!r} cannot be a label or a category"
         return None
 
 
