@@ -2,7 +2,7 @@
 
     python benchmarks/french.py CORPORA [PART...] [--split dev] [--model FOLDER] [--accurate]
 
-The parts are proofs, formulas, extraction, grammars, tagging, parsing, beta and speed. Times are CPU time in one process.
+The parts are proofs, formulas, extraction, grammars, tagging, parsing, beta and speed. Times are CPU time.
 """
 
 import argparse
@@ -169,18 +169,18 @@ class Figures:
         given = [untagged(record) for record in self.gold()]
         scored = list(self.parser.scored(given + self.raw_text()))
         words, adaptive = sum(len(record.tokens) for record, _, _ in scored), self.parser.chart.levels
-        widest, careful = adaptive[-1], adaptive[-1]._replace(greed=adaptive[1].greed)
-        for run, levels in enumerate((adaptive, [widest], [careful]) * 2):
-            self.parser.chart.levels, start = levels, time.process_time()
-            for record, tags, heads in scored:
-                self.parser.parse_scored(record, tags, heads, Options())
-            seconds = time.process_time() - start
-            if run >= 3:  # the first round fills the chart's table
-                print(
-                    f"{len(levels)} levels, last greed {levels[-1].greed}: {1e6 * seconds / words:.0f} µs a word over {words} words,",
-                    end=" ",
-                )
-                print(f"proved {proved(record for record, _, _ in scored)}, {self.links(given)}")
+        searches = {"adaptive": adaptive} | {
+            f"widest alone, greed {greed}": [adaptive[-1]._replace(greed=greed)] for greed in (0.6, 0.2, 0.0)
+        }
+        for name, levels in searches.items():
+            self.parser.chart.levels, times = levels, []
+            for _ in range(2):  # the first run fills the chart's table
+                start = time.process_time()
+                for record, tags, heads in scored:
+                    self.parser.parse_scored(record, tags, heads, Options())
+                times.append(time.process_time() - start)
+            print(f"{name}: {1e6 * min(times) / words:.0f} µs a word over {words} words,", end=" ")
+            print(f"proved {proved(record for record, _, _ in scored)}, {self.links(given)}")
         self.parser.chart.levels = adaptive
 
     def speed(self) -> None:

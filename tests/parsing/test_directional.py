@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+import lambent
 from lambent.certify import check_record
 from lambent.corpora.graph import spaced_tokens
 from lambent.logic.notation import read_type
@@ -88,3 +89,11 @@ def test_a_clitic_fills_its_gap_and_conjuncts_share_their_subject():
 
 def test_both_conjuncts_head_a_ccg_coordination():
     assert named(parsed("Ada and Bo sing .", ENGLISH, "ccg")) == {"sing 1 Ada", "sing 1 Bo"}
+
+
+def test_the_bundled_model_parses_the_example_of_the_paper():
+    record = lambent.load("fr")("Le montant des amendes que la chambre avait infligées a baissé.")
+    check_record(record)
+    assert record.status == "proved"
+    assert {"infligées 1 chambre", "que 2 avait", "baissé 1 montant"} <= named(record)
+    assert [(token.lemma, token.pos) for token in record.tokens[7:9]] == [("avoir", "AUX"), ("infliger", "VERB")]
