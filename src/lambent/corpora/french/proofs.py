@@ -97,7 +97,7 @@ def _formula(term: PrologTerm) -> Type:
             return spell(_feature(atom))
         case str():
             return _feature(term)
-        case Compound(name, (int(mode), *parts)):
+        case Compound(name, (int(mode), *parts)) if mode >= 0:
             return connect(name, str(mode), [_formula(part) for part in parts])
     raise LambentError(f"expected a formula, not {show_term(term)[:40]}")
 
