@@ -24,7 +24,7 @@ from lambent.semantics.notation import constant_for, show_formula
 from lambent.semantics.recipes import recipe_of
 from lambent.semantics.signature import T
 from lambent.semantics.simplifying import simplified
-from lambent.semantics.words import constants_of, keys_of, with_commas_resolved
+from lambent.semantics.words import constants_of, keys_of, keys_under_rule, with_commas_resolved
 
 NO_MEANING = "no meaning"
 _IDENTITY = Abstract(Bound(0))
@@ -65,8 +65,8 @@ def formula_of(record: Record, reading: Reading, lexicon: Lexicon) -> Formula:
         else:
             raise LambentError(f"no entry fits {token.form!r} at the type {show_type(type_, record.calculus)}")
     for name, change, word in rules:
-        if word is not None and (formula := lexicon.formula(keys_of(tokens[word])[:1], change.result)):
-            items[word] = _named(formula, constant_for(folded(tokens[word].form)))  # `nobody` is a noun to CCGbank
+        if word is not None and (formula := lexicon.formula(keys_under_rule(tokens[word]), change.result)):
+            items[word] = _named(formula, constant_for(folded(tokens[word].form)))
             items.append(_IDENTITY)
         else:
             items.append(_rule(name, change, lexicon))

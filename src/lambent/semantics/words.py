@@ -15,6 +15,7 @@ from lambent.semantics.lexicon import Key, folded
 from lambent.semantics.notation import constant_for
 
 _PART = Atom("mwp")
+_CAPITALISED = "pos", "capitalised"
 _SHORT_TAG = re.compile(r"[^-(]*")
 
 
@@ -26,8 +27,13 @@ def keys_of(token: Token) -> tuple[Key, ...]:
     tag = found[0] if (found := _SHORT_TAG.match(token.tag or "")) else ""
     keys = [("word", token.form), ("lemma", token.lemma or token.form), ("pos", tag), ("pos", token.pos or "")]
     if token.form[:1].isupper() and folded(token.form) == folded(token.lemma or ""):
-        keys.append(("pos", "capitalised"))
+        keys.append(_CAPITALISED)
     return (*((kind, folded(name)) for kind, name in keys), ("default", ""))
+
+
+def keys_under_rule(token: Token) -> list[Key]:
+    """The keys by which a token may have the type that a rule gives it: to CCGbank, `nobody` and `Fido` are nouns."""
+    return [key for key in keys_of(token) if key[0] == "word" or key == _CAPITALISED]
 
 
 def constants_of(tokens: Sequence[Token], types: Sequence[Type | None]) -> list[Constant | None]:
