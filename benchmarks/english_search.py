@@ -2,15 +2,17 @@
 
     python benchmarks/english_search.py MODEL BANK [SENTENCES]
 
-depccg keeps its own combinators and its default beam. It is given this grammar's type changes, heads and roots, since
-the scores were learnt for those. Each side's time is for a second pass, when it has cached its rules' answers.
+depccg keeps its own combinators and beam. It is given this grammar's type changes, heads and roots, since the scores
+were learnt for those, and may join only the pairs of categories that CCGbank or BANK joins.
+ Each side's time is for a second pass, when it has cached its rules' answers.
 """
 
+import json
 import sys
 import time
 from collections import defaultdict
 from functools import partial
-from itertools import islice
+from importlib.resources import files
 
 import numpy as np
 from depccg import parsing
@@ -22,6 +24,7 @@ import lambent
 from lambent.logic.categories import PUNCTUATION, category, mark_category
 from lambent.logic.derivations import takes_head
 from lambent.logic.notation import show_type
+from lambent.logic.proofs import steps
 from lambent.logic.type_changing import TYPE_CHANGES
 from lambent.parsing.scores import Scores
 from lambent.record import read_bank
@@ -33,7 +36,14 @@ def theirs(type_):
     return Category.parse(show_type(type_, "ccg"))
 
 
-def binary_rules(left, right):
+def seen_pairs(bank):
+    listed = json.loads(files("depccg.models").joinpath("grammar_en.json").read_text())["seen_rules"]
+    joins = (step for record in read_bank(bank) for reading in record.readings for step in steps(reading.derivation))
+    own = {tuple(show_type(part.type, "ccg") for part in step.premises) for step in joins if len(step.premises) == 2}
+    return {tuple(Category.parse(text).clear_features("X", "nb") for text in pair) for pair in (*listed, *own)}
+
+
+def binary_rules(seen, left, right):
     def head_is_left(result):
         if result.op_string in ("fa", "fc", "gfc"):
             return takes_head(category(str(left).replace("[X]", "")))
@@ -41,10 +51,10 @@ def binary_rules(left, right):
             return not takes_head(category(str(right).replace("[X]", "")))
         return result.op_string == "rp"
 
-    return [result._replace(head_is_left=head_is_left(result)) for result in en.apply_binary_rules(left, right)]
+    return [result._replace(head_is_left=head_is_left(result)) for result in en.apply_binary_rules(left, right, seen)]
 
 
-def time_depccg(types, scored):
+def time_depccg(seen, types, scored):
     names = [*(type_ for type_ in types if type_), *sorted(PUNCTUATION - set(types), key=str)]
     unary = defaultdict(list, {Category.parse("NP"): [Category.parse(r"S[X]/(S[X]\NP)")]})
     for change in TYPE_CHANGES:
@@ -63,7 +73,7 @@ def time_depccg(types, scored):
         scores.append(ScoringResult(np.ascontiguousarray(tags, "f"), np.ascontiguousarray(np.maximum(heads, -99), "f")))
     grammar = (
         [Category.parse(root) for root in ROOTS.split()],
-        binary_rules,
+        partial(binary_rules, seen),
         partial(en.apply_unary_rules, unary_rules=unary),
     )
     times = []
@@ -74,7 +84,7 @@ def time_depccg(types, scored):
             scores * passes,
             list(map(theirs, names)),
             *grammar,
-            max_step=1_000_000,
+            max_step=100_000,
             max_chunk_size=10**9,
         )
         times.append(time.process_time() - started)
@@ -90,12 +100,16 @@ def time_lambent(chart, types, scored):
     return *times, found
 
 
-def main(model, bank, count="500"):
+def main(model, bank, count="100"):
     engine = (lambent.load(model) if model == "en" else lambent.load(model=model)).engine
     engine = getattr(engine, "engine", engine)
-    records = list(islice(read_bank(bank), int(count)))
+    records = list(read_bank(bank))
+    records = records[:: max(1, len(records) // int(count))]
     scored = [(record.words, tags, heads) for record, tags, heads in engine.scored(records)]
-    for name, timing in (("lambent", partial(time_lambent, engine.chart)), ("depccg", time_depccg)):
+    for name, timing in (
+        ("lambent", partial(time_lambent, engine.chart)),
+        ("depccg", partial(time_depccg, seen_pairs(bank))),
+    ):
         first, second, found = timing(engine.types, scored)
         print(f"{name}: first pass {first:.2f} s, second {second:.2f} s, {found} of {len(scored)} sentences spanned")
 
