@@ -112,7 +112,7 @@ class Search:
         `words_only`, or if there are no words but skipped punctuation.
         """
         scores, piece = self._scores, self._table.rules.piece
-        best: list[tuple[float, tuple[Item, ...]]] = [(0.0, ())] + [(inf, ())] * scores.length
+        best: list[tuple[float, tuple[Item, ...]]] = [(inf if end else 0.0, ()) for end in range(scores.length + 1)]
         ending = [[] if words_only else list(items) for items in self._ending]
         for item in self._words.items:
             ending[item[3]].append(item)

@@ -105,7 +105,7 @@ class Decoder:
         sentence = np.concatenate([np.repeat(rows, length), extra[0]])
         head = np.concatenate([heads.ravel(), extra[2]])
         scores = np.concatenate(
-            [label_scores.reshape(size * length, -1), batch.labels(within[extra[0]], *extra[1:], True)]
+            [label_scores.reshape(size * length, -1), batch.labels(within[extra[0]], extra[1], extra[2], True)]
         )
         places = {c: size * length + int(np.argmax(extra[1] == c.word)) if c.further else c.word for c in forced}
         labels = self._unique_labels(scores, sentence * (length + 1) + head, {places[c]: c.label for c in forced})

@@ -80,12 +80,11 @@ class WithHeads:
                 _parse_backward(self, record, options, self.splitter_for(record))
             return
         self.parser.parse(records, options)
-        for record in records:
-            if record.status == "undecided" and self.calculus == "linear":
-                reason = record.reason
-                _parse_backward(self, record, options, self.splitter_for(record))
-                if record.status == "failed":  # with the likely types, which leaves the others untried
-                    record.status, record.reason = "undecided", f"{reason}, and {record.reason}"
+        for record in [record for record in records if record.status == "undecided" and self.calculus == "linear"]:
+            reason = record.reason
+            _parse_backward(self, record, options, self.splitter_for(record))
+            if record.status == "failed":  # with the likely types, which leaves the others untried
+                record.status, record.reason = "undecided", f"{reason}, and {record.reason}"
 
     def splitter_for(self, record: Record) -> SplitterFor | None:
         return self.splitter.over(self.encode(record.words)) if self.splitter else None

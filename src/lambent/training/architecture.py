@@ -30,7 +30,8 @@ class ArcScorer(nn.Module):
         positions = torch.arange(states.shape[1], device=states.device)
         offsets = positions[None, :] - positions[:, None]
         bias = torch.where(offsets == 0, -1e4, 4 * self.distance[offsets.clamp(-_REACH, _REACH) + _REACH] + self.prior)
-        return (scores + bias)[:, 1:]
+        biased: Tensor = scores + bias
+        return biased[:, 1:]
 
 
 class Labeller(nn.Module):

@@ -120,4 +120,4 @@ def _pinned(trained: Encoder) -> Encoder:
 
 def _widened(weights: Tensor, blocks: int) -> Tensor:
     """Two zeros after each of the equal blocks of the last axis."""
-    return functional.pad(weights.unflatten(-1, (blocks, -1)), (0, 2)).flatten(-2)
+    return functional.pad(torch.unflatten(weights, -1, (blocks, -1)), (0, 2)).flatten(-2)

@@ -76,7 +76,8 @@ def fit(
 
 def _optimisers(parser: Parser, rate: float) -> list[torch.optim.Optimizer]:
     """Muon for the hidden matrices, where it needs far fewer steps than Adam, and Adam for the rest."""
-    hidden, rest = [], []
+    hidden: list[Tensor] = []
+    rest: list[Tensor] = []
     for name, weights in parser.named_parameters():
         outer = name == "table" or ".tags." in name or name.startswith("labeller")
         (rest if outer or weights.dim() != 2 else hidden).append(weights)

@@ -47,7 +47,7 @@ def _fresh_pieces(words: Counter[str]) -> tuple[SentencePieceProcessor, Tensor]:
 
 
 def _pretrained_pieces(words: Counter[str], encoder: str) -> tuple[SentencePieceProcessor, Tensor]:
-    whole = sentencepiece_model_pb2.ModelProto()
+    whole = sentencepiece_model_pb2.ModelProto()  # type: ignore[attr-defined]
     whole.ParseFromString(_fetch(encoder, "sentencepiece.bpe.model").read_bytes())
     splitter = SentencePieceProcessor(model_proto=whole.SerializeToString())
     used: Counter[int] = Counter()
@@ -60,7 +60,7 @@ def _pretrained_pieces(words: Counter[str], encoder: str) -> tuple[SentencePiece
     kept = [whole.pieces[row] for row in rows]
     del whole.pieces[:]
     whole.pieces.extend(kept)
-    with safe_open(_fetch(encoder, "model.safetensors"), "pt") as weights:  # type: ignore[no-untyped-call]
+    with safe_open(_fetch(encoder, "model.safetensors"), "pt") as weights:
         name = next(key for key in list(weights.keys()) if key.endswith("word_embeddings.weight"))
         table = weights.get_tensor(name)[torch.tensor(rows) + 1].float()  # XLM-R numbers its pieces one higher
     table -= table.mean(0)

@@ -56,17 +56,18 @@ def train(recipe: Recipe, output: Path, cache: Path, device: str = "cpu") -> Non
     manifest.multiword = learn_multiword(record.tokens for record in records)
     if teacher:
         manifest, taught = _teach(recipe, teacher, manifest, cache, device)
-    corpora = [from_bank(records, manifest), taught, recipe.dev and from_bank(learnable([recipe.dev]), manifest)]
+    held_out = from_bank(learnable([recipe.dev]), manifest) if recipe.dev else None
+    corpora = [from_bank(records, manifest), taught, held_out]
     files, table = {}, None
     if manifest.encoder:
         vectors = VectorCache(cache, manifest.encoder, device)
-        materials = [corpus and Material(corpus, FrozenInputs(corpus.sentences, vectors)) for corpus in corpora]
+        materials = [Material(c, FrozenInputs(c.sentences, vectors)) if c else None for c in corpora]
     else:
         seen = [words for corpus in corpora[:2] if corpus for words in corpus.sentences]
         vocabulary, table = build_vocabulary(seen, recipe.encoder)
         files[PIECES] = vocabulary.pieces.serialized_model_proto()
         files[FEATURES] = msgspec.json.encode(list(vocabulary.features))
-        materials = [corpus and Material(corpus, TableInputs(corpus.sentences, vocabulary)) for corpus in corpora]
+        materials = [Material(c, TableInputs(c.sentences, vocabulary)) if c else None for c in corpora]
     gold, silver, dev = materials
     assert gold
     sample = gold.inputs(torch.randint(int(gold.corpus.lengths.sum()), (1, 10_000)), table, 0.0)[0]
