@@ -17,7 +17,7 @@ from lambent import grammars, learning, lfg, load
 from lambent.certify import check_record
 from lambent.corpora import prolog, sources
 from lambent.evaluation.suspects import find_suspects, lexicon_of
-from lambent.extraction.extractors import EXTRACTORS, extract_tree
+from lambent.extraction.extractors import EXTRACTORS, extract_piece, extract_tree
 from lambent.extraction.linear.tables import tables_of
 from lambent.extraction.settings import Settings
 from lambent.files import decode_lines
@@ -119,14 +119,13 @@ def print_formula(formula):
 
 
 def read_treebank(data):
-    return list(sources.read_trees(saved(data)))
+    return [(piece, sources.read_piece(piece)) for piece in sources.pieces([saved(data)])]
 
 
 def extract(trees):
-    for tree in trees:
-        calculi = () if isinstance(tree, Record) else EXTRACTORS[tree.scheme]
-        for record in [extract_tree(tree, Settings(calculus)) for calculus in calculi] or [tree]:
-            certified(record)
+    for piece, tree in trees:
+        for calculus in [None] if isinstance(tree, Record) else EXTRACTORS[tree.scheme]:
+            certified(extract_piece(piece, Settings(calculus)))
 
 
 def certified(record):

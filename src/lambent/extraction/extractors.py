@@ -34,6 +34,9 @@ def extract_piece(piece: Piece | LambentError, settings: Settings) -> Record:
         status: Status = "refused" if isinstance(error, LimitError) else "error"
         name = f"{error.file}:{error.line}" if error.line else str(error.file)
         return Record(id=name, text="", calculus=settings.calculus or "linear", status=status, reason=str(error))
+    if not all(token.form for token in found.tokens):
+        reason = f"sentence {found.id} has an empty word"
+        return Record(id=found.id, text="", calculus=settings.calculus or "linear", status="error", reason=reason)
     return found if isinstance(found, Record) else extract_tree(found, settings)
 
 
