@@ -36,7 +36,7 @@ class Tagger(Protocol):
 def within_beta(supertags: Iterable[tuple[Type | None, float]], beta: float) -> Supertags:
     """The supertags whose probability is at least `beta` times the best one's, best first; for 1, the best alone."""
     ranked = sorted(supertags, key=itemgetter(1), reverse=True)
-    kept = ranked[:1] if beta >= 1 else [pair for pair in ranked if pair[1] >= beta * ranked[0][1]]
+    kept = ranked[:1] + [pair for pair in ranked[1:] if beta < 1 and pair[1] >= beta * ranked[0][1]]
     return [(type_, float(f"{probability:.{_DIGITS}g}")) for type_, probability in kept]
 
 
