@@ -64,6 +64,8 @@ def test_goal_and_pins(parser):
         assert f"leggen {role} die" in arcs(record)
     with pytest.raises(lambent.LambentError, match="pinned on token 9"):
         parser("Ada leest.", pins={9: "np"})
+    with pytest.raises(lambent.LambentError, match="must be a linear type"):
+        parser("Ada leest.", goal="s/np")
 
 
 def test_a_record_does_not_depend_on_its_batch(parser):

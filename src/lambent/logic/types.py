@@ -203,6 +203,13 @@ def order(type_: Type) -> int:
     return max(map(order, parts(type_)), default=0)
 
 
+def is_linear(type_: Type) -> bool:
+    """Whether a type is made of nothing but atoms and arrows without a direction."""
+    if isinstance(type_, Arrow):
+        return not type_.direction and all(map(is_linear, parts(type_)))
+    return isinstance(type_, Atom)
+
+
 def erase_labels(type_: Type) -> Type:
     """The type without dependency labels.
 

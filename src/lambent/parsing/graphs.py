@@ -6,7 +6,8 @@ import numpy as np
 
 from lambent.extraction.linear.scheme import find_scheme
 from lambent.extraction.linear.tables import tables_of
-from lambent.logic.types import Type
+from lambent.logic.errors import LambentError
+from lambent.logic.types import Type, is_linear
 from lambent.network.scorer import Network
 from lambent.parsing.decoding import Decoder, Guess
 from lambent.parsing.engine import Options
@@ -26,6 +27,8 @@ class GraphParser:
         self.decoder = Decoder(manifest, self.tables)
 
     def parse(self, records: Sequence[Record], options: Options) -> None:
+        if options.goal and not is_linear(options.goal):
+            raise LambentError(f"the goal must be a linear type, such as `smain`, and not `{options.goal}`")
         searching = options.nbest > 1 or options.pins or options.goal
         for batch in self.network.annotate(records):
             tokens = (token for row in batch.rows for token in records[row].tokens)

@@ -17,7 +17,7 @@ from lambent.logic.dependencies import MODIFIERS
 from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.prover.budget import Budget, BudgetError
 from lambent.logic.reduction import renumber
-from lambent.logic.types import Arrow, Atom, Star, Type, parts
+from lambent.logic.types import Arrow, Star, Type, is_linear
 from lambent.parsing.backward.assignments import MAX_ASSIGNMENTS, Assignment, assignments, imbalance
 from lambent.parsing.backward.search import Found, Search
 from lambent.parsing.backward.sequents import Premises
@@ -90,7 +90,7 @@ def _given_types(record: Record, options: Options) -> list[Supertags]:
     if sum(max(type_.size if type_ else 0 for type_, _ in found) for found in supertags) > MAX_SYMBOLS:
         raise LimitError(f"the types have more than the limit of {MAX_SYMBOLS:,} symbols")
     for type_ in {type_: None for found in (*supertags, [(options.goal, 1.0)]) for type_, _ in found if type_}:
-        if not all(_is_linear(part) for part in _without_star(type_)):
+        if not all(is_linear(part) for part in _without_star(type_)):
             raise LambentError(f"the backward parser needs linear types, such as `np -su-> smain`, and not `{type_}`")
     return supertags
 
@@ -101,12 +101,6 @@ def _without_star(type_: Type) -> Iterator[Type]:
             yield from (conjunct, result)
         case _:
             yield type_
-
-
-def _is_linear(type_: Type) -> bool:
-    return isinstance(type_, Atom) or (
-        isinstance(type_, Arrow) and not type_.direction and all(map(_is_linear, parts(type_)))
-    )
 
 
 def _unbalanced(supertags: Sequence[Supertags], goal: Type | None) -> str:
