@@ -26,7 +26,7 @@ def check(banks: tuple[str, ...], jobs: int | None) -> None:
     Example:
       lambent check bank.jsonl
     """
-    counts = run(_start, _lines(banks), Plan(jobs=jobs), size=512, unit="records")
+    counts = run(_start, bank_lines(banks), Plan(jobs=jobs), size=512, unit="records")
     rejected, proofs = counts.pop("rejected", 0), counts.pop("proofs", 0)
     listed = "".join(f", {count:,} {status}" for status, count in counts.most_common())
     click.echo(
@@ -36,7 +36,7 @@ def check(banks: tuple[str, ...], jobs: int | None) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _lines(banks: tuple[str, ...]) -> Iterator[_Line]:
+def bank_lines(banks: tuple[str, ...]) -> Iterator[_Line]:
     for bank in banks:
         lines = ((name_of(bank), number, line) for number, line in enumerate(read_lines(bank), 1) if line.strip())
         if (first := next(lines, None)) is None:
