@@ -9,7 +9,7 @@ import click
 from lambent.certify import check_record
 from lambent.cli._running import running_options
 from lambent.cli._writing import Numbered, format_option, meanings_option, write_each, write_records
-from lambent.cli.check import bank_lines as bank_lines
+from lambent.cli.check import bank_lines
 from lambent.files import STANDARD_STREAM
 from lambent.logic.errors import LambentError
 from lambent.record import Record, decode_record
