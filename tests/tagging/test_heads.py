@@ -106,7 +106,8 @@ def test_even_an_untrained_decoder_gives_only_well_formed_types_and_new_ones():
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     path = tmp_path_factory.mktemp("model")
-    manifest = {"format": 1, "calculus": "linear", "language": "nl", "tags": {}, "labels": []}
+    tags = {"pos": ["X"], "category": [""]}
+    manifest = {"format": 1, "calculus": "linear", "language": "nl", "scheme": "alpino", "tags": tags, "labels": ["su"]}
     (path / "model.json").write_text(json.dumps(manifest))
     add_tagger(BANK, path, "frequency", "nl")
     add_constructive_tagger(BANK, path, encode, epochs=120)
