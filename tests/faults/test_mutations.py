@@ -1,4 +1,4 @@
-"""A short, seeded version of `fuzz/run.py`."""
+"""A short, seeded version of `fuzz/campaign.py`."""
 
 import random
 

@@ -15,6 +15,7 @@ from torch.nn import functional
 
 from lambent.files import write_atomically
 from lambent.training.architecture import Parser
+from lambent.training.optimisers import optimisers_for
 from lambent.training.pretrained import fast_precision
 from lambent.training.targets import Corpus
 
@@ -48,7 +49,7 @@ def fit(
 ) -> dict[str, float]:
     """Train `parser`, and give its accuracies on `dev`."""
     parser.to(device)
-    optimisers, done = _optimisers(parser, schedule.rate), 0
+    optimisers, done = optimisers_for(parser, _hidden_matrices(parser), schedule.rate), 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device, weights_only=True)
         parser.load_state_dict(saved["parser"])
@@ -74,16 +75,9 @@ def fit(
     return accuracies(parser, dev, device)
 
 
-def _optimisers(parser: Parser, rate: float) -> list[torch.optim.Optimizer]:
-    """Muon for the hidden matrices, where it needs far fewer steps than Adam, and Adam for the rest."""
-    hidden: list[Tensor] = []
-    rest: list[Tensor] = []
-    for name, weights in parser.named_parameters():
-        outer = name == "table" or ".tags." in name or name.startswith("labeller")
-        (rest if outer or weights.dim() != 2 else hidden).append(weights)
+def _hidden_matrices(parser: Parser) -> list[Tensor]:
     return [
-        torch.optim.Muon(hidden, rate, weight_decay=0.05, momentum=0.9, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(rest, rate, betas=(0.9, 0.98), weight_decay=0.0, fused=True),
+        weights for name, weights in parser.encoder.named_parameters() if weights.dim() == 2 and "tags." not in name
     ]
 
 

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from lambent.training.export import to_onnx
+from lambent.training.optimisers import optimisers_for
 
 _Batch = TypeVar("_Batch")
 _WARM_UP = 0.05  # of the steps
@@ -39,11 +40,7 @@ def _optimisers(model: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
     """Muon for the hidden matrices, and Adam for embeddings, biases and the narrow output layer."""
     layers = [part for part in model.modules() if isinstance(part, nn.Linear | nn.LSTM)]
     hidden = [weights for layer in layers for weights in layer.parameters() if min(weights.shape) > 2 == weights.dim()]
-    rest = [weights for weights in model.parameters() if not any(weights is matrix for matrix in hidden)]
-    return [
-        torch.optim.Muon(hidden, rate, weight_decay=0.05, momentum=0.9, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(rest, rate, betas=(0.9, 0.98), weight_decay=0.0, fused=True),
-    ]
+    return optimisers_for(model, hidden, rate)
 
 
 def stack_states(states: Sequence[np.ndarray]) -> tuple[Tensor, list[int]]:

@@ -1,6 +1,6 @@
 """Fuzz the readers with atheris, and print a table of what was tried and found.
 
-    python fuzz/run.py [TARGET...] [--seconds 10] [--seed 1] [--found FOLDER]
+    python fuzz/campaign.py [TARGET...] [--seconds 10] [--seed 1] [--found FOLDER]
 
 Each kind of fault is reported once, and the input that showed it is saved. An input that takes more than `--patience`
 seconds of CPU counts as a fault. `--replay FILE` runs a saved input again, with its traceback.
