@@ -1,10 +1,12 @@
 """The optimisers of every network."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 
 
-def optimisers_for(model: nn.Module, hidden: list[Tensor], rate: float) -> list[torch.optim.Optimizer]:
+def optimisers_for(model: nn.Module, hidden: Sequence[Tensor], rate: float) -> list[torch.optim.Optimizer]:
     """Muon for the `hidden` matrices, where it is known to need fewer steps, and Adam for the other parameters."""
     rest = [weights for weights in model.parameters() if not any(weights is matrix for matrix in hidden)]
     return [
