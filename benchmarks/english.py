@@ -4,7 +4,6 @@ python benchmarks/english.py extraction CORPORA
 python benchmarks/english.py given CORPORA [dev|test]
 python benchmarks/english.py taggers CORPORA [dev|test] [MODEL...]
     python benchmarks/english.py parser MODEL BANK...
-    python benchmarks/english.py speed MODEL BANK
 """
 
 import sys
@@ -18,7 +17,7 @@ from lambent.corpora.sources import pieces, read_trees
 from lambent.evaluation.tagging import Share, align, tagging_report, untagged
 from lambent.extraction.extractors import extract_piece
 from lambent.extraction.settings import Settings
-from lambent.record import Record, encode_record, read_bank
+from lambent.record import Record, read_bank
 from lambent.tagging.frequency import FrequencyTagger
 from lambent.tagging.tagger import best_types
 from lambent.training.maxent import train_maxent
@@ -100,16 +99,6 @@ def parser(model, *banks):
         gold = [record for record in read_bank(bank) if record.readings]
         loaded.analyse(parsed := [untagged(record) for record in gold], "parse", {})
         print(bank, report(gold, parsed))
-
-
-def speed(model, bank):
-    """From text to JSON, after the model has loaded, in two passes: the second has the rules' answers cached."""
-    loaded, lines = load(model), [record.text for record in read_bank(bank)]
-    for name in ("first", "second"):
-        started = time.process_time()
-        tokens = sum(len(record.tokens) for record in loaded.pipe(lines) if encode_record(record))
-        spent = time.process_time() - started
-        print(f"{name} pass: {len(lines) / spent:.0f} sentences/s, {tokens / spent:.0f} tokens/s")
 
 
 if __name__ == "__main__":

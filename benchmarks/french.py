@@ -2,7 +2,7 @@
 
     python benchmarks/french.py CORPORA [PART...] [--split dev] [--model FOLDER] [--accurate]
 
-The parts are proofs, formulas, extraction, grammars, tagging, parsing, beta and speed. Times are CPU time.
+The parts are proofs, formulas, extraction, grammars, tagging, parsing and beta. Times are CPU time.
 """
 
 import argparse
@@ -14,9 +14,6 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from meter import LAMBENT, measure
 
 from lambent.api.source import Source
 from lambent.corpora.french.conventions import expand
@@ -25,16 +22,15 @@ from lambent.corpora.sources import pieces, read_trees
 from lambent.evaluation.tagging import BETAS, Share, align, beta_table, untagged
 from lambent.extraction.extractors import extract_piece
 from lambent.extraction.settings import Settings
-from lambent.files import read_lines
 from lambent.logic.terms import App, Term, Var, Word, parts, subterms
 from lambent.parsing.directional import DirectionalParser
 from lambent.parsing.engine import Options
 from lambent.parsing.lambek.supertagged import prove_supertags
-from lambent.record import Reading, Record, read_bank
+from lambent.record import Reading, Record
 from lambent.tagging.tagger import within_beta
 from lambent.text.tokeniser import Tokeniser
 
-PARTS = ("proofs", "formulas", "extraction", "grammars", "tagging", "parsing", "beta", "speed")
+PARTS = ("proofs", "formulas", "extraction", "grammars", "tagging", "parsing", "beta")
 
 
 def key(record: Record) -> str:
@@ -182,19 +178,6 @@ class Figures:
             print(f"{name}: {1e6 * min(times) / words:.0f} µs a word over {words} words,", end=" ")
             print(f"proved {proved(record for record, _, _ in scored)}, {self.links(given)}")
         self.parser.chart.levels = adaptive
-
-    def speed(self) -> None:
-        """The whole command on every tenth line of the plain text, start-up and JSON included."""
-        lines = list(read_lines(self.french / "text/sentences.txt.gz"))[::10]
-        words = sum(len(line.split()) for line in lines)
-        with TemporaryDirectory() as folder:
-            Path(folder, "text.txt").write_text("\n".join(lines), "utf-8")
-            for jobs in (1, 2):
-                command = f"parse --lang fr --lines -i text.txt -o out.jsonl --quiet --jobs {jobs}".split()
-                usage = measure([*LAMBENT, *command], folder)
-                print(
-                    f"{jobs} jobs, {words} words between spaces:", usage, proved(read_bank(Path(folder, "out.jsonl")))
-                )
 
 
 if __name__ == "__main__":
