@@ -1,6 +1,6 @@
 """Build the Polish valence dictionary from Walenty and the training part of UD Polish-LFG.
 
-python benchmarks/valence.py CORPORA
+python scripts/polish/valence.py CORPORA
 """
 
 import sys
