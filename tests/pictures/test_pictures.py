@@ -10,14 +10,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pictures.analyses import apples, coordination, eggs, extraction, long_conjunction, reads
 
+from lambent.formats.characters import cells, printable
 from lambent.formats.pictures import latex
-from lambent.formats.pictures.documents import write_paragraphs
-from lambent.formats.pictures.drawing import Span, Text, printable
+from lambent.formats.pictures.drawing import Span, Text
 from lambent.formats.pictures.nets import axiom_links, lexicalised
 from lambent.formats.pictures.picture import KINDS, UNFOLDED, draw
 from lambent.formats.pictures.svg import SVG
-from lambent.formats.pictures.terminal import TERMINAL, cells
-from lambent.formats.pictures.writers import record_svg, write_svg, write_text
+from lambent.formats.pictures.terminal import TERMINAL
+from lambent.formats.registry import entry, format_for, write
 from lambent.logic.errors import LambentError
 from lambent.record import Record
 
@@ -128,26 +128,26 @@ def test_any_text_stays_text_in_svg(text):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_file_of_pictures_has_every_record(kind):
-    root = ElementTree.fromstring("".join(write_svg(RECORDS, kind)))
+    root = ElementTree.fromstring(b"".join(write(RECORDS, format_for("a.svg", kind))))
     assert {element.tag.partition("}")[2] for element in root.iter()} == {
         "svg",
         "title",
+        "g",
         "rect",
         "path",
         "text",
         "tspan",
     }
     assert "failed: <no> proof & no $" in "".join(root.itertext())
-    texts = list(write_text(RECORDS, kind))
-    assert len(texts) == len(RECORDS) and "\x1b" not in "".join(texts)
+    text = b"".join(write(RECORDS, kind)).decode()
+    assert len(re.findall(r"^(?:1|%2)  \S", text, re.MULTILINE)) == len(RECORDS) and "\x1b" not in text
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 def test_latex_compiles_and_keeps_within_the_page(tmp_path):
     letters = "".join(map(chr, [*range(1, 0x250), *range(0x2000, 0x2200)]))
     paragraphs = [latex.escape(" ".join(letters)) + "\n"]
-    for kind in KINDS:
-        paragraphs += write_paragraphs(RECORDS[1:], kind)
+    paragraphs += (entry(it, 1, format_for("a.tex", kind))[0].decode() for kind in KINDS for it in RECORDS[1:])
     (tmp_path / "pictures.tex").write_text("".join(latex.document(paragraphs)), "utf-8")
     command = ["pdflatex", "-draftmode", "-interaction=nonstopmode", "-no-shell-escape", "pictures.tex"]
     log = subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace", timeout=300, check=False)
@@ -157,7 +157,7 @@ def test_latex_compiles_and_keeps_within_the_page(tmp_path):
 
 def test_results_draw_themselves_in_jupyter():
     assert draw(reads(), "arcs")._repr_svg_().startswith("<svg")
-    assert "leest" in record_svg(reads()) and "failed" in record_svg(FAILED)
+    assert "leest" in reads()._repr_svg_() and "failed" in FAILED._repr_svg_()
 
 
 def test_what_cannot_be_drawn_is_explained():

@@ -10,8 +10,7 @@ import click
 
 from lambent.cli._writing import format_option
 from lambent.files import FilePath, name_of, write_atomically
-from lambent.formats.pictures.drawing import printable
-from lambent.formats.pictures.terminal import cells
+from lambent.formats.characters import cells, printable
 from lambent.formats.registry import format_for, write
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type

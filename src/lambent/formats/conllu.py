@@ -14,7 +14,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from lambent.formats.entries import Entry, no_reading, one_line
+from lambent.formats.characters import one_line
+from lambent.formats.entries import Entry, no_reading
 from lambent.formats.heads import label_of, tree_of
 from lambent.logic.notation import show_type
 from lambent.logic.terms import show_term

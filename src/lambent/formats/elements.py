@@ -6,11 +6,17 @@
 </rule>
 """
 
+import html
 from collections.abc import Mapping, Sequence
 
-from lambent.formats.pictures.svg import escape
+from lambent.formats.characters import printable
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+
+
+def escape(text: str) -> str:
+    """Any text as the content or an attribute of an XML or HTML element."""
+    return html.escape(printable(text))
 
 
 def element(name: str, attributes: Mapping[str, object], children: Sequence[str] = ()) -> str:

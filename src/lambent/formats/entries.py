@@ -1,6 +1,6 @@
-"""An entry is what one sentence becomes in another tool's format. Every sentence has one, so nothing shifts.
+"""An entry is what one sentence becomes in a format. Every sentence has one, so nothing shifts.
 
-A module that writes such a format has `entry(record, number)`, where `number` counts the sentences from 1, and it may
+A module that writes a format has `entry(record, number)`, where `number` counts the sentences from 1, and it may
 have a `HEADER` and a `FOOTER`.
 
 >>> record = Record(id="7", text="", calculus="ccg", status="refused", reason="it is too long")
@@ -11,6 +11,7 @@ have a `HEADER` and a `FOOTER`.
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
+from lambent.formats.characters import one_line
 from lambent.logic.errors import LambentError
 from lambent.record import Reading, Record
 
@@ -47,8 +48,3 @@ def no_reading(record: Record) -> Omitted:
 
 def entry_of(text: str, spelt: Iterable[object]) -> Entry:
     return Entry(text, tuple(dict.fromkeys(part.reason for part in spelt if isinstance(part, Omitted))))
-
-
-def one_line(text: str) -> str:
-    """Text that cannot end a comment or a field: each run of white space is one space."""
-    return " ".join(text.split())

@@ -7,6 +7,7 @@ from math import log10
 import msgspec
 
 from lambent.formats.pictures.picture import draw
+from lambent.formats.text import table
 from lambent.learning import Learner, Lexicon
 from lambent.learning.samples import Example, show_recipe
 from lambent.logic.notation import show_type
@@ -48,7 +49,7 @@ def _steps(learner: Learner) -> Iterator[str]:
     yield from ("1. Most general typings", "")
     for example in learner.sample:
         yield f"line {example.line}: {show_recipe(example.pattern.term, list(example.constants))}"
-        yield from _table([(word, show_type(type_, "lambek")) for word, type_ in learner.typing(example)])
+        yield from table([(word, show_type(type_, "lambek")) for word, type_ in learner.typing(example)])
     yield from ("", "2. Proofs that fit the term and the word order", "")
     for example in learner.sample:
         record = _record(learner, example)
@@ -81,9 +82,4 @@ def _record(learner: Learner, example: Example) -> Record:
 
 
 def _entries(entries: Mapping[str, Sequence[Type]]) -> Iterator[str]:
-    return _table([(word, ", ".join(show_type(type_, "lambek") for type_ in types)) for word, types in entries.items()])
-
-
-def _table(rows: Sequence[tuple[str, str]]) -> Iterator[str]:
-    width = max(len(word) for word, _ in rows)
-    return (f"  {word:{width}}  {types}" for word, types in rows)
+    return table([(word, ", ".join(show_type(type_, "lambek") for type_ in types)) for word, types in entries.items()])

@@ -11,8 +11,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from lambent.corpora.prolog import quote, show_atom
+from lambent.formats.characters import one_line
 from lambent.formats.derivations import binarised, ccg_derivation, composition_degree, lemma_and_tag
-from lambent.formats.entries import Entry, Omitted, entry_of, one_line, spell_readings
+from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
 from lambent.formats.units import merge_units
 from lambent.logic.ccg import change_name
 from lambent.logic.errors import LambentError

@@ -5,71 +5,76 @@
 b'null\\n'
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from importlib import import_module
+from io import BytesIO
 from logging import getLogger
 from types import ModuleType
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
-from lambent.files import FilePath
-from lambent.formats.entries import Entry
+from lambent.files import STANDARD_STREAM, FilePath
 from lambent.logic.errors import LambentError
 from lambent.record import Record, encode_record
 
 
 class Format(NamedTuple):
-    """A format for tools is a `module` as `lambent.formats.entries` describes it.
+    """`module` writes entries, as `lambent.formats.entries` describes; for a `kind` of picture, it is the medium."""
 
-    A format for people has a `writer` there, from records to pieces of text. That of a picture also takes its `kind`
-    and a width. One that is `whole` must see all records in one call.
-    """
-
+    suffix: str
     module: str
-    writer: str = ""
     kind: str = ""
-    whole: bool = False
+
+    @property
+    def whole(self) -> bool:
+        """Whether all records must be seen at once. An image starts with its size."""
+        return self.module == "pictures.svg"
 
 
 FORMATS = {
-    "text": Format("text", "write_text"),
-    "json": Format(""),
-    **{name: Format(name) for name in ("conllu", "auto", "lambeq", "jigg", "candc", "prolog")},
-    "prolog-tokens": Format("prolog_tokens"),
-    **{name: Format(name) for name in ("aethel", "grail")},
+    "text": Format(".txt", "text"),
+    "json": Format(".jsonl", ""),
+    "conllu": Format(".conllu", "conllu"),
+    "auto": Format(".auto", "auto"),
+    "lambeq": Format(".lambeq.jsonl", "lambeq"),
+    "jigg": Format(".jigg.xml", "jigg"),
+    "candc": Format(".candc.xml", "candc"),
+    "prolog": Format(".pl", "prolog"),
+    "prolog-tokens": Format(".tokens.json", "prolog_tokens"),
+    "aethel": Format(".aethel.jsonl", "aethel"),
+    "grail": Format(".grail", "grail"),
 }
-for _kind in ("proof", "gentzen", "net", "arcs"):
-    _prefix = "" if _kind == "proof" else f"{_kind}-"
-    FORMATS[_kind] = Format("pictures.writers", "write_text", _kind)
-    FORMATS[f"{_prefix}svg"] = Format("pictures.writers", "write_svg", _kind, whole=True)
-    FORMATS[f"{_prefix}latex"] = Format("pictures.documents", "write_paragraphs", _kind)
+for _kind, _prefix in {"proof": "", "gentzen": "gentzen-", "net": "net-", "arcs": "arcs-"}.items():
+    FORMATS[_kind] = Format(".txt", "pictures.terminal", _kind)
+    FORMATS[f"{_prefix}svg"] = Format(".svg", "pictures.svg", _kind)
+    FORMATS[f"{_prefix}latex"] = Format(".tex", "pictures.latex", _kind)
 
-_SUFFIXES = {
-    "conllu": ".conllu",
-    "auto": ".auto",
-    "lambeq": ".lambeq.jsonl",
-    "jigg": ".jigg.xml",
-    "candc": ".candc.xml",
-    "prolog": ".pl",
-    "prolog-tokens": ".tokens.json",
-    "aethel": ".aethel.jsonl",
-    "grail": ".grail",
-    "text": ".txt",
-    "svg": ".svg",
-    "latex": ".tex",
-    "json": ".jsonl",
-}
+_NO_FORMAT = (".png", ".jpg", ".jpeg", ".pdf")
 
 
-def format_for(path: FilePath) -> str:
-    """The format that the name of an output file suggests."""
-    name = str(path).lower().removesuffix(".gz")
-    if name.endswith(".xml") and not name.endswith((_SUFFIXES["jigg"], _SUFFIXES["candc"])):
+def format_for(path: FilePath | None, chosen: str | None = None, default: str = "json") -> str:
+    """The format in which to write a file: the `chosen` one, or else that of its suffix.
+
+    Standard output gets the `default`, and any other suffix JSON. A kind of picture is drawn in the suffix's medium.
+
+    >>> format_for("a.tex"), format_for("a.tex", "net"), format_for("a.tex", "text"), format_for("-", None, "text")
+    ('latex', 'net-latex', 'text', 'text')
+    """
+    if path is None or path == STANDARD_STREAM:
+        return chosen or default
+    file = str(path).lower().removesuffix(".gz")
+    if file.endswith(_NO_FORMAT):
+        raise LambentError("pictures are written as SVG or LaTeX: name the file .svg or .tex", str(path))
+    fitting = [name for name, format_ in FORMATS.items() if file.endswith(format_.suffix)]
+    if chosen in FORMATS:
+        return next((name for name in fitting if FORMATS[name].kind == chosen), chosen)
+    if file.endswith(".xml") and not fitting:
         raise LambentError("two formats are XML: add --format jigg or --format candc", str(path))
-    return next((format_ for format_, suffix in _SUFFIXES.items() if name.endswith(suffix)), "json")
+    return max(fitting, key=lambda name: len(FORMATS[name].suffix), default="json")
 
 
 def suffix_of(name: str) -> str:
-    return _SUFFIXES.get(name) or _SUFFIXES.get(name.rpartition("-")[2], _SUFFIXES["text"])
+    return FORMATS[name].suffix
 
 
 def write(records: Iterable[Record], name: str, width: float | None = None) -> Iterator[bytes]:
@@ -79,25 +84,30 @@ def write(records: Iterable[Record], name: str, width: float | None = None) -> I
     """
     if name not in FORMATS:
         raise LambentError(f"there is no format {name!r}, only {', '.join(FORMATS)}")
-    if FORMATS[name].whole:
-        return (piece.encode() for piece in _pieces(records, FORMATS[name], width))
-    return _framed(records, name, width)
+    entries, assemble = _entries(records, name, width), assembler(name)
+    return assemble(BytesIO(b"".join(entries))) if assemble else entries
 
 
 def frame(name: str) -> tuple[bytes, bytes]:
     """What stands before the first entry of a file, and after the last."""
-    module = _module(FORMATS[name]) if name != "json" else None
+    module = _module(FORMATS[name].module) if name != "json" else None
     return getattr(module, "HEADER", "").encode(), getattr(module, "FOOTER", "").encode()
+
+
+def assembler(name: str) -> Callable[[IO[bytes]], Iterator[bytes]] | None:
+    """What turns all entries into a file, where they cannot simply follow one another: an image starts with its size."""
+    format_ = FORMATS[name]
+    return partial(_module(format_.module).assemble, title=format_.kind) if format_.suffix == ".svg" else None
 
 
 def entry(record: Record, number: int, name: str, width: float | None = None) -> tuple[bytes, tuple[str, ...]]:
     """The entry of the sentence with this number, and the reasons why any of it is left out."""
     if name == "json":
         return encode_record(record) + b"\n", ()
-    format_ = FORMATS[name]
-    text, reasons = (
-        Entry("".join(_pieces([record], format_, width))) if format_.writer else _module(format_).entry(record, number)
-    )
+    if (format_ := FORMATS[name]).kind:
+        medium = format_.module.removeprefix("pictures.")
+        return _module("pictures.writers").entry(record, format_.kind, medium, width).encode(), ()
+    text, reasons = _module(format_.module).entry(record, number)
     return text.encode(), reasons
 
 
@@ -106,7 +116,7 @@ def omissions(record: Record, number: int, name: str, reasons: Iterable[str]) ->
     return [f"sentence {number} is left out of {name}: {reason}" for reason in reasons if record.status != "empty"]
 
 
-def _framed(records: Iterable[Record], name: str, width: float | None) -> Iterator[bytes]:
+def _entries(records: Iterable[Record], name: str, width: float | None) -> Iterator[bytes]:
     header, footer = frame(name)
     yield header
     for number, record in enumerate(records, 1):
@@ -117,10 +127,5 @@ def _framed(records: Iterable[Record], name: str, width: float | None) -> Iterat
     yield footer
 
 
-def _pieces(records: Iterable[Record], format_: Format, width: float | None) -> Iterator[str]:
-    writer = getattr(_module(format_), format_.writer)
-    yield from writer(records, format_.kind, width) if format_.kind else writer(records)
-
-
-def _module(format_: Format) -> ModuleType:
-    return import_module(f"lambent.formats.{format_.module}")
+def _module(name: str) -> ModuleType:
+    return import_module(f"lambent.formats.{name}")

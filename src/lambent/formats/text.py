@@ -1,10 +1,10 @@
 """Records for people to read: each word's type, the λ-term and the dependencies."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from lambent.formats.pictures.terminal import cells
+from lambent.formats.characters import cells, printable
+from lambent.formats.entries import Entry
 from lambent.logic.notation import show_type
 from lambent.logic.terms import show_term
 from lambent.logic.types import Type
@@ -12,12 +12,10 @@ from lambent.record import Reading, Record
 
 _NO_TYPE = "·"
 _WIDEST_COLUMN = 24
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # which would steer the terminal
 
 
-def write_text(records: Iterable[Record]) -> Iterator[str]:
-    for record in records:
-        yield "".join([_CONTROLS.sub(" ", line).rstrip() + "\n" for line in _lines(record)]) + "\n"
+def entry(record: Record, number: int) -> Entry:
+    return Entry("".join([printable(line).rstrip() + "\n" for line in _lines(record)]) + "\n")
 
 
 def _lines(record: Record) -> Iterator[str]:
@@ -25,7 +23,7 @@ def _lines(record: Record) -> Iterator[str]:
     if record.reason or record.status not in ("proved", "tagged"):
         yield f"  {record.status}: {record.reason}" if record.reason else f"  {record.status}"
     if record.status == "tagged":
-        yield from _table(
+        yield from table(
             (token.form, "  ".join(f"{_type(type_, record)} ({share:.2g})" for type_, share in token.supertags or ()))
             for token in record.tokens
         )
@@ -38,7 +36,7 @@ def _lines(record: Record) -> Iterator[str]:
 
 def _reading(reading: Reading, record: Record) -> Iterator[str]:
     names = [f"w{i}" for i in range(len(reading.types))] if record.tokens[0].tag == "formula" else _names(record.words)
-    yield from _table((name, _type(type_, record)) for name, type_ in zip(names, reading.types, strict=True))
+    yield from table((name, _type(type_, record)) for name, type_ in zip(names, reading.types, strict=True))
     yield ""
     yield f"  term: {show_term(reading.term, names)}"
     yield f"  type: {_type(reading.goal, record)}"
@@ -60,7 +58,8 @@ def _type(type_: Type | None, record: Record) -> str:
     return show_type(type_, record.calculus, unicode=True) if type_ else _NO_TYPE
 
 
-def _table(rows: Iterable[tuple[str, str]]) -> Iterator[str]:
+def table(rows: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """Two indented columns."""
     measured = [(left, len(left if left.isascii() else cells(left)), right) for left, right in rows]
     column = min(max((width for _, width, _ in measured), default=0), _WIDEST_COLUMN)
     return (f"  {left}{' ' * (column - width)}  {right}" for left, width, right in measured)

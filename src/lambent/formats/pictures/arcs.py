@@ -11,8 +11,8 @@ Ada  leest  boeken
 from collections.abc import Sequence
 from itertools import groupby
 
+from lambent.formats.characters import shortened
 from lambent.formats.pictures.drawing import Medium, Span
-from lambent.formats.pictures.phrases import shortened
 from lambent.formats.pictures.rows import Column, End, Link, Row
 from lambent.logic.dependencies import Dependency
 

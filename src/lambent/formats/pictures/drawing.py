@@ -11,20 +11,17 @@ text. A text stands with its middle on its `y`. So one layout serves the termina
 ╰─
 """
 
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Sequence
 from math import floor
 from typing import Literal, Protocol
 
-import regex
 from msgspec import Struct
-from msgspec.structs import replace
 
 Style = Literal["plain", "word", "type", "label", "rule", "note"]
 Point = tuple[float, float]
 
-_UNPRINTABLE = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\p{Noncharacter_Code_Point}]")
-_WORDS = regex.compile(r"[^ ]+ *| +")
+_WORDS = re.compile(r"[^ ]+ *| +")
 
 
 class Span(Struct, frozen=True):
@@ -70,25 +67,6 @@ class Medium(Protocol):
         """The drawing, cropped to its marks. Texts cover lines."""
 
 
-def printable(text: str) -> str:
-    r"""Text with its accents composed, and without characters that steer a terminal or that XML forbids.
-
-    >>> printable("a\tb\x1b")
-    'a b�'
-    """
-    if text.isascii() and text.isprintable():
-        return text
-    return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", unicodedata.normalize("NFC", text))
-
-
-def moved(marks: Iterable[Mark], right: float, down: float) -> Iterator[Mark]:
-    for mark in marks:
-        if isinstance(mark, Text):
-            yield replace(mark, x=mark.x + right, y=mark.y + down)
-        else:
-            yield replace(mark, points=tuple((x + right, y + down) for x, y in mark.points))
-
-
 def bounds(marks: Iterable[Mark], medium: Medium) -> tuple[float, float, float, float]:
     """The left, top, right and bottom of the marks; for a text, top and bottom are its middle."""
     points: list[Point] = []
@@ -106,10 +84,16 @@ def stacked(drawings: Iterable[Sequence[Mark]], medium: Medium, gap: float = 1) 
     marks: list[Mark] = []
     row = 0.0
     for drawing in filter(None, drawings):
-        left, top, _, bottom = bounds(drawing, medium)
-        marks += moved(drawing, -floor(left), row - floor(top))
-        row += floor(bottom) - floor(top) + 1 + gap
+        left, top, _, bottom = map(floor, bounds(drawing, medium))
+        marks += [_moved(mark, -left, row - top) for mark in drawing]
+        row += bottom - top + 1 + gap
     return marks
+
+
+def _moved(mark: Mark, right: float, down: float) -> Mark:
+    if isinstance(mark, Text):
+        return Text(mark.x + right, mark.y + down, mark.label, mark.centred)
+    return Line(tuple([(x + right, y + down) for x, y in mark.points]), mark.arrow, mark.style)
 
 
 def wrapped(label: Label, width: float, medium: Medium) -> list[Label]:

@@ -9,7 +9,8 @@ from importlib.resources import files
 
 import regex
 
-from lambent.formats.pictures.drawing import Label, Line, Mark, Span, Style, Text, printable
+from lambent.formats.characters import printable
+from lambent.formats.pictures.drawing import Label, Line, Mark, Span, Style, Text
 from lambent.formats.pictures.svg import SVG
 
 MACROS = (files("lambent.formats.pictures") / "macros.tex").read_text("utf-8")

@@ -6,23 +6,19 @@
 
 from collections.abc import Container, Sequence
 
+from lambent.formats.characters import shortened as shortened
 from lambent.logic.structures import Bracket, Join, Leaf, Structure, leaves
 from lambent.logic.terms import Var, Word
 from lambent.logic.types import PLAIN
 from lambent.record import Record
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_MAX_LETTERS = 40  # of a word
 _MAX_WORDS = 4  # of a phrase that is shown whole
 
 
 def names_of(record: Record) -> list[str]:
     """What terms and antecedents call the tokens. Those of a sequent are formulas, and are called w₀, w₁ and so on."""
     return [f"w{lowered(n)}" if token.tag == "formula" else token.form for n, token in enumerate(record.tokens)]
-
-
-def shortened(word: str, limit: int = _MAX_LETTERS) -> str:
-    return word if len(word) <= limit else f"{word[: limit - 1]}…"
 
 
 def phrase(words: Sequence[str], kept: Container[str] = ()) -> str:

@@ -1,18 +1,16 @@
-"""A picture of one reading, which prints in a terminal, draws itself in Jupyter, and gives SVG and LaTeX."""
+"""A picture of one reading: its proof in natural deduction or the sequent calculus, its net, or its arcs."""
 
 from typing import Literal, get_args
 
-from msgspec import Struct
-
+from lambent.formats.characters import shortened
 from lambent.formats.pictures.arcs import arc_row
 from lambent.formats.pictures.deduction import deduction_tree, derivation_tree, gentzen_tree
-from lambent.formats.pictures.drawing import Mark, Medium, stacked
-from lambent.formats.pictures.latex import LATEX, document, fitted
+from lambent.formats.pictures.drawing import Mark, Medium
+from lambent.formats.pictures.figure import Figure
+from lambent.formats.pictures.latex import LATEX, fitted
 from lambent.formats.pictures.nets import net_row
-from lambent.formats.pictures.phrases import names_of, shortened
+from lambent.formats.pictures.phrases import names_of
 from lambent.formats.pictures.rows import Row
-from lambent.formats.pictures.svg import SVG
-from lambent.formats.pictures.terminal import TERMINAL
 from lambent.formats.pictures.trees import Tree
 from lambent.logic.errors import LambentError
 from lambent.logic.postulates import find_logic
@@ -24,7 +22,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 UNFOLDED = float("inf")
 
 
-class Picture(Struct, frozen=True):
+class Picture(Figure, frozen=True):
     """`width` is the number of characters at which it folds: by default, one that suits the medium."""
 
     record: Record
@@ -32,29 +30,18 @@ class Picture(Struct, frozen=True):
     kind: Kind = "proof"
     width: float | None = None
 
-    def marks(self, medium: Medium) -> list[Mark]:
+    def drawings(self, medium: Medium) -> list[list[Mark]]:
         width = self.width or medium.width
-        return stacked(self._figure(medium, width).draw(medium, width), medium)
+        return self._content(medium, width).draw(medium, width)
 
-    def text(self) -> str:
-        return TERMINAL.render(self.marks(TERMINAL))
-
-    def svg(self) -> str:
-        return SVG.render(self.marks(SVG), f"{self.kind}: {self.record.text}")
+    def title(self) -> str:
+        return f"{self.kind}: {self.record.text}"
 
     def paragraphs(self) -> list[str]:
-        """The picture as LaTeX for the body of a document that has the macros."""
         width = self.width or LATEX.width
-        return [fitted(part) for part in self._figure(LATEX, width).typeset(width)]
+        return [fitted(part) for part in self._content(LATEX, width).typeset(width)]
 
-    def latex(self) -> str:
-        """A whole document."""
-        return "".join(document(self.paragraphs()))
-
-    __str__ = __repr__ = text
-    _repr_svg_ = svg
-
-    def _figure(self, medium: Medium, width: float) -> Tree | Row:
+    def _content(self, medium: Medium, width: float) -> Tree | Row:
         record, reading = self.record, self.reading
         words = [shortened(word) for word in names_of(record)]
         if self.kind == "arcs":

@@ -5,14 +5,15 @@
 True
 """
 
-import html
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import ceil, dist
+from typing import IO
 
-from lambent.formats.pictures.drawing import Label, Line, Mark, Point, Span, Style, Text, bounds, printable
-from lambent.formats.pictures.terminal import cells
+from lambent.formats.characters import cells
+from lambent.formats.elements import escape
+from lambent.formats.pictures.drawing import Label, Line, Mark, Point, Span, Style, Text, bounds
 
 _CELL, _ROW, _MARGIN, _RADIUS = 8, 20, 18, 6  # pixels
 _FONTS = "Helvetica,Arial,'Liberation Sans',sans-serif"
@@ -30,7 +31,7 @@ _EMS = {
     for characters, ems in (
         ("ijl'|", 0.23),
         (" ft.,:;!/\\[]I", 0.29),
-        ("r()-{}", 0.34),
+        ("r()-{}₀₁₂₃₄₅₆₇₈₉", 0.34),
         ("ABEFKPSTVXYZ&", 0.67),
         ("wCDGHNOQRU─□", 0.74),
         ("mM◇⊢%", 0.85),
@@ -41,14 +42,14 @@ _EMS = {
 _USUAL_EMS, _BOLD, _SLACK = 0.56, 1.08, 1.04
 
 
-def escape(text: str) -> str:
-    """Any text as the content or an attribute of an XML or HTML element."""
-    return html.escape(printable(text))
+@lru_cache(maxsize=1 << 12)
+def _ems(cell: str) -> float:
+    return _EMS.get(unicodedata.normalize("NFD", cell)[:1], _USUAL_EMS)
 
 
 @lru_cache(maxsize=1 << 14)
 def _width(span: Span) -> float:
-    ems = sum(_EMS.get(unicodedata.normalize("NFD", cell)[:1], _USUAL_EMS) for cell in cells(span.text))
+    ems = sum(map(_ems, cells(span.text)))
     return ems * _LOOKS[span.style][1] * _SLACK * (_BOLD if span.style == "word" else 1) / _CELL
 
 
@@ -61,31 +62,67 @@ class Svg:
 
     def render(self, marks: Sequence[Mark], title: str = "") -> str:
         """`title` is what a screen reader says of the picture."""
-        left, top, right, bottom = bounds(marks, self)
-        x, y = round(left * _CELL) - _MARGIN, round(top * _ROW) - _MARGIN
-        width, height = ceil((right - left) * _CELL) + 2 * _MARGIN, ceil((bottom - top) * _ROW) + 2 * _MARGIN
-        size = f'width="{width}" height="{height}"'
-        return "\n".join(
-            [
-                f'<svg xmlns="http://www.w3.org/2000/svg" role="img" {size} viewBox="{x} {y} {width} {height}" '
-                f'font-family="{_FONTS}">',
-                f"<title>{escape(title)}</title>",
-                f'<rect class="paper" x="{x}" y="{y}" {size} rx="6" fill="#fff"/>',
-                *(_line(mark) for mark in marks if isinstance(mark, Line)),
-                *(self._text(mark) for mark in marks if isinstance(mark, Text)),
-                "</svg>",
-            ]
-        )
+        width, height, group = _group(marks)
+        return f"{_opening(width, height, title)}{group}\n</svg>"
 
-    def _text(self, text: Text) -> str:
-        x, y, width = text.x * _CELL, text.y * _ROW, self.measure(text.label) * _CELL
-        place = f'x="{x + width / 2:.1f}" text-anchor="middle"' if text.centred else f'x="{x:.1f}"'
-        shown = f'<text {place} y="{y + 4.5:.1f}" xml:space="preserve">{"".join(map(_span, text.label))}</text>'
-        if all(span.style == "label" for span in text.label):  # it may stand on a line
-            return (
-                f'<rect class="paper" x="{x:.1f}" y="{y - 6:.1f}" width="{width:.1f}" height="12" fill="#fff"/>{shown}'
-            )
-        return shown
+
+def spooled(marks: Sequence[Mark]) -> str:
+    """A drawing with its size, as one line for `assemble`."""
+    width, height, group = _group(marks)
+    return f"{width} {height} {group}".replace("\n", "\t") + "\n"
+
+
+def assemble(spool: IO[bytes], title: str) -> Iterator[bytes]:
+    """One image of `spooled` drawings, below one another. It starts with its size, so the spool is read twice."""
+
+    def drawings() -> Iterator[tuple[int, int, bytes]]:
+        spool.seek(0)
+        for line in spool:
+            width, height, group = line.split(b" ", 2)
+            yield int(width), int(height), group
+
+    widest = total = top = 0
+    for width, height, _ in drawings():
+        widest, total = max(widest, width), total + height
+    yield _opening(widest, total, title).encode()
+    for _, height, group in drawings():
+        yield b'<g transform="translate(0 %d)">%s</g>\n' % (top, group.replace(b"\t", b"\n"))
+        top += height
+    yield b"</svg>\n"
+
+
+def _opening(width: int, height: int, title: str) -> str:
+    size = f'width="{width}" height="{height}"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" {size} viewBox="0 0 {width} {height}" '
+        f'font-family="{_FONTS}">\n<title>{escape(title)}</title>\n<rect class="paper" {size} rx="6" fill="#fff"/>\n'
+    )
+
+
+def _group(marks: Sequence[Mark]) -> tuple[int, int, str]:
+    """The width and height of a drawing with its margins, and its elements, each on a line."""
+    left, top, right, bottom = bounds(marks, SVG)
+    elements = [
+        f'<g transform="translate({_MARGIN - round(left * _CELL)} {_MARGIN - round(top * _ROW)})">',
+        *[_line(mark) for mark in marks if isinstance(mark, Line)],
+        *[_text(mark) for mark in marks if isinstance(mark, Text)],
+        "</g>",
+    ]
+    return ceil((right - left) * _CELL) + 2 * _MARGIN, ceil((bottom - top) * _ROW) + 2 * _MARGIN, "\n".join(elements)
+
+
+def _text(text: Text) -> str:
+    spans, width, covers = _content(text.label)
+    x, y = text.x * _CELL, round(text.y * _ROW)
+    place = f'x="{x + width / 2:.1f}" text-anchor="middle"' if text.centred else f'x="{x:.1f}"'
+    cover = f'<rect class="paper" x="{x:.1f}" y="{y - 6}" width="{width:.1f}" height="12" fill="#fff"/>' if covers else ""
+    return f'{cover}<text {place} y="{y + 4.5}" xml:space="preserve">{spans}</text>'
+
+
+@lru_cache(maxsize=1 << 14)
+def _content(label: Label) -> tuple[str, float, bool]:
+    """The markup of a label, its width in pixels, and whether it may stand on a line, which it then covers."""
+    return "".join(map(_span, label)), SVG.measure(label) * _CELL, all(span.style == "label" for span in label)
 
 
 def _span(span: Span) -> str:

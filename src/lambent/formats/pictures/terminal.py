@@ -5,35 +5,17 @@
 │   ▼
 """
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from math import floor
 
-import regex
-
-from lambent.formats.pictures.drawing import Label, Line, Mark, Text, printable
+from lambent.formats.characters import cells
+from lambent.formats.pictures.drawing import Label, Line, Mark, Text
 
 _Cell = tuple[int, int]  # row, column
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _STROKES = " │││─╯╮┤─╰╭├─┴┬┼"  # by the sum of the directions in which lines leave the cell
-_GRAPHEME = regex.compile(r"\X")
-
-
-@lru_cache(maxsize=1 << 14)
-def cells(text: str) -> tuple[str, ...]:
-    """What each cell of a terminal shows of `text`; the second cell of a wide character is empty.
-
-    >>> cells("é猫")
-    ('é', '猫', '')
-    """
-    found: list[str] = []
-    for grapheme in _GRAPHEME.findall(printable(text)):
-        wide = unicodedata.east_asian_width(grapheme[0]) in "WF" or "\ufe0f" in grapheme
-        found += (grapheme, "") if wide else (grapheme,)
-    return tuple(found)
 
 
 class Terminal:
