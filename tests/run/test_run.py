@@ -13,7 +13,8 @@ from run import shouting
 
 from lambent.logic.errors import LambentError
 from lambent.run import Plan, checkpoints, map_batches, run
-from lambent.run.luggage import fingerprint, pack, unpack
+from lambent.run.batches import FULL_BYTES
+from lambent.run.shipping import fingerprint, pack, unpack
 
 COMMAND = [sys.executable, "-m", "run.shouting"]
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
@@ -70,6 +71,21 @@ def test_an_endless_input_is_read_only_a_little_ahead(prompt):
     done = sum(len(batch) for batch, _ in islice(batches, 100))
     batches.close()
     assert next(numbers) < done + 40
+
+
+@pytest.mark.parametrize("prompt", [False, True])
+def test_large_items_make_small_batches_and_are_not_read_far_ahead(prompt):
+    numbers = count()
+    items = ("x" * (FULL_BYTES // 2) for _ in numbers)
+    batches = map_batches(lambda: len, items, Plan(jobs=1), size=500, prompt=prompt)
+    assert max(length for _, length in islice(batches, 10)) <= 2
+    batches.close()
+    assert next(numbers) < 25
+
+
+def test_a_large_input_stays_in_this_process_if_it_may_use_one_core(monkeypatch):
+    monkeypatch.setattr("joblib.cpu_count", lambda: 1)
+    assert {pid for _, (pid, _) in map_batches(shouting.whereabouts, range(100), size=2)} == {os.getpid()}
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -153,6 +169,26 @@ def test_resuming_something_else_is_refused(tmp_path, change, cause):
         run(job, lines, Plan(output=tmp_path / "out", jobs=1, resume=True))
     assert (tmp_path / "out.progress").exists()
     assert run(job, lines, Plan(output=tmp_path / "out", jobs=1)).total() == len(lines)
+
+
+def counted_lines(spool):
+    """A document that, like an image, starts with its size."""
+    yield b"%d\n" % sum(1 for _ in spool)
+    spool.seek(0)
+    yield from spool
+
+
+def test_an_assembled_document_is_resumed_and_is_the_same_on_standard_output(tmp_path, capsys):
+    plan = Plan(output=tmp_path / "out.gz", jobs=1, resume=True)
+    with pytest.raises(KeyboardInterrupt):
+        run(shouting.start, broken_after(LINES[:150], KeyboardInterrupt()), plan, assemble=counted_lines)
+    (tmp_path / "out.gz.partial").write_text((tmp_path / "out.gz.partial").read_text().replace("LINE 7", "MARK 7", 1))
+    run(shouting.start, LINES, plan, assemble=counted_lines)
+    run(shouting.start, LINES, Plan(jobs=1), assemble=counted_lines)
+    expected = "200\n" + "".join(f"{line.upper()}\n" for line in LINES)
+    assert capsys.readouterr().out == expected
+    assert gzip.decompress(plan.output.read_bytes()).decode() == expected.replace("LINE 7", "MARK 7", 1)
+    assert list(tmp_path.iterdir()) == [plan.output]
 
 
 def test_resuming_needs_a_file():

@@ -6,8 +6,8 @@
 [Result(data=b'ADA LEEST', counts={'words': 2}, messages=()), Result(data=b'BOEKEN', counts={'words': 1}, messages=())]
 """
 
-from lambent.run.job import Job, Plan, Result
+from lambent.run.job import Assembler, Job, Plan, Result
 from lambent.run.runner import run
 from lambent.run.scheduling import map_batches
 
-__all__ = ["Job", "Plan", "Result", "map_batches", "run"]
+__all__ = ["Assembler", "Job", "Plan", "Result", "map_batches", "run"]

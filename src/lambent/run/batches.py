@@ -1,82 +1,104 @@
 """Cutting a stream into batches. An empty batch is a pause: what came before it should be answered now.
 
+A batch is full when it has `size` items, or sooner if they are large.
+
 >>> list(full_batches("abcde", 2))
 [['a', 'b'], ['c', 'd'], ['e']]
 """
 
+import pickle
 import sys
 from collections.abc import Generator, Iterable
-from contextlib import suppress
-from queue import Empty, Queue
-from threading import Event, Thread
-from time import monotonic
-from typing import Any
+from threading import Condition, Thread
+from typing import Generic
 
 from lambent.run.job import Item
 
+FULL_BYTES = 1 << 20  # of the items, as they are sent to a worker
 PATIENCE = 0.05  # seconds that an item waits for others to fill its batch
-_READ_AHEAD = 4  # batches
 
 
 def full_batches(items: Iterable[Item], size: int) -> Generator[list[Item], None, None]:
-    """Batches of `size` items. If the stream fails, the items before the failure still come out, and then a pause."""
-    batch: list[Item] = []
+    """Full batches, and the rest. If the stream fails, the items before the failure come out, and then a pause."""
+    batch: _Batch[Item] = _Batch(size)
     try:
         for item in items:
-            batch.append(item)
-            if len(batch) == size:
-                yield batch
-                batch = []
+            batch.add(item)
+            if batch.is_full():
+                yield batch.take()
     except Exception:
-        yield from (batch, [])
+        yield from (batch.take(), [])
         raise
-    if batch:
-        yield batch
+    if batch.items:
+        yield batch.take()
 
 
 def prompt_batches(items: Iterable[Item], size: int) -> Generator[list[Item], None, None]:
     """The same for input that may come slowly: a batch that is not soon full comes out as it is, and then a pause."""
-    queue: Queue[Any] = Queue(_READ_AHEAD * size)
-    stopped = Event()
-    Thread(target=_read_ahead, args=(items, queue, stopped, sys.stdin), daemon=True).start()
+    reader = _Reader(items, size)
+    reader.start()
     try:
-        paused = False
-        while True:
-            batch = _take(queue, size, paused)
-            if batch and isinstance(batch[-1], _End):
-                yield from (batch[:-1], [])
-                if batch[-1].error:
-                    raise batch[-1].error
-                return
-            paused = len(batch) < size
-            yield from (batch, []) if paused else (batch,)
+        ended = False
+        while not ended:
+            batch, full, ended = reader.take()
+            yield from (batch,) if full and not ended else (batch, [])
+        if reader.error:
+            raise reader.error
     finally:
-        stopped.set()
-        _take(queue, min(1, queue.qsize()), False)  # the reader may be waiting for room
+        reader.end()
 
 
-class _End:
-    def __init__(self, error: BaseException | None) -> None:
-        self.error = error
+class _Batch(Generic[Item]):
+    def __init__(self, size: int) -> None:
+        self.items: list[Item] = []
+        self.size, self.bytes = size, 0
+
+    def add(self, item: Item) -> None:
+        self.bytes += len(pickle.dumps(item))
+        self.items.append(item)
+
+    def is_full(self) -> bool:
+        return len(self.items) >= self.size or self.bytes >= FULL_BYTES
+
+    def take(self) -> list[Item]:
+        items, self.items, self.bytes = self.items, [], 0
+        return items
 
 
-def _read_ahead(items: Iterable[Item], queue: Queue[Any], stopped: Event, _stdin: object) -> None:
-    # Holding `_stdin` keeps Python from closing it at exit, which is fatal while this thread is reading it.
-    try:
-        for item in items:
-            queue.put(item)
-            if stopped.is_set():
-                return
-        queue.put(_End(None))
-    except BaseException as error:
-        queue.put(_End(error))
+class _Reader(Thread, Generic[Item]):
+    """Fills the next batch in the background, since a read cannot be given a time limit."""
 
+    def __init__(self, items: Iterable[Item], size: int) -> None:
+        super().__init__(daemon=True)
+        self.items, self.changed, self.ended = items, Condition(), False
+        self.batch: _Batch[Item] = _Batch(size)
+        self.error: BaseException | None = None
+        self.stdin = sys.stdin  # or Python would close it at exit, which is fatal while this thread is reading it
 
-def _take(queue: Queue[Any], size: int, wait: bool) -> list[Any]:
-    """Up to `size` items that are there or come soon; with `wait`, at least one."""
-    taken = [queue.get()] if wait else []
-    deadline = monotonic() + PATIENCE
-    with suppress(Empty):
-        while len(taken) < size and not (taken and isinstance(taken[-1], _End)):
-            taken.append(queue.get(timeout=max(0.0, deadline - monotonic())))
-    return taken
+    def run(self) -> None:
+        try:
+            for item in self.items:
+                with self.changed:
+                    self.changed.wait_for(lambda: self.ended or not self.batch.is_full())
+                    if self.ended:
+                        return
+                    self.batch.add(item)
+                    if len(self.batch.items) == 1 or self.batch.is_full():
+                        self.changed.notify()
+        except BaseException as error:
+            self.error = error
+        self.end()
+
+    def take(self) -> tuple[list[Item], bool, bool]:
+        """The next batch, whether it is full, and whether it is the last."""
+        with self.changed:
+            self.changed.wait_for(lambda: self.ended or self.batch.items)
+            self.changed.wait_for(lambda: self.ended or self.batch.is_full(), PATIENCE)
+            self.changed.notify()
+            full = self.batch.is_full()
+            return self.batch.take(), full, self.ended
+
+    def end(self) -> None:
+        with self.changed:
+            self.ended = True
+            self.changed.notify()

@@ -18,7 +18,7 @@ import msgspec
 
 from lambent.files import FilePath, explained, write_atomically
 from lambent.logic.errors import LambentError
-from lambent.run.job import Result
+from lambent.run.job import Assembler, Result
 
 FORMAT = 1
 INTERVAL = 1.0  # seconds between checkpoints
@@ -55,7 +55,7 @@ class ResumableFile:
         self.reached, self.digest, self.due = Checkpoint(FORMAT, job), hashlib.sha256(), monotonic() + INTERVAL
         self.failed = False
         with explained(path):
-            self.stream = self.partial.open("ab")
+            self.stream = self.partial.open("a+b")
         if sys.platform != "win32":
             try:
                 os.lockf(self.stream.fileno(), os.F_TLOCK, 0)  # from here to the end, wherever that comes to be
@@ -92,10 +92,13 @@ class ResumableFile:
             if batch and monotonic() >= self.due:
                 self._save()
 
-    def finish(self, footer: bytes) -> None:
+    def finish(self, footer: bytes, assemble: Assembler | None) -> None:
         with self._writing():
             self.stream.write(footer)
             self.stream.flush()
+            if assemble:
+                self._assemble(assemble)
+                return
             os.fsync(self.stream.fileno())
             if self.target.exists():
                 self.partial.chmod(self.target.stat().st_mode)
@@ -115,6 +118,15 @@ class ResumableFile:
         if not self.progress.exists():
             self.partial.unlink(missing_ok=True)
         return bool(self.reached.items) and self.progress.exists()
+
+    def _assemble(self, assemble: Assembler) -> None:
+        self._save()
+        self.stream.seek(0)
+        with write_atomically(self.name) as document:
+            document.writelines(assemble(self.stream))
+        self.progress.unlink()
+        self.stream.close()
+        self.partial.unlink()
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -18,7 +18,7 @@ from distributed.comm.addressing import get_address_host_port
 
 from lambent.logic.errors import LambentError
 from lambent.run.job import Job, WorkerError, Workers
-from lambent.run.luggage import pack, unpack
+from lambent.run.shipping import pack, unpack
 
 PATIENCE = 20.0  # seconds to wait for a scheduler to answer, or for a cluster without workers to get one
 _POLL = 1.0  # seconds between looks at the number of workers
@@ -34,29 +34,29 @@ def cluster_workers(job: Job[Any, Any], address: str) -> Iterator[Workers]:
         get_address_host_port(address)  # a client that fails on its address takes long to close
     except ValueError:
         raise LambentError(f"expected a scheduler's address, such as tcp://127.0.0.1:8786, not `{address}`") from None
-    luggage = pack(job)
+    packed_job = pack(job)
     with dask.config.set(_SETTINGS):
         try:
             client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError, TypeError) as error:
             raise WorkerError(f"there is no Dask scheduler at {address}: {error}") from None
         with client:
-            yield _Cluster(client, address, luggage)
+            yield _Cluster(client, address, packed_job)
 
 
 class _Cluster:
-    def __init__(self, client: Any, address: str, luggage: bytes) -> None:
+    def __init__(self, client: Any, address: str, packed_job: bytes) -> None:
         self.client, self.address, self.name, self.version = client, address, uuid4().hex, version("lambent")
         self.count, self.counted, self.staffed = 1, monotonic() - _POLL, monotonic()
         with self._explained():
             # As a task and not as scattered data, it outlives the workers that hold it, and not the caller.
-            self.luggage = client.submit(bytes, luggage, key=f"lambent-job-{self.name}")
+            self.packed_job = client.submit(bytes, packed_job, key=f"lambent-job-{self.name}")
 
     def submit(self, batch: list[Any]) -> Callable[[], Any]:
         with self._explained():
             self._count_workers()
             # Pickled here, because Dask would search a list for tasks.
-            arguments = self.name, self.version, self.luggage, pickle.dumps(batch)
+            arguments = self.name, self.version, self.packed_job, pickle.dumps(batch)
             return partial(self._outcome, self.client.submit(_work, *arguments, key=f"lambent-{uuid4().hex}"))
 
     def _outcome(self, future: Any) -> Any:
@@ -94,15 +94,15 @@ class _Cluster:
             raise WorkerError(f"the cluster at {self.address} failed ({cause}); {advice}") from None
 
 
-def _work(name: str, wanted: str, luggage: bytes, batch: bytes) -> bytes:
+def _work(name: str, wanted: str, packed_job: bytes, batch: bytes) -> bytes:
     """The task that a worker runs. Our own errors come back as values, which sets them apart from the cluster's."""
     try:
-        return pickle.dumps((_started(name, wanted, luggage)(pickle.loads(batch)), None))
+        return pickle.dumps((_started(name, wanted, packed_job)(pickle.loads(batch)), None))
     except LambentError as error:
         return pickle.dumps((None, error))
 
 
-def _started(name: str, wanted: str, luggage: bytes) -> Callable[[list[Any]], Any]:
+def _started(name: str, wanted: str, packed_job: bytes) -> Callable[[list[Any]], Any]:
     """The job's function, loaded once in each thread, since a parser's caches are not made to be shared."""
     jobs: dict[str, tuple[Callable[[list[Any]], Any], TemporaryDirectory[str]]] = vars(_thread).setdefault("jobs", {})
     if name not in jobs:
@@ -111,5 +111,5 @@ def _started(name: str, wanted: str, luggage: bytes) -> Callable[[list[Any]], An
         if len(jobs) == _JOBS_KEPT:
             jobs.pop(next(iter(jobs)))[1].cleanup()
         folder = TemporaryDirectory(prefix="lambent-", dir=distributed.get_worker().local_directory)
-        jobs[name] = unpack(luggage, Path(folder.name))(), folder
+        jobs[name] = unpack(packed_job, Path(folder.name))(), folder
     return jobs[name][0]

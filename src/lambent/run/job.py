@@ -5,8 +5,8 @@ once. It must be picklable, as `functools.partial(start_parser, Path("model"))` 
 `pathlib.Path` in it, however deep, names a file or folder that travels with it to the workers of a cluster.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import IO, Any, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -16,6 +16,8 @@ from lambent.logic.errors import LambentError
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 Job = Callable[[], Callable[[list[Item]], Outcome]]
+Assembler = Callable[[IO[bytes]], Iterable[bytes]]
+"""Makes a document, such as one image, from a seekable file of all the data that a job gave."""
 
 
 class Plan(Struct, frozen=True, kw_only=True):

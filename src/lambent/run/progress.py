@@ -11,8 +11,8 @@ DELAY = 1.0  # seconds before the bar appears
 class Progress:
     """The bar is drawn only on a terminal, and only if `wanted`."""
 
-    def __init__(self, unit: str, total: int | None, done: int, wanted: bool) -> None:
-        self.unit, self.total, self.done = unit, total, done
+    def __init__(self, unit: str, done: int, wanted: bool) -> None:
+        self.unit, self.done = unit, done
         self.wanted, self.started = wanted and sys.stderr.isatty(), monotonic()
         self.bar: Any = None
 
@@ -23,7 +23,7 @@ class Progress:
         elif self.wanted and monotonic() - self.started >= DELAY:
             from tqdm import tqdm  # late, because a short run should not wait for it
 
-            self.bar = tqdm(total=self.total, initial=self.done, unit=f" {self.unit}", smoothing=0.05, leave=False)
+            self.bar = tqdm(initial=self.done, unit=f" {self.unit}", smoothing=0.05, leave=False)
         for message in messages:
             (print if self.bar is None else self.bar.write)(message, file=sys.stderr)
 

@@ -4,20 +4,21 @@ import gzip
 import sys
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 from msgspec.structs import replace
 
 from lambent.files import STANDARD_STREAM, FilePath, explained, write_atomically
 from lambent.logic.errors import LambentError
 from lambent.run.checkpoints import ResumableFile
-from lambent.run.job import Item, Job, Plan, Result, WorkerError
-from lambent.run.luggage import fingerprint
+from lambent.run.job import Assembler, Item, Job, Plan, Result, WorkerError
 from lambent.run.progress import Progress
 from lambent.run.scheduling import BATCH_SIZE, map_batches
+from lambent.run.shipping import fingerprint
 
 _Results = Generator[tuple[list[Any], Result], None, None]
 
@@ -29,21 +30,22 @@ def run(
     *,
     header: bytes = b"",
     footer: bytes = b"",
+    assemble: Assembler | None = None,
     size: int = BATCH_SIZE,
     unit: str = "sentences",
-    total: int | None = None,
 ) -> Counter[str]:
     """Write the data of each batch of `size` items between `header` and `footer`, and return the sum of the counts.
 
-    `unit` and `total` are for the progress bar. A resumed run recognises its input by the `repr` of the items.
+    With `assemble`, the output is what that makes of all this at the end. `unit` is for the progress bar. A resumed
+    run recognises its input by the `repr` of the items.
     """
     file = _file_of(plan.output)
     on_screen = file is None and sys.stdout.isatty()
 
     def results(job: Job[Item, Result], items: Iterable[Item], done: int) -> _Results:
         with (
-            closing(Progress(unit, total, done, wanted=not (plan.quiet or on_screen))) as progress,
-            closing(map_batches(job, items, plan, size, prompt=file is None)) as batches,
+            closing(Progress(unit, done, wanted=not (plan.quiet or on_screen))) as progress,
+            closing(map_batches(job, items, plan, size, prompt=not (file or assemble))) as batches,
         ):
             for batch, result in batches:
                 yield batch, result
@@ -52,11 +54,29 @@ def run(
     if file is None:
         if plan.resume:
             raise LambentError("--resume needs a file to go on with: name it with -o")
-        return _to_stream(plan.output, results(job, items, 0), header, footer)
-    if Path(file).suffix.lower() == ".gz":
+        with write_atomically(plan.output) as stream:
+            if not assemble:
+                return _to_stream(stream, results(job, items, 0), header, footer)
+            with TemporaryFile() as spool:
+                counts = _to_stream(spool, results(job, items, 0), header, footer)
+                spool.seek(0)
+                stream.writelines(assemble(spool))
+            return counts
+    if Path(file).suffix.lower() == ".gz" and not assemble:
         job, header, footer = partial(_compressing, job), _compress(header), _compress(footer)
-    output = ResumableFile(file, fingerprint((_version(), job, header, footer)))
-    return _to_file(output, partial(results, job), iter(items), plan.resume, header, footer)
+    output, items = ResumableFile(file, fingerprint((_version(), job, header, footer))), iter(items)
+    with _kept_on_failure(output):
+        if plan.resume:
+            output.resume(items)
+        else:
+            output.restart()
+        if not output.reached.items:
+            output.add([], Result(header))
+        with closing(results(job, items, output.reached.items)) as batches:
+            for batch, result in batches:
+                output.add(batch, result)
+        output.finish(footer, assemble)
+    return output.reached.total()
 
 
 def _file_of(output: FilePath | None) -> FilePath | None:
@@ -67,9 +87,9 @@ def _file_of(output: FilePath | None) -> FilePath | None:
         return output if Path(output).is_file() or not Path(output).exists() else None
 
 
-def _to_stream(output: FilePath | None, results: _Results, header: bytes, footer: bytes) -> Counter[str]:
+def _to_stream(stream: IO[bytes], results: _Results, header: bytes, footer: bytes) -> Counter[str]:
     counts: Counter[str] = Counter()
-    with write_atomically(output) as stream, closing(results):
+    with closing(results):
         for _, result in results:
             stream.write(header + result.data)  # not sooner, so that a job that cannot start writes nothing
             stream.flush()
@@ -79,30 +99,14 @@ def _to_stream(output: FilePath | None, results: _Results, header: bytes, footer
     return counts
 
 
-def _to_file(
-    output: ResumableFile,
-    results: Callable[[Iterable[Item], int], _Results],
-    items: Iterator[Item],
-    resume: bool,
-    header: bytes,
-    footer: bytes,
-) -> Counter[str]:
+@contextmanager
+def _kept_on_failure(output: ResumableFile) -> Iterator[None]:
     try:
-        if resume:
-            output.resume(items)
-        else:
-            output.restart()
-        if not output.reached.items:
-            output.add([], Result(header))
-        with closing(results(items, output.reached.items)) as batches:
-            for batch, result in batches:
-                output.add(batch, result)
-        output.finish(footer)
+        yield
     except BaseException as error:
         if output.abandon(keep=isinstance(error, KeyboardInterrupt | WorkerError)):
             print(f"The work so far is kept in {output.partial.name}: add --resume to go on.", file=sys.stderr)
         raise
-    return output.reached.total()
 
 
 def _compressing(job: Job[Item, Result]) -> Callable[[list[Item]], Result]:

@@ -4,7 +4,6 @@
 [6, 22, 17]
 """
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing
@@ -24,7 +23,10 @@ _DEFAULT = Plan()
 def map_batches(
     job: Job[Item, Outcome], items: Iterable[Item], plan: Plan = _DEFAULT, size: int = BATCH_SIZE, prompt: bool = False
 ) -> Generator[tuple[list[Item], Outcome], None, None]:
-    """Each batch with its outcome, in order. With `prompt`, input that comes slowly does not wait for a full batch."""
+    """Each batch of at most `size` items with its outcome, in order.
+
+    With `prompt`, input that comes slowly does not wait for a full batch.
+    """
     with closing((prompt_batches if prompt else full_batches)(items, size)) as batches:
         waiting: list[list[Item]] = []
         if not plan.cluster:
@@ -34,26 +36,32 @@ def map_batches(
                 yield from _in_order(workers, chain(waiting, batches))
 
 
-def count_cores() -> int:
-    """The number of cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _count_processes(jobs: int | None) -> int:
+    """Without `jobs`, one for each core that this process may use, within its container's quota."""
+    if jobs:
+        return jobs
+    from joblib import cpu_count  # late, because a small input should not wait for it
+
+    return int(cpu_count())
 
 
 def _while_small(
     job: Job[Item, Outcome], batches: Iterator[list[Item]], jobs: int | None
 ) -> Generator[tuple[list[Item], Outcome], None, list[list[Item]]]:
     """Work in this process until enough batches are waiting to call for workers, and return those."""
-    start, alone = cache(job), (jobs or count_cores()) == 1
+    start, alone = cache(job), jobs == 1
     waiting: list[list[Item]] = []
     for batch in chain(batches, [[]]):
         if batch:
             waiting.append(batch)
+        if len(waiting) > (1 if jobs else SMALL_INPUT):
+            if _count_processes(jobs) > 1:
+                break
+            alone = True
         if alone or not batch:
             work = start()
             yield from ((ready, work(ready)) for ready in waiting)
             waiting = []
-        elif len(waiting) > (1 if jobs else SMALL_INPUT):
-            break
     return waiting
 
 
@@ -66,7 +74,7 @@ def _start_workers(job: Job[Item, Outcome], plan: Plan) -> AbstractContextManage
         return cluster_workers(job, plan.cluster)
     from lambent.run.processes import Processes
 
-    return closing(Processes(job, plan.jobs or count_cores()))
+    return closing(Processes(job, _count_processes(plan.jobs)))
 
 
 def _in_order(workers: Workers, batches: Iterable[list[Item]]) -> Iterator[tuple[list[Item], Outcome]]:
