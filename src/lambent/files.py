@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import stat
 import sys
 import zipfile
 import zlib
@@ -18,6 +19,7 @@ from lambent.logic.errors import LambentError, LimitError
 FilePath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 PACKED = (".gz", ".dz")  # Lassy Large comes in dictzip, which gzip reads
+_NOT_TEXT = {b"PK\3\4": "a zip archive or an office document", b"\x1f\x8b": "packed with gzip", b"%PDF-": "a PDF"}
 
 
 def name_of(path: FilePath) -> str:
@@ -79,6 +81,9 @@ def decode_lines(stream: IO[bytes], name: str) -> Iterator[str]:
     while chunk := stream.readline(MAX_LINE_BYTES + 1):
         if len(chunk) > MAX_LINE_BYTES:
             raise LimitError(f"the line is longer than the limit of {MAX_LINE_BYTES >> 20} MB", name, number + 1)
+        for sign, kind in () if number else _NOT_TEXT.items():
+            if chunk.startswith(sign):
+                raise LambentError(f"expected text, but this is {kind}", name)
         for line in chunk.splitlines():
             number += 1
             try:
@@ -137,6 +142,15 @@ def write_atomically(path: FilePath | None) -> Iterator[IO[bytes]]:
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
+
+
+def is_same_file(path: FilePath, other: FilePath) -> bool:
+    """Whether both are one ordinary file, by whatever names. `-` is standard input."""
+    try:
+        first, second = (os.fstat(0) if each == STANDARD_STREAM else Path(each).stat() for each in (path, other))
+    except OSError:
+        return False
+    return stat.S_ISREG(first.st_mode) and os.path.samestat(first, second)
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -6,7 +6,7 @@
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
 from typing import Literal
@@ -25,6 +25,16 @@ from lambent.logic.types import Type
 
 FORMAT = 1
 Status = Literal["proved", "glued", "failed", "undecided", "tagged", "empty", "error", "refused"]
+BankLine = tuple[str, int, str]  # the name of its file, its number and its text
+# How a line gives away a file that is no bank, and what to do about it.
+_OTHER_FORMATS = (
+    (r"\{$", "indented JSON; `jq -c .` puts each record on one line"),
+    (r"\[\s*(?:\{|$)", "a JSON array; `jq -c '.[]'` puts each record on one line"),
+    (r"\[\S+\] ", "lambent's text for people; write the records with --format json"),
+    (r'\{.*?"calculus": ?"lfg"', "the output of `lambent lfg`, which holds no proofs"),
+    (r"<", "XML; see `lambent extract`"),
+    (r"[^{]", "a treebank or plain text; see `lambent extract`"),
+)
 
 
 class Token(Struct, gc=False, omit_defaults=True):
@@ -126,7 +136,7 @@ def decode_record(line: str | bytes) -> Record:
             raise LambentError(f"the record has format {header.format}, and this lambent reads format {FORMAT}")
         record = _decoder(header.calculus).decode(line)
     except msgspec.DecodeError as error:
-        check_layout(line if isinstance(line, str) else line.decode(errors="replace"))
+        _refuse_other_formats(line if isinstance(line, str) else line.decode(errors="replace"))
         raise LambentError(f"expected a record in JSON, as `lambent extract` writes: {error}") from None
     except RecursionError:
         raise LambentError("the record is nested too deeply") from None
@@ -135,11 +145,10 @@ def decode_record(line: str | bytes) -> Record:
     return record
 
 
-def check_layout(line: str) -> None:
-    """Refuse the first line of JSON that another tool has indented, or has put in an array."""
-    if (start := line.strip()) in ("{", "[") or re.match(r"\[\s*\{", start):
-        other, path = ("indented JSON", ".") if start == "{" else ("a JSON array", ".[]")
-        raise LambentError(f"a bank has one record on each line, and this is {other}; `jq -c '{path}'` converts it")
+def _refuse_other_formats(line: str) -> None:
+    for sign, other in _OTHER_FORMATS:
+        if re.match(sign, line.strip()):
+            raise LambentError(f"expected a bank of JSON records, but this is {other}")
 
 
 def _misfit(record: Record) -> str | None:
@@ -166,6 +175,24 @@ def _misfit(record: Record) -> str | None:
 
 def _are_within(arcs: list[Dependency], length: int) -> bool:
     return all(0 <= head < length and 0 <= dependent < length for head, _, dependent in arcs)
+
+
+def bank_lines(paths: Iterable[FilePath]) -> Iterator[BankLine]:
+    """The lines that should be records, for others to decode. A file that is empty or no bank at all is refused."""
+    for path in paths:
+        name, empty = name_of(path), True
+        for number, line in enumerate(read_lines(path), 1):
+            if not line.strip():
+                continue
+            if empty:
+                try:
+                    _refuse_other_formats(line)
+                except LambentError as error:
+                    raise error.at(name, number) from None
+            empty = False
+            yield name, number, line
+        if empty:
+            raise LambentError("the bank is empty", name)
 
 
 def read_bank(path: FilePath) -> Iterator[Record]:

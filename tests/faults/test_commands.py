@@ -46,6 +46,53 @@ def test_commands_options_and_values_are_completed():
     assert "nl" in completions("parse", "--lang", incomplete="")
 
 
+@pytest.mark.parametrize("name", ["parse", "tag", "check", "convert"])
+def test_every_file_is_declared_as_a_path(name):
+    """Only then is it completed by the shell, and kept from being overwritten."""
+    for parameter in lambent.get_command(None, name).params:
+        if re.search("FILE|DIR|BANK|SOURCE|SAMPLE|GOLD", parameter.make_metavar(click.Context(lambent))):
+            assert isinstance(parameter.type, click.Path), parameter.name
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["parse --lang nl -i same", "parse Ada --grammar ./same", "tag --lang nl -i link", "convert other same"],
+)
+def test_the_output_may_not_replace_an_input(command, tmp_path, monkeypatch, arguments):
+    monkeypatch.chdir(tmp_path)
+    Path("same").write_text("Ada : s")
+    Path("link").symlink_to("same")
+    result = command(*arguments.split(), "-o", "same")
+    assert (result.exit_code, Path("same").read_text()) == (2, "Ada : s")
+    assert "the output would replace the input" in result.stderr
+
+
+def test_a_file_name_in_the_place_of_text_is_pointed_out(command):
+    assert f"give -i {__file__}" in command("parse", "--grammar", "ccg", __file__).stderr
+    assert command("parse", "--grammar", "ccg", "a" * 5000).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("first", "advice"), [("prove a=>a", "--format json"), ("lfg --grammar TOY Ada -f json", "`lambent lfg`")]
+)
+def test_a_pipe_of_the_wrong_format_is_explained(command, first, advice):
+    piped = command(*(ROOT / "fuzz/seeds/toy.lfg" if word == "TOY" else word for word in first.split())).stdout
+    for second in ("check", "convert"):
+        result = command(second, stdin=piped)
+        assert (result.exit_code, result.stdout) == (1, "")
+        assert advice in result.stderr
+
+
+@pytest.mark.parametrize(("start", "kind"), [(b"PK\3\4", "zip"), (b"\x1f\x8b", "gzip"), (b"%PDF-1.7\n", "PDF")])
+def test_a_file_that_is_no_text_is_named(command, start, kind):
+    assert kind in command("parse", "--grammar", "ccg", stdin=start + b"\xff").stderr
+
+
+@pytest.mark.parametrize("arguments", ["parse Ada", "parse --lang dutch Ada", "parse --lang nl --resume Ada"])
+def test_wrong_options_have_status_2(command, arguments):
+    assert command(*arguments.split()).exit_code == 2
+
+
 @pytest.mark.parametrize("shell", ["zsh", "fish"])
 def test_a_shell_gets_its_script(shell):
     assert "_LAMBENT_COMPLETE" in get_completion_class(shell)(lambent, {}, "lambent", "_LAMBENT_COMPLETE").source()

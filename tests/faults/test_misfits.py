@@ -62,10 +62,8 @@ def test_a_bank_that_another_tool_has_laid_out(command, format1, tmp_path, name)
     record = json.loads((format1 / "bank.jsonl").read_bytes().splitlines()[0])
     for text, cause in ((json.dumps(record, indent=2), "indented JSON"), (json.dumps([record]), "a JSON array")):
         (tmp_path / "bank.json").write_text(text)
-        assert (
-            f"line 1: a bank has one record on each line, and this is {cause}"
-            in command(name, tmp_path / "bank.json").stderr
-        )
+        message = command(name, tmp_path / "bank.json").stderr
+        assert f"line 1: expected a bank of JSON records, but this is {cause}" in message
 
 
 def test_heads_in_a_cycle(command, format1, tmp_path):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from lambent.cli import lambent
 from lambent.cli._running import running_options
 from lambent.files import read_lines
 from lambent.logic.errors import LambentError
@@ -56,12 +57,9 @@ def main(source, model, fuse, plan):
     checkpoints.INTERVAL = checkpoints._RESTS = 0
     if fuse:
         fuse.write_text(str(os.getpid()))
-    try:
-        counts = run(partial(start, model), read_lines(source), plan, header=b"<\n", footer=b">\n", size=4)
-    except LambentError as error:
-        raise click.ClickException(str(error)) from None
+    counts = run(partial(start, model), read_lines(source), plan, header=b"<\n", footer=b">\n", size=4)
     print(dict(counts), file=sys.stderr)
 
 
 if __name__ == "__main__":
-    main()
+    type(lambent)(commands=[main])(["main", *sys.argv[1:]])

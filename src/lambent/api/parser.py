@@ -25,7 +25,7 @@ BATCH_SIZE = 512  # sentences; the network is fastest on many of one length
 _ACCENTS = regex.compile(rf"\p{{M}}{{{MAX_ACCENTS + 1}}}")
 
 
-class Wishes(TypedDict, total=False):
+class Keywords(TypedDict, total=False):
     """What a caller may ask for. Types may be given as text, and `pins` maps the number of a token to its type.
 
     `meanings` is the file of a lexicon, or the name of a bundled one.
@@ -38,6 +38,9 @@ class Wishes(TypedDict, total=False):
     method: Literal["default", "backward"]
     tokenized: bool
     meanings: FilePath | None
+
+
+Wishes = Keywords
 
 
 def load(
@@ -59,31 +62,31 @@ class Parser:
     def __init__(self, source: Source) -> None:
         self.source, self.engine, self.tokeniser = source, source.engine(), source.tokeniser()
 
-    def __call__(self, sentence: str, **wishes: Unpack[Wishes]) -> Record:
-        return self.records([(1, sentence)], "parse", wishes)[0]
+    def __call__(self, sentence: str, **keywords: Unpack[Keywords]) -> Record:
+        return self.records([(1, sentence)], "parse", keywords)[0]
 
-    def tag(self, sentence: str, **wishes: Unpack[Wishes]) -> Record:
+    def tag(self, sentence: str, **keywords: Unpack[Keywords]) -> Record:
         """The record in which each token has its supertags."""
-        return self.records([(1, sentence)], "tag", wishes)[0]
+        return self.records([(1, sentence)], "tag", keywords)[0]
 
     def sentences(self, text: str) -> list[str]:
         """Split running text into sentences."""
         return list(split_sentences(text.splitlines(), self.tokeniser))
 
     def pipe(
-        self, sentences: Iterable[str], *, task: Task = "parse", jobs: int | None = 1, **wishes: Unpack[Wishes]
+        self, sentences: Iterable[str], *, task: Task = "parse", jobs: int | None = 1, **keywords: Unpack[Keywords]
     ) -> Iterator[Record]:
         """One record for each sentence, in order. A string is split first. `jobs` None uses all cores if it pays."""
         lines = self.sentences(sentences) if isinstance(sentences, str) else sentences
         numbered = ((number, line.rstrip("\r\n")) for number, line in enumerate(lines, 1))
-        here = partial(self.records, task=task, wishes=wishes)
-        job = (lambda: here) if jobs == 1 else partial(start, self.source, task, wishes)
+        here = partial(self.records, task=task, keywords=keywords)
+        job = (lambda: here) if jobs == 1 else partial(start, self.source, task, keywords)
         for _, records in map_batches(job, numbered, Plan(jobs=jobs), BATCH_SIZE):
             yield from records
 
-    def records(self, sentences: Sequence[Numbered], task: Task, wishes: Wishes) -> list[Record]:
+    def records(self, sentences: Sequence[Numbered], task: Task, keywords: Keywords) -> list[Record]:
         """The records of a batch of numbered sentences."""
-        split = split_at_spaces if wishes.get("tokenized") else self.tokeniser
+        split = split_at_spaces if keywords.get("tokenized") else self.tokeniser
         records = []
         for number, text in sentences:
             records.append(record := Record(id=str(number), text=text, calculus=self.engine.calculus, status="empty"))
@@ -97,51 +100,51 @@ class Parser:
                 record.tokens = tokens
             if record.reason:
                 record.status = "refused"
-        self.analyse([record for record in records if record.tokens], task, wishes)
+        self.analyse([record for record in records if record.tokens], task, keywords)
         return records
 
-    def analyse(self, records: Sequence[Record], task: Task, wishes: Wishes) -> None:
+    def analyse(self, records: Sequence[Record], task: Task, keywords: Keywords) -> None:
         """Parse or tag records that have their tokens already."""
-        options = self._options(wishes)
+        options = self._options(keywords)
         for record in records:
             if outside := [index for index, _ in options.pins if not 0 <= index < len(record.tokens)]:
                 raise LambentError(f"a type is pinned on token {outside[0]}, but the last is {len(record.tokens) - 1}")
             if task == "tag":
                 record.status = "tagged"
         (self.engine.tag if task == "tag" else self.engine.parse)(records, options)
-        if meanings := wishes.get("meanings"):
+        if meanings := keywords.get("meanings"):
             from lambent.semantics.sentences import add_meanings
 
             add_meanings(records, meanings)
 
-    def _options(self, wishes: Wishes) -> Options:
-        if unknown := wishes.keys() - Wishes.__annotations__.keys():
+    def _options(self, keywords: Keywords) -> Options:
+        if unknown := keywords.keys() - Keywords.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-        nbest, goal, beta = wishes.get("nbest"), wishes.get("goal"), wishes.get("beta")
+        nbest, goal, beta = keywords.get("nbest"), keywords.get("goal"), keywords.get("beta")
         if nbest is not None and not 1 <= nbest <= MAX_READINGS:
             raise LambentError(f"nbest must be from 1 to {MAX_READINGS}, not {nbest}")
         if beta is not None and not 0 < beta <= 1:
             raise LambentError(f"beta must be above 0 and at most 1, not {beta}")
-        if wishes.get("method") == "backward" and (self.source.grammar or self.engine.calculus != "linear"):
+        if keywords.get("method") == "backward" and (self.source.grammar or self.engine.calculus != "linear"):
             raise LambentError("the backward parser needs a model with linear types, such as the Dutch one")
         return Options(
             nbest or (MAX_READINGS if self.source.grammar else 1),
             self._type(goal) if goal else None,
-            tuple((index, self._type(type_)) for index, type_ in wishes.get("pins", {}).items()),
+            tuple((index, self._type(type_)) for index, type_ in keywords.get("pins", {}).items()),
             beta,
-            wishes.get("method", "default"),
+            keywords.get("method", "default"),
         )
 
     def _type(self, type_: Type | str) -> Type:
         return read_type(type_, self.engine.calculus) if isinstance(type_, str) else type_
 
 
-def start(source: Source, task: Task, wishes: Wishes) -> Callable[[Sequence[Numbered]], list[Record]]:
+def start(source: Source, task: Task, keywords: Keywords) -> Callable[[Sequence[Numbered]], list[Record]]:
     """Load a parser, and give its function on batches: a job, in the sense of `lambent.run`."""
-    return partial(Parser(source).records, task=task, wishes=wishes)
+    return partial(Parser(source).records, task=task, keywords=keywords)
 
 
-def start_typed(source: Source, wishes: Wishes) -> Callable[[Sequence[tuple[int, Record]]], list[Record]]:
+def start_typed(source: Source, keywords: Keywords) -> Callable[[Sequence[tuple[int, Record]]], list[Record]]:
     """As `start`, for records that have their tokens and some or all of their supertags."""
     parser = Parser(source)
 
@@ -150,7 +153,7 @@ def start_typed(source: Source, wishes: Wishes) -> Callable[[Sequence[tuple[int,
             if len(record.tokens) > MAX_TOKENS:
                 record.reason = f"the sentence has {len(record.tokens):,} tokens; the limit is {MAX_TOKENS}"
                 record.status, record.tokens = "refused", []
-        parser.analyse([record for _, record in batch if record.tokens], "parse", wishes)
+        parser.analyse([record for _, record in batch if record.tokens], "parse", keywords)
         return [record for _, record in batch]
 
     return parse

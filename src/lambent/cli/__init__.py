@@ -4,30 +4,49 @@ import importlib
 import os
 import pkgutil
 import sys
+from collections.abc import Iterator, Mapping
 
 import click
 
 from lambent.logic.errors import LambentError
 
+INTERRUPTED = 130  # the status that shells give to Ctrl-C
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_"))
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        command: click.Command = getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name)
+class _Commands(Mapping[str, click.Command]):
+    def __init__(self) -> None:
+        self.names = [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __getitem__(self, name: str) -> click.Command:
+        if name not in self.names:
+            raise KeyError(name)
+        command: click.Command = getattr(importlib.import_module(f"{__name__}.{name}"), name)
+        command.short_help = command.get_short_help_str(limit=200)  # the whole first sentence, however narrow the list
         return command
 
+
+class _Group(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except LambentError as error:
             raise click.ClickException(str(error)) from None
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            raise click.exceptions.Exit(INTERRUPTED) from None
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=_Group,
+    commands=_Commands(),
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(package_name="lambent")
 def lambent() -> None:
     """Parsing as deduction: text or a treebank in; types, a checked proof and a λ-term out.

@@ -6,34 +6,29 @@ from typing import Any
 
 import click
 
+from lambent.cli._files import output_option
 from lambent.run.job import Plan
 
-INTERRUPTED = 130  # the status that shells give to Ctrl-C
-_OPTIONS = (
-    click.option("-o", "--output", metavar="FILE", help="Write here, and not to standard output. `.gz` is packed."),
-    click.option(
-        "-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. [default: all cores if it pays]"
-    ),
-    click.option("--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address."),
-    click.option("--resume", is_flag=True, help="Go on with the -o FILE of a run that was broken off."),
-    click.option("-q", "--quiet", is_flag=True, help="Show no progress bar."),
+jobs_option = click.option(
+    "-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. [default: all cores if it pays]"
 )
 
 
 def running_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command -o, --jobs, --cluster, --resume and --quiet, which reach it as the one argument `plan`."""
 
+    @output_option
+    @jobs_option
+    @click.option("--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address.")
+    @click.option("--resume", is_flag=True, help="Go on with the -o FILE of a run that was broken off.")
+    @click.option("-q", "--quiet", is_flag=True, help="Show no progress bar.")
     @wraps(command)
     def planned(**arguments: Any) -> None:
         plan = Plan(**{name: arguments.pop(name) for name in Plan.__struct_fields__})
         if plan.cluster and plan.jobs:
             raise click.UsageError("--jobs is for this machine: with --cluster, every worker of the cluster is used")
-        try:
-            command(plan=plan, **arguments)
-        except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
-            raise click.exceptions.Exit(INTERRUPTED) from None
+        if plan.resume and not plan.output:
+            raise click.UsageError("--resume needs a file to go on with: name it with -o")
+        command(plan=plan, **arguments)
 
-    for option in reversed(_OPTIONS):
-        option(planned)
     return planned

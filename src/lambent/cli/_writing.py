@@ -1,16 +1,19 @@
-"""What the commands that write records share: `--format` and `--meanings`, and running a job into a file."""
+"""What the commands that write records share: `--format`, `--width` and `--meanings`, and running a job into a file."""
 
+import shutil
+import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import click
 
-from lambent.files import STANDARD_STREAM, write_atomically, write_folder
-from lambent.formats.registry import FORMATS, entry, format_for, frame, omissions, suffix_of, write
-from lambent.logic.errors import LambentError
+from lambent.cli._files import FILE
+from lambent.files import STANDARD_STREAM, FilePath, write_folder
+from lambent.formats.registry import FORMATS, assembler, entry, format_for, frame, omissions
 from lambent.record import Record
 from lambent.run import Job, Plan, Result, map_batches, run
 
@@ -23,6 +26,13 @@ format_option = click.option(
     type=click.Choice(list(FORMATS), case_sensitive=False),
     metavar="FORMAT",
     help=f"{', '.join(FORMATS)}. With -o, the default goes by the file's suffix.",
+)
+width_option = click.option(
+    "--width",
+    type=click.IntRange(0),
+    metavar="N",
+    callback=lambda _context, _option, width: float("inf") if width == 0 else width,
+    help="Fold pictures to N characters; 0 never folds.",
 )
 
 
@@ -38,10 +48,19 @@ def _checked_lexicon(_context: click.Context, _option: click.Parameter, source: 
 
 meanings_option = click.option(
     "--meanings",
+    type=FILE,
     metavar="FILE",
     callback=_checked_lexicon,
     help="Give each reading a formula, by this lexicon or by a bundled one: nl, fr or en.",
 )
+
+
+def fitted(width: float | None, name: str, output: FilePath | None) -> float | None:
+    """The width that was asked for or else, for a picture in characters that goes to a terminal, the terminal's."""
+    on_screen = output in (None, STANDARD_STREAM) and sys.stdout.isatty()
+    if width is None and on_screen and FORMATS[name].module == "pictures.terminal":
+        return shutil.get_terminal_size().columns
+    return width
 
 
 def write_records(
@@ -51,25 +70,13 @@ def write_records(
     format_: str | None,
     default: str,
     size: int,
-    width: float | None = None,
+    width: float | None,
 ) -> Counter[str]:
     """Run a job that gives a record for each item, write the records, and count them by status."""
-    name = format_ or (default if plan.output in (None, STANDARD_STREAM) else format_for(str(plan.output)))
-    if not FORMATS[name].whole:
-        header, footer = frame(name)
-        return run(partial(_formatting, job, name, width), items, plan, header=header, footer=footer, size=size)
-    if plan.resume:
-        raise LambentError(f"a file in the format {name} cannot be resumed: write json, and then convert that")
-    counts: Counter[str] = Counter()
-
-    def counted() -> Iterator[Record]:
-        for _, records in map_batches(job, items, plan, size):
-            counts.update(record.status for record in records)
-            yield from records
-
-    with write_atomically(plan.output) as stream:
-        stream.writelines(write(counted(), name, width))
-    return counts
+    name = format_for(plan.output, format_, default)
+    header, footer = frame(name)
+    entries = partial(_formatting, job, name, fitted(width, name, plan.output))
+    return run(entries, items, plan, header=header, footer=footer, assemble=assembler(name), size=size)
 
 
 def write_each(
@@ -83,11 +90,12 @@ def write_each(
 ) -> Counter[str]:
     """As `write_records`, but each record is a whole file in `folder`, named by its number."""
     counts: Counter[str] = Counter()
+    (header, footer), assemble = frame(name), assembler(name)
     for batch, records in map_batches(job, items, plan, size):
         for (number, _), record in zip(batch, records, strict=True):
             data, reasons = entry(record, 1, name, width)
-            header, footer = frame(name)
-            write_folder(folder, {f"{number}{suffix_of(name)}": header + data + footer})
+            document = b"".join(assemble(BytesIO(data))) if assemble else header + data + footer
+            write_folder(folder, {f"{number}{FORMATS[name].suffix}": document})
             counts[record.status] += 1
             for message in omissions(record, number, name, reasons):
                 click.echo(message, err=True)

@@ -1,32 +1,32 @@
 """`lambent check`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import click
 
 from lambent.certify import check_record
-from lambent.files import name_of, read_lines
+from lambent.cli._files import FILE
+from lambent.cli._running import jobs_option
+from lambent.files import STANDARD_STREAM
 from lambent.logic.errors import LambentError
-from lambent.record import check_layout, decode_record
+from lambent.record import BankLine, bank_lines, decode_record
 from lambent.run import Plan, Result, run
-
-_Line = tuple[str, int, str]
 
 
 @click.command()
-@click.argument("banks", nargs=-1, required=True)
-@click.option(
-    "-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. [default: all cores if it pays]"
-)
+@click.argument("banks", nargs=-1, type=FILE)
+@jobs_option
 def check(banks: tuple[str, ...], jobs: int | None) -> None:
-    """Verify every proof of a bank, and all that its record says of it. The exit status is 1 if any is rejected.
+    """Verify every proof of a bank, and all that its record says of it.
+
+    Without BANKS, standard input is read. The exit status is 1 if any record is rejected.
 
     \b
     Example:
       lambent check bank.jsonl
     """
-    counts = run(_start, bank_lines(banks), Plan(jobs=jobs), size=512, unit="records")
+    counts = run(_start, bank_lines(banks or [STANDARD_STREAM]), Plan(jobs=jobs), size=512, unit="records")
     rejected, proofs = counts.pop("rejected", 0), counts.pop("proofs", 0)
     listed = "".join(f", {count:,} {status}" for status, count in counts.most_common())
     click.echo(
@@ -36,29 +36,11 @@ def check(banks: tuple[str, ...], jobs: int | None) -> None:
         raise click.exceptions.Exit(1)
 
 
-def bank_lines(banks: tuple[str, ...]) -> Iterator[_Line]:
-    for bank in banks:
-        lines = ((name_of(bank), number, line) for number, line in enumerate(read_lines(bank), 1) if line.strip())
-        if (first := next(lines, None)) is None:
-            raise LambentError("the bank is empty", name_of(bank))
-        try:
-            check_layout(first[2])
-        except LambentError as error:
-            raise error.at(*first[:2]) from None
-        if not first[2].lstrip().startswith("{"):
-            other = "XML" if first[2].lstrip().startswith("<") else "a treebank or plain text"
-            raise LambentError(
-                f"expected a bank of JSON records, but this is {other}; see `lambent extract`", *first[:2]
-            )
-        yield first
-        yield from lines
-
-
-def _start() -> Callable[[list[_Line]], Result]:
+def _start() -> Callable[[list[BankLine]], Result]:
     return _check
 
 
-def _check(batch: list[_Line]) -> Result:
+def _check(batch: list[BankLine]) -> Result:
     counts: Counter[str] = Counter()
     messages = []
     for name, number, line in batch:

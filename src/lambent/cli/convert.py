@@ -7,29 +7,29 @@ from pathlib import Path
 import click
 
 from lambent.certify import check_record
+from lambent.cli._files import FILE
 from lambent.cli._running import running_options
-from lambent.cli._writing import Numbered, format_option, meanings_option, write_each, write_records
-from lambent.cli.check import bank_lines
+from lambent.cli._writing import Numbered, format_option, meanings_option, width_option, write_each, write_records
 from lambent.files import STANDARD_STREAM
 from lambent.logic.errors import LambentError
-from lambent.record import Record, decode_record
+from lambent.record import Record, bank_lines, decode_record
 from lambent.run import Plan
 
 _BATCH_SIZE = 256
 
 
 @click.command()
-@click.argument("banks", nargs=-1)
+@click.argument("banks", nargs=-1, type=FILE)
 @format_option
 @meanings_option
-@click.option("--width", type=click.IntRange(0), metavar="N", help="Fold pictures to N characters; 0 never folds.")
+@width_option
 @click.option("--split", type=click.Path(path_type=Path), metavar="DIR", help="Write a file for each sentence here.")
 @running_options
 def convert(
     banks: tuple[str, ...],
     format_: str | None,
     meanings: Path | str | None,
-    width: int | None,
+    width: float | None,
     split: Path | None,
     plan: Plan,
 ) -> None:
@@ -44,13 +44,12 @@ def convert(
       lambent convert bank.jsonl --format latex --split proofs
     """
     job, lines = partial(_start, meanings), enumerate(bank_lines(banks or (STANDARD_STREAM,)), 1)
-    folding = None if width is None else width or float("inf")
     if split is None:
-        counts = write_records(job, lines, plan, format_, "text", _BATCH_SIZE, folding)
+        counts = write_records(job, lines, plan, format_, "text", _BATCH_SIZE, width)
     elif plan.output or plan.resume or not format_:
         raise click.UsageError("--split needs --format, and goes with neither -o nor --resume")
     else:
-        counts = write_each(job, lines, plan, format_, _BATCH_SIZE, folding, split)
+        counts = write_each(job, lines, plan, format_, _BATCH_SIZE, width, split)
     if counts.keys() == {"error"}:
         raise LambentError("none of the records could be used; `lambent check` says why")
     if counts["error"]:

@@ -6,11 +6,12 @@ from typing import Literal
 
 import click
 
-from lambent.api.parser import Wishes, start_typed
+from lambent.api.parser import Keywords, start_typed
 from lambent.api.source import Source
-from lambent.cli._parsing import analyse, input_options, read_sentences, source_options
+from lambent.cli._files import FILE
+from lambent.cli._parsing import SLOW_BATCH_SIZE, analyse, input_options, read_sentences, source_options
 from lambent.cli._running import running_options
-from lambent.cli._writing import format_option, meanings_option, write_records
+from lambent.cli._writing import format_option, meanings_option, width_option, write_records
 from lambent.limits import MAX_READINGS
 from lambent.run import Plan
 
@@ -19,6 +20,7 @@ from lambent.run import Plan
 @input_options
 @source_options
 @format_option
+@width_option
 @meanings_option
 @click.option(
     "--nbest", type=click.IntRange(1, MAX_READINGS), metavar="N", help="Readings. [default: 1; for a grammar all]"
@@ -32,11 +34,13 @@ from lambent.run import Plan
 )
 @click.option(
     "--method",
-    type=click.Choice(["default", "backward"]),
+    type=click.Choice(["default", "backward"], case_sensitive=False),
     default="default",
     help="`backward` searches for a linear proof from the supertags.",
 )
-@click.option("--types", metavar="FILE", help="Parse backward from your own types: records, or `word : type` lines.")
+@click.option(
+    "--types", type=FILE, metavar="FILE", help="Parse backward from your own types: records, or `word : type` lines."
+)
 @click.option("--pin", type=(int, str), multiple=True, metavar="N TYPE", help="Fix the type of token N, from 0.")
 @running_options
 def parse(
@@ -46,6 +50,7 @@ def parse(
     tokenized: bool,
     source: Source,
     format_: str | None,
+    width: float | None,
     meanings: Path | str | None,
     nbest: int | None,
     goal: str | None,
@@ -62,15 +67,17 @@ def parse(
       lambent parse --lang nl "De eieren die de kippen leggen zijn groot."
       lambent parse --lang en -i corpus.txt -o corpus.jsonl
     """
-    wishes = Wishes(nbest=nbest, goal=goal, beta=beta, method=method, tokenized=tokenized, meanings=meanings)
-    wishes["pins"] = dict(pin)
-    if types is not None:
+    keywords = Keywords(
+        nbest=nbest, goal=goal, pins=dict(pin), beta=beta, method=method, tokenized=tokenized, meanings=meanings
+    )
+    if types is None:
+        sentences = read_sentences(text, path, lines or tokenized, source)
+        analyse("parse", source, sentences, keywords, plan, format_, "text", width)
+    elif text is not None or path is not None:
+        raise click.UsageError("--types has the sentences too, so leave out TEXT and -i")
+    else:
         from lambent.parsing.backward.typed_text import read_typed
 
-        if text is not None or path is not None:
-            raise click.UsageError("--types has the sentences too, so leave out TEXT and -i")
-        wishes["method"] = "backward"
-        write_records(partial(start_typed, source, wishes), enumerate(read_typed(types), 1), plan, format_, "text", 32)
-        return
-    sentences = read_sentences(text, path, lines or tokenized, source)
-    analyse("parse", source, sentences, wishes, plan, format_, "text")
+        keywords["method"] = "backward"
+        job, records = partial(start_typed, source, keywords), enumerate(read_typed(types), 1)
+        write_records(job, records, plan, format_, "text", SLOW_BATCH_SIZE, width)

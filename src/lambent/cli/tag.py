@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from lambent.api.parser import Wishes
+from lambent.api.parser import Keywords
 from lambent.api.source import Source
 from lambent.cli._parsing import analyse, input_options, read_sentences, source_options
 from lambent.cli._running import running_options
@@ -41,4 +41,4 @@ def tag(
     """
     sentences = read_sentences(text, path, lines or tokenized, source)
     default = "text" if sys.stdout.isatty() else "json"
-    analyse("tag", source, sentences, Wishes(beta=beta, tokenized=tokenized), plan, format_, default)
+    analyse("tag", source, sentences, Keywords(beta=beta, tokenized=tokenized), plan, format_, default)
