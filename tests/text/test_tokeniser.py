@@ -56,6 +56,31 @@ def test_sentences(sentences):
     assert list(split_sentences(sentences, DUTCH)) == sentences
 
 
+@pytest.mark.parametrize(
+    ("code", "sentences"),
+    [
+        ("en", ["He left the U.S.", "Then the U.S. Army came, e.g. The Guards.", "She said no.", "No. 5 won."]),
+        ("en", ["It ended . . .", "Why ? ? ?", "I got an A.", "So did A. Smith."]),
+        ("fr", ["Il roule à 50 km/h.", "Jean a 72 h.", "Il voit M. Le Goff."]),
+        ("nl", [",, Het is goed. ''", "Toen ging hij."]),
+    ],
+)
+def test_marks_that_may_or_may_not_end_a_sentence(code, sentences):
+    assert list(split_sentences([" ".join(sentences)], Tokeniser(code))) == sentences
+
+
+def test_items_of_a_list_are_sentences_but_a_wrapped_dash_or_number_is_not():
+    items = ["Neem mee:", "1. een jas", "2. een tas.", "- brood", "- kaas", "• melk."]
+    assert list(split_sentences(items, DUTCH)) == items
+    wrapped = ["Hij kwam", "- zei ze - op bladzijde", "12."]
+    assert list(split_sentences(wrapped, DUTCH)) == [" ".join(wrapped)]
+
+
+def test_french_clitics_after_an_imperative():
+    tokens = Tokeniser("fr")("Va-t'en, c.-à-d. donne-m’en")
+    assert [token.form for token in tokens] == ["Va", "-t'", "en", ",", "c.-à-d.", "donne", "-m’", "en"]
+
+
 def test_tokens_agree_with_the_treebank(corpora):
     right = total = 0
     for block in gzip.decompress((corpora / "nl/ud-alpino/dev.conllu.gz").read_bytes()).decode().strip().split("\n\n"):

@@ -10,13 +10,17 @@ import msgspec
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The patterns are regular expressions, matched without regard to case; `'` in them also matches `’`.
 
-    `abbreviations` keep their full stop, and end no sentence unless they are also `final`. A word that matches
-    `whole` is never split. Otherwise `prefixes` (`l'`) and `suffixes` (`n't`) are split off it, and it is cut around
-    each of its `infixes`.
+    `abbreviations` keep their full stop, and end no sentence unless they are also `final`. Those `before_numbers`
+    are otherwise words (`No. 5`). Initials end a sentence only before one of the `openers`, which start no name.
+
+    A word that matches `whole` is never split. Otherwise `prefixes` (`l'`) and `suffixes` (`n't`) are split off it,
+    and it is cut around each of its `infixes`.
     """
 
     abbreviations: frozenset[str] = frozenset()
     final: frozenset[str] = frozenset()
+    before_numbers: frozenset[str] = frozenset()
+    openers: frozenset[str] = frozenset()
     whole: str = ""
     prefixes: str = ""
     suffixes: str = ""

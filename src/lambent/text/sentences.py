@@ -1,6 +1,6 @@
 """Running text to sentences.
 
-A sentence ends at an empty line, after a heading, and at a final mark that no abbreviation claims.
+A sentence ends at an empty line, after a heading, before an item of a list, and at a final mark that no abbreviation claims.
 
 >>> list(split_sentences(["Nieuws", 'Dr. De Wit komt. "Nu?" vroeg ze. Het', "regent."], Tokeniser("nl")))
 ['Nieuws', 'Dr. De Wit komt.', '"Nu?" vroeg ze.', 'Het regent.']
@@ -12,8 +12,14 @@ from collections.abc import Iterable, Iterator
 from lambent.limits import MAX_SENTENCE_CHARACTERS, MAX_TOKENS
 from lambent.text.tokeniser import CHUNK, Tokeniser
 
-_END = re.compile(r"""(?<![.!?…])([.!?…]++)(?:["'”’)\]»]|\s»)*+\s+(?=[-–—"'“‘„«(\[,#@]*+\s?([^\s,;:)»]))""")
+_END = re.compile(
+    r"""(?<![.!?…]) (?P<marks>[.!?…]++) (?:["'”’)\]»] | \s» | \s''(?!\w))*+ \s+
+    (?= [-–—"'“‘„«(\[,\#@]*+ (?:\.{2,}+|\s)? (?P<next>\w{1,20} | [^\s,;:)».!?]) )""",
+    re.VERBOSE,
+)
+_ITEM = re.compile(r"(?:[-–—•*]|\d{1,2}[.)]|[a-z]\))\s")
 _LAST_WORD = re.compile(r"[^\W_][\w.-]*$")
+_REDUCED_WORDS = ("'s ", "'t ", "’s ", "’t ")  # which start a Dutch sentence in lower case
 _HEADING = 50  # characters; wrapped lines of prose are longer
 _LOOK_BACK = 40
 
@@ -24,7 +30,7 @@ def split_sentences(lines: Iterable[str], tokeniser: Tokeniser) -> Iterator[str]
     for line in lines:
         line = line.strip()
         blank = not CHUNK.search(line)
-        if pending and (blank or (pending == previous and _is_heading(pending, line)) or _is_too_long(pending)):
+        if pending and (blank or _is_too_long(pending) or _ends_with_line(pending, previous, line)):
             yield pending
             pending = ""
         if blank:
@@ -43,19 +49,32 @@ def _is_too_long(sentence: str) -> bool:
     return len(sentence) > MAX_SENTENCE_CHARACTERS or sentence.count(" ") > MAX_TOKENS
 
 
-def _is_heading(line: str, following: str) -> bool:
-    return len(line) < _HEADING and line[-1].isalnum() and following[:1].isupper()
+def _ends_with_line(sentence: str, line: str, following: str) -> bool:
+    """Whether the layout shows that a sentence ends with `line`: it is a heading, or an item of a list follows."""
+    if _ITEM.match(following) and (line[-1] in ".!?…:;" or _ITEM.match(sentence)):
+        return True
+    return sentence == line and len(line) < _HEADING and line[-1].isalnum() and following[:1].isupper()
 
 
 def _ends_sentence(text: str, start: int, end: re.Match[str], tokeniser: Tokeniser) -> bool:
-    marks, following = end[1], end[2]
-    if following.islower() and not (text[start].islower() or text.startswith(("'s ", "'t ", "’s ", "’t "), end.end())):
+    following, language = end["next"], tokeniser.language
+    if following[0].islower() and not (text[start].islower() or text.startswith(_REDUCED_WORDS, end.end())):
         return False
-    if marks != "." or not (before := _LAST_WORD.search(text, max(start, end.start() - _LOOK_BACK), end.start())):
+    before = _LAST_WORD.search(text, max(start, end.start() - _LOOK_BACK), end.start())
+    if end["marks"] != "." or not before:
         return True
-    if before.start() == start and before[0].isdigit():  # the number of an item in a list
-        return False
     word = before[0]
-    if before.start() and text[before.start() - 1] in "'’" and len(word) == 1:  # the end of a word such as auto's
+    if before.start() == start and word.isdigit():  # the number of an item in a list
+        return False
+    if following[0].isdigit() and word.lower() in language.before_numbers:
+        return False
+    if len(word) == 1 and text.endswith(("'", "’", "/", "°"), 0, before.start()):  # auto's, km/h, 8 °C
         return True
-    return not tokeniser.is_abbreviation(word) or (word.lower() in tokeniser.language.final and following.isupper())
+    if word.lower() in language.final and following[0].isupper():
+        return True
+    return not tokeniser.is_abbreviation(word) or (following in language.openers and _may_end(word))
+
+
+def _may_end(abbreviation: str) -> bool:
+    """Initials, as in `the U.S. Then`, but not a title, or `e.g.` and its like."""
+    return abbreviation.isupper() or len(abbreviation) == 1

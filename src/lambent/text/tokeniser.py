@@ -38,26 +38,23 @@ class Tokeniser:
         self._multiword = Splitter(multiword or {})
         self.language = facts = language(code)
         self._whole = _pattern(facts.whole, r"(?:{})(?![\p{{L}}\p{{N}}])")
-        self._prefix, self._suffix = (
-            _pattern(facts.prefixes, "(?:{})(?=.)"),
-            _pattern(facts.suffixes, "(?r)(?<=.)(?:{})$"),
-        )
+        self._prefix = _pattern(facts.prefixes, "(?:{})(?=.)")
+        self._suffix = _pattern(facts.suffixes, "(?r)(?<=.)(?:{})$")
         self._infix = _pattern(facts.infixes, "({})")
         self._token = regex.compile(f"(?P<address>{_ADDRESS})|(?P<word>{_WORD})|{_MARK}")
         self._split = lru_cache(maxsize=1 << 17)(self._split_chunk)
 
     def __call__(self, text: str) -> list[Token]:
-        tokens, split = [], self._split
-        chunks = CHUNK.findall(text)
-        end = 0
-        for left, chunk in zip(range(len(chunks) - 1, -1, -1), chunks, strict=True):
-            for form in split(chunk, not left):
+        tokens, end, chunks = [], 0, CHUNK.findall(text)
+        split, last = self._split, len(chunks) - 1
+        for index, chunk in enumerate(chunks):
+            for form in split(chunk, index == last):
                 start = text.find(form, end)
                 tokens.append(Token(form, start, end := start + len(form)))
         return self._multiword(tokens)
 
     def is_abbreviation(self, word: str) -> bool:
-        """Whether a full stop after `word` belongs to it."""
+        """Whether a full stop after `word` belongs to it. Any letter may be an initial, but `u` is a pronoun."""
         return word.lower() in self.language.abbreviations or bool(_INITIALS.fullmatch(word) and word != "u")
 
     def _split_chunk(self, chunk: str, last: bool) -> tuple[str, ...]:
