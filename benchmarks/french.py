@@ -25,7 +25,7 @@ from lambent.extraction.settings import Settings
 from lambent.logic.terms import App, Term, Var, Word, parts, subterms
 from lambent.parsing.directional import DirectionalParser
 from lambent.parsing.engine import Options
-from lambent.parsing.lambek.supertagged import prove_supertags
+from lambent.parsing.supertagged import near_heads, prove_supertags
 from lambent.record import Reading, Record
 from lambent.tagging.tagger import within_beta
 from lambent.text.tokeniser import Tokeniser
@@ -99,7 +99,10 @@ class Figures:
         records = extracted(self.french / f"tlgbank/{self.split}.txt")
         print("gold formulas proved:", proved(records), [record.id for record in records if not record.readings])
         print("  attached by the bundled model:", self.links(records))
-        print("  attached to the nearest head:", self.links([prove_supertags(record) for record in self.gold()]))
+        print(
+            "  attached to the nearest head:",
+            self.links([prove_supertags(r, near_heads(len(r.tokens))) for r in self.gold()]),
+        )
 
     def extraction(self) -> None:
         records = extracted(self.french / f"sequoia/{self.split}.mrg")

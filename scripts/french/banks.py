@@ -23,10 +23,11 @@ from lambent.extraction.extractors import extract_piece
 from lambent.extraction.lambek.attachments import attachments, with_punctuation
 from lambent.extraction.settings import Settings
 from lambent.files import write_atomically
-from lambent.parsing.chart import Chart, Level
+from lambent.parsing.chart import Chart
 from lambent.parsing.lambek import LambekRules
-from lambent.parsing.lambek.supertagged import near_heads, prove_supertags
+from lambent.parsing.rules import Level
 from lambent.parsing.scores import Scores
+from lambent.parsing.supertagged import near_heads, prove_supertags
 from lambent.record import Arcs, Record, encode_record
 
 AGREEMENT = 3.0  # the bonus, in log probability, for an arc that the guide has

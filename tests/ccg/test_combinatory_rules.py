@@ -5,7 +5,9 @@ from itertools import islice
 import pytest
 
 from lambent.certify import derived_reading
-from lambent.corpora.sources import read_trees
+from lambent.corpora.sources import pieces
+from lambent.extraction.extractors import extract_piece
+from lambent.extraction.settings import Settings
 from lambent.logic.categories import category
 from lambent.logic.ccg import combine
 from lambent.logic.postulates import find_logic
@@ -13,7 +15,6 @@ from lambent.logic.proofs import Proof, word
 from lambent.logic.terms import show_term
 from lambent.parsing.chart import EXHAUSTIVE, Chart
 from lambent.parsing.combinatory import CombinatoryRules, State
-from lambent.parsing.given_categories import extract
 from lambent.parsing.scores import Scores
 
 CHART = Chart(CombinatoryRules(), EXHAUSTIVE)
@@ -102,5 +103,5 @@ def test_neighbours_that_combine_show_each_other_something():
 
 
 def test_gold_categories_of_the_parallel_meaning_bank_are_proved(corpora):
-    trees = islice(read_trees(corpora / "en/pmb/dev.conll.gz"), 300)
-    assert sum(extract(tree).status == "proved" for tree in trees) >= 294
+    sentences = islice(pieces([corpora / "en/pmb/dev.conll.gz"]), 300)
+    assert sum(extract_piece(piece, Settings()).status == "proved" for piece in sentences) >= 294

@@ -10,8 +10,8 @@ from lambent.logic.notation import read_type
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import eliminate, word
 from lambent.logic.types import Arrow
-from lambent.parsing.chart import EXHAUSTIVE, Chart, Level
-from lambent.parsing.rules import Step
+from lambent.parsing.chart import EXHAUSTIVE, Chart
+from lambent.parsing.rules import Level, Step
 from lambent.parsing.scores import Scores
 
 
@@ -24,6 +24,8 @@ S = TYPES[0]
 
 
 class Application:
+    levels = (Level(0.1, 0.02, 20), Level(5e-4, 1e-5, 150, 0.4, 10))
+
     def lexical(self, type_):
         return [Step(type_)]
 
@@ -32,6 +34,9 @@ class Application:
 
     def unary(self, state):
         return ()
+
+    def contacts(self, state):
+        return frozenset({"any"}), frozenset({"any"})
 
     def combine(self, left, right):
         for side, (functor, argument, slash) in enumerate([(left, right, "/"), (right, left, "\\")]):

@@ -17,26 +17,9 @@ from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof
 from lambent.logic.types import Type
 from lambent.parsing.items import Item, Words, node_of
-from lambent.parsing.rules import Entry, Node, Rules, Step, Table
+from lambent.parsing.rules import Entry, Level, Node, Rules, Step, Table
 from lambent.parsing.scores import Scores, regret_limit
 
-
-class Level(NamedTuple):
-    """One attempt: supertags within `beta` of the best, heads within `arc_beta`, and so many `steps` a word.
-
-    `greed` is a bonus for each word that an item covers. At 0 the first derivation is the best one; above that the
-    search presses on with long phrases instead of first trying every variant of the short ones. A span keeps only its
-    first `beam` phrases.
-    """
-
-    beta: float
-    arc_beta: float
-    steps: int
-    greed: float = 0.0
-    beam: int = 10_000
-
-
-LEVELS = (Level(0.1, 0.02, 20, 0.1, 6), Level(0.01, 1e-3, 60, 0.2, 8), Level(5e-4, 1e-5, 150, 0.4, 10))
 EXHAUSTIVE = (Level(0, 0, 20_000),)
 PIECE_COST = 6.0  # in log probability, for each further piece of a glued proof
 MAX_TABLE = 1_000_000  # answers of the rule set that are kept between sentences
@@ -75,8 +58,8 @@ class Parse(NamedTuple):
 class Chart:
     """The parser for one rule set. It keeps the rule set's answers from one sentence to the next."""
 
-    def __init__(self, rules: Rules, levels: Sequence[Level] = LEVELS) -> None:
-        self.rules, self.levels, self._table = rules, levels, Table(rules)
+    def __init__(self, rules: Rules, levels: Sequence[Level] | None = None) -> None:
+        self.rules, self.levels, self._table = rules, levels or rules.levels, Table(rules)
 
     def search(
         self, scores: Scores, goal: Type | None = None, nbest: int = 1, levels: Sequence[Level] | None = None

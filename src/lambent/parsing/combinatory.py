@@ -22,8 +22,7 @@ from lambent.logic.derivations import head_side
 from lambent.logic.proofs import Proof, word
 from lambent.logic.type_changing import changes_of, type_change
 from lambent.logic.types import Arrow, Type, arrows, over, under
-from lambent.parsing.chart import Level
-from lambent.parsing.rules import Licence, Node, Step
+from lambent.parsing.rules import Contacts, Level, Licence, Node, Step
 
 # What a rule takes from the log probability. A rule that is not listed is not tried.
 COSTS = {
@@ -56,6 +55,8 @@ class _Recipe(NamedTuple):
 
 
 class _Variant(NamedTuple):
+    """A category as it is, or after some changes."""
+
     type: Type
     changes: Changes = ()
     cost: float = 0.0
@@ -64,7 +65,11 @@ class _Variant(NamedTuple):
 class CombinatoryRules:
     """The rules of CCGbank; see `lambent.parsing.rules.Rules`."""
 
-    levels = (Level(0.005, 0.01, 40, 0.0, 10), Level(0.005, 1e-3, 60, 0.3, 8), Level(5e-4, 1e-5, 150, 0.5, 10))
+    levels: tuple[Level, ...] = (
+        Level(0.005, 0.01, 40, 0.0, 10),
+        Level(0.005, 1e-3, 60, 0.3, 8),
+        Level(5e-4, 1e-5, 150, 0.5, 10),
+    )
 
     def lexical(self, type_: Type) -> Iterable[Step]:
         return [Step(State(type_))]
@@ -81,22 +86,8 @@ class CombinatoryRules:
             best.setdefault((step.state, step.head), step)
         return best.values()
 
-    def contacts(self, state: State) -> tuple[Iterable[Hashable], Iterable[Hashable]]:
-        """A functor shows what it seeks to that side; a phrase shows to both sides what it is, or will be."""
-        shown: dict[str, set[Hashable]] = {"/": {"before a mark"}, "\\": {"after a mark"}}
-        for variant in _variants(state.type):
-            slots = list(arrows(featureless(variant.type)))
-            for slot in slots[:2]:
-                shown[slot.direction or "/"].add((slot.direction, slot.argument))
-            for core in (featureless(variant.type), *(slot.result for slot in slots)):
-                shown["\\"].add(("/", core))
-                shown["/"].add(("\\", core))
-        if state.type in PUNCTUATION | COORDINATORS or state.origin == "conj":
-            shown["/"].add("after a mark")
-            shown["\\"].add("before a mark")
-        if ("\\", NP) in shown["/"]:  # the first half of a cluster
-            shown["/"] |= {("/", NP), ("/", PP)}
-        return shown["\\"], shown["/"]
+    def contacts(self, state: State) -> Contacts:
+        return _contacts(state.type, state.origin == "conj")
 
     def finish(self, state: State, goal: Type | None) -> float | None:
         if state.origin == "conj":
@@ -112,6 +103,33 @@ class CombinatoryRules:
         proof = _proof(node)
         goal = goal or (NP if matches(proof.type, N) else proof.type)
         return _changed(proof, next(way.changes for way in _variants(proof.type) if matches(way.type, goal)))
+
+
+@lru_cache(maxsize=1 << 14)
+def _contacts(type_: Type, is_conjunct: bool) -> Contacts:
+    """Those of all that a category can be changed into, and those by which marks and clusters join."""
+    sides = zip(*(_combinator_contacts(variant.type) for variant in _variants(type_)), strict=True)
+    leftwards, rightwards = (set[Hashable]().union(*side) for side in sides)
+    leftwards.add("after a mark")
+    rightwards.add("before a mark")
+    if type_ in PUNCTUATION or type_ in COORDINATORS or is_conjunct:
+        leftwards.add("before a mark")
+        rightwards.add("after a mark")
+    if ("\\", NP) in rightwards:  # the first half of a cluster
+        rightwards |= {("/", NP), ("/", PP)}
+    return frozenset(leftwards), frozenset(rightwards)
+
+
+@lru_cache(maxsize=1 << 14)
+def _combinator_contacts(type_: Type) -> Contacts:
+    """A functor shows its next two arguments to their side; a phrase shows to both sides what it is, or will be."""
+    shape = featureless(type_)
+    slots = list(arrows(shape))
+    cores = [shape, *(slot.result for slot in slots)]
+    leftwards, rightwards = {("/", core) for core in cores}, {("\\", core) for core in cores}
+    for slot in slots[:2]:
+        (leftwards if slot.direction == "\\" else rightwards).add((slot.direction, slot.argument))
+    return frozenset(leftwards), frozenset(rightwards)
 
 
 def _steps(left: State, right: State) -> Iterator[Step]:
@@ -146,6 +164,8 @@ def _variants(type_: Type) -> tuple[_Variant, ...]:
 
 
 def _combinations(left: _Variant, right: _Variant, left_origin: Origin, right_origin: Origin) -> Iterator[Step]:
+    if _combinator_contacts(left.type)[1].isdisjoint(_combinator_contacts(right.type)[0]):
+        return
     for rule, result in combine(left.type, right.type):
         is_forward, applies = rule in FORWARD, rule in ("fa", "ba")
         if rule not in COSTS or not (is_forward or rule in BACKWARD):

@@ -5,16 +5,13 @@ from operator import attrgetter
 
 import numpy as np
 
-from lambent.certify import derived_reading
-from lambent.logic.derivations import punctuate
-from lambent.logic.errors import ProofError
 from lambent.logic.notation import Calculus, show_type
-from lambent.logic.postulates import find_logic
 from lambent.logic.terms import Term
-from lambent.network.scorer import Network
-from lambent.parsing.chart import LEVELS, Chart, Level, Parse, Search
+from lambent.network.scorer import Batch, Network
+from lambent.parsing.calculi import DirectionalGrammar
+from lambent.parsing.chart import Chart, Search
 from lambent.parsing.engine import Options
-from lambent.parsing.rules import Rules
+from lambent.parsing.rules import Level
 from lambent.parsing.scores import Matrix, Scores
 from lambent.record import Reading, Record
 from lambent.tagging.tagger import DEFAULT_BETA, select
@@ -31,31 +28,25 @@ class DirectionalParser:
 
     def __init__(self, network: Network) -> None:
         manifest = network.model.manifest
-        self.network, self.logic = network, find_logic(manifest.logic or "french")
+        self.network, self._grammar = network, DirectionalGrammar(manifest.calculus, manifest.logic)
         self.calculus: Calculus = manifest.calculus
-        rules = self._rules()
+        rules = self._grammar.rules
         usual, accurate = TEMPERATURES[self.calculus]
         self._temperature = accurate if manifest.encoder else usual
-        *narrow, widest = getattr(rules, "levels", LEVELS)
+        *narrow, widest = rules.levels
         power = self._temperature / usual  # a surer network puts the same choices further below its best
         self.chart = Chart(rules, [*narrow, widest._replace(beta=widest.beta**power, arc_beta=widest.arc_beta**power)])
         self.types = network.types if None in network.types else [*network.types, None]
         self._columns = {type_: column for column, type_ in enumerate(self.types)}
         self._skip = self._columns[None]
 
-    def _rules(self) -> Rules:
-        if self.calculus == "ccg":
-            from lambent.parsing.combinatory import CombinatoryRules
-
-            return CombinatoryRules()
-        from lambent.parsing.lambek import LambekRules
-
-        return LambekRules(self.logic)
-
     def tag(self, records: Sequence[Record], options: Options) -> None:
+        for batch in self.network.annotate(records):
+            self.tag_batch(records, batch, DEFAULT_BETA if options.beta is None else options.beta)
+
+    def tag_batch(self, records: Sequence[Record], batch: Batch, beta: float) -> None:
         """The network's probabilities, softened, and mixed with the supertags of the best parse, which fit together."""
-        beta = DEFAULT_BETA if options.beta is None else options.beta
-        for record, tags, heads in self.scored(records):
+        for record, tags, heads in self._scored(records, batch):
             mixture = np.exp(tags / self._temperature)
             mixture /= mixture.sum(1, keepdims=True)
             if parse := next(iter(self.chart.search(Scores(self.types, tags, heads))), None):
@@ -73,12 +64,15 @@ class DirectionalParser:
     def scored(self, records: Sequence[Record]) -> Iterator[tuple[Record, Matrix, Matrix]]:
         """Each record with the log probabilities of its supertags and heads. Only a mark may go without a type."""
         for batch in self.network.annotate(records):
-            scores = batch.tags["type"]
-            if scores.shape[-1] < len(self.types):
-                scores = np.pad(scores, ((0, 0), (0, 0), (0, 1)), constant_values=-np.inf)
-            is_word = [[any(map(str.isalnum, token.form)) for token in records[row].tokens] for row in batch.rows]
-            scores[..., self._skip][np.array(is_word)] = -np.inf
-            yield from zip((records[row] for row in batch.rows), scores, batch.heads, strict=True)
+            yield from self._scored(records, batch)
+
+    def _scored(self, records: Sequence[Record], batch: Batch) -> Iterator[tuple[Record, Matrix, Matrix]]:
+        scores = batch.tags["type"]
+        if scores.shape[-1] < len(self.types):
+            scores = np.pad(scores, ((0, 0), (0, 0), (0, 1)), constant_values=-np.inf)
+        is_word = [[any(map(str.isalnum, token.form)) for token in records[row].tokens] for row in batch.rows]
+        scores[..., self._skip][np.array(is_word)] = -np.inf
+        return zip((records[row] for row in batch.rows), scores, batch.heads, strict=True)
 
     def parse_scored(self, record: Record, tags: Matrix, heads: Matrix, options: Options) -> None:
         """Give a record its readings, best first and each term once."""
@@ -90,12 +84,11 @@ class DirectionalParser:
         search = self.chart.search(scores, options.goal, 1 if options.nbest == 1 else _SPARE * options.nbest, levels)
         readings: dict[Term, Reading] = {}
         for parse in search:
-            if reading := self._reading(parse, record):
+            if reading := self._grammar.reading(parse.proof, record, parse.score):
                 readings.setdefault(reading.term, reading)
             if len(readings) == options.nbest:
                 break
-        if self.calculus == "lambek":
-            record.logic = self.logic.source
+        record.logic = self._grammar.logic_source
         record.status, record.readings = "proved", sorted(readings.values(), key=attrgetter("score"), reverse=True)
         if not readings:
             self._glue(record, search, options)
@@ -108,18 +101,11 @@ class DirectionalParser:
                 floor = tags[place].max() if is_free else -SKIP_COST
                 tags[place, self._skip] = max(tags[place, self._skip], floor)
 
-    def _reading(self, parse: Parse, record: Record) -> Reading | None:
-        """The checked reading; None in the rare case that the rules' shortcuts allow more than the logic does."""
-        try:
-            proof = punctuate(parse.proof, record.words) if self.calculus == "ccg" else parse.proof
-            return derived_reading(proof, len(record.tokens), self.calculus, self.logic, round(parse.score, 4))
-        except ProofError:
-            return None
-
     def _glue(self, record: Record, search: Search, options: Options) -> None:
         wanted = f"no proof of {show_type(options.goal, self.calculus)}" if options.goal else "no proof"
         why = "was found within the budget of steps" if search.exhausted else "follows from the likely supertags"
-        glued = (self._reading(parse, record) for words in (False, True) if (parse := search.glue(words)))
-        reading = next(filter(None, glued), None)
+        parses = (parse for words_only in (False, True) if (parse := search.glue(words_only)))
+        readings = (self._grammar.reading(parse.proof, record, parse.score) for parse in parses)
+        reading = next(filter(None, readings), None)
         record.status, record.readings = ("glued", [reading]) if reading else ("failed", [])
         record.reason = f"{wanted} that spans the sentence {why}"

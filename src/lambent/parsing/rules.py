@@ -26,6 +26,7 @@ class Step(NamedTuple):
 
 # A unary rule that holds only where some word asks for its result, as a gap does. Equal licences must hash alike.
 Licence = Callable[[Any], Iterable[Step]]
+Contacts = tuple[frozenset[Hashable], frozenset[Hashable]]
 
 
 class Node(NamedTuple):
@@ -37,12 +38,25 @@ class Node(NamedTuple):
     supertag: Type | None = None
 
 
-class Rules(Protocol):
-    """The grammar of a directional calculus, as the chart sees it.
+class Level(NamedTuple):
+    """One attempt: supertags within `beta` of the best, heads within `arc_beta`, and so many `steps` a word.
 
-    A rule set may also have `contacts(state)`, which gives what a phrase shows to its left neighbour and to its right
-    one, as hashable values. Neighbours that show each other nothing in common are then never put to `combine`.
+    `greed` is a bonus for each word that an item covers. At 0 the first derivation is the best one; above that the
+    search presses on with long phrases instead of first trying every variant of the short ones. A span keeps only its
+    first `beam` phrases.
     """
+
+    beta: float
+    arc_beta: float
+    steps: int
+    greed: float = 0.0
+    beam: int = 10_000
+
+
+class Rules(Protocol):
+    """The grammar of a directional calculus, as the chart sees it. `levels` are the attempts that suit it."""
+
+    levels: tuple[Level, ...]
 
     def lexical(self, type_: Type) -> Iterable[Step]:
         """The states of a word with this supertag."""
@@ -52,6 +66,9 @@ class Rules(Protocol):
 
     def unary(self, state: Any) -> Iterable[Step]:
         """What a phrase can become by itself. Chains of such steps must end."""
+
+    def contacts(self, state: Any) -> Contacts:
+        """What a phrase shows to its left neighbour and to its right one. Only if they share something can two join."""
 
     def combine(self, left: Any, right: Any) -> Iterable[Step]:
         """What two neighbours make."""
@@ -78,7 +95,7 @@ class Entry(dict[Any, tuple[Move, ...]]):
 
     def __init__(self, state: Hashable, table: "Table") -> None:
         self.state, self._table = state, table
-        self.leftwards, self.rightwards = table.contacts(state)
+        self.leftwards, self.rightwards = map(table.mask, table.rules.contacts(state))
         self.unary: tuple[Move, ...] | None = None
 
     def __missing__(self, key: "Entry | Licence") -> tuple[Move, ...]:
@@ -96,26 +113,29 @@ class Table:
         self.rules, self.size = rules, 0
         self._entries: dict[Hashable, Entry] = {}
         self._bits: dict[Hashable, int] = {}
+        self._masks: dict[frozenset[Hashable], int] = {}
         self._words: dict[Type, tuple[tuple[Move, ...], tuple[tuple[Licence, bool], ...]]] = {}
 
     def moves(self, steps: Iterable[Step]) -> tuple[Move, ...]:
-        return tuple((self._entry(step.state), step.head, step.cost, step) for step in steps)
+        return tuple([(self._entry(step.state), step.head, step.cost, step) for step in steps])
 
     def _entry(self, state: Hashable) -> Entry:
         if (entry := self._entries.get(state)) is None:
             entry = self._entries[state] = Entry(state, self)
         return entry
 
-    def contacts(self, state: Hashable) -> Iterable[int]:
-        """What a state shows leftwards and rightwards, as two sets of bits."""
-        sides = getattr(self.rules, "contacts", lambda _: ([None], [None]))(state)
-        return (sum({self._bits.setdefault(shown, 1 << len(self._bits)) for shown in side}) for side in sides)
+    def mask(self, shown: frozenset[Hashable]) -> int:
+        """The contacts of one side as bits, so that the chart compares them in one step."""
+        if shown not in self._masks:
+            self._masks[shown] = sum(self._bits.setdefault(contact, 1 << len(self._bits)) for contact in shown)
+        return self._masks[shown]
 
     def word(self, type_: Type) -> tuple[tuple[Move, ...], tuple[tuple[Licence, bool], ...]]:
         """The states of a supertag, and the licences that it offers, each with whether that is to its right."""
         if (known := self._words.get(type_)) is None:
             sides = zip(self.rules.offers(type_), (False, True), strict=True)
             offers = tuple((licence, rightwards) for licences, rightwards in sides for licence in licences)
+            self.size += 1
             known = self._words[type_] = self.moves(self.rules.lexical(type_)), offers
         return known
 

@@ -1,0 +1,94 @@
+r"""Proofs for sentences whose supertags are given, as in the files of TLGbank and the Parallel Meaning Bank.
+
+Supertags leave some attachments open. The bundled French model chooses among those of Lambek formulas. With no model
+to ask, a word takes the nearest head that gives a proof.
+
+>>> from lambent.logic.categories import category
+>>> from lambent.record import Token
+>>> tokens = [Token("Ada", 0, 3), Token(",", 3, 4), Token("sings", 5, 10)]
+>>> for token, text in zip(tokens, ("N", ",", r"S[dcl]\NP")):
+...     token.supertags = [(category(text), 1.0)]
+>>> record = prove_supertags(Record(id="1", text="Ada, sings", calculus="ccg", status="tagged", tokens=tokens))
+>>> record.status, record.readings[0].types, record.graph.heads
+('proved', [N, None, S[dcl]\NP], [2, 0, -1])
+"""
+
+from functools import cache
+
+import numpy as np
+
+from lambent.extraction.lambek.attachments import with_punctuation
+from lambent.logic.derivations import word_heads
+from lambent.logic.notation import Calculus
+from lambent.network.model import BUNDLED, Model, bundled_languages
+from lambent.network.scorer import Network
+from lambent.parsing.calculi import DirectionalGrammar
+from lambent.parsing.chart import Chart
+from lambent.parsing.rules import Level
+from lambent.parsing.scores import Matrix, Scores
+from lambent.record import Arcs, Record
+
+_LEVELS = (Level(0, 0, 100), Level(0, 0, 1000, 0.5))
+_DISTANCE = 0.02  # the cost of each word that an arc spans
+_LEAST = 1e-12  # the probability that stands in for none
+
+
+def prove_supertags(record: Record, heads: Matrix | None = None) -> Record:
+    """Give a tagged record its best proof and that proof's arcs. `heads` are log probabilities, as for `Scores`.
+
+    The record keeps its supertags, proved or not, except that a comma which the proof absorbs loses its own.
+    """
+    grammar, chart = _parser(record.calculus)
+    length = len(record.tokens)
+    search = chart.search(_scores(record, _likely_heads(record) if heads is None else heads))
+    for parse in search:
+        if reading := grammar.reading(parse.proof, record):
+            for token, type_ in zip(record.tokens, reading.types, strict=True):
+                token.supertags = token.supertags if type_ else [(None, 1.0)]
+            record.status, record.readings, record.logic = "proved", [reading], grammar.logic_source
+            if record.calculus == "ccg" and reading.derivation:
+                record.graph = Arcs(word_heads(reading.derivation, length))
+            else:
+                record.graph = Arcs(with_punctuation(parse.heads(length)))
+            return record
+    if search.exhausted:
+        record.status, record.reason = "undecided", "the search ran out of steps"
+    else:
+        record.status, record.reason = "failed", "these supertags have no proof"
+    return record
+
+
+def near_heads(length: int) -> Matrix:
+    """Scores of heads that fall with the distance. Any word may be the root."""
+    places = np.arange(length)
+    distances = np.abs(places[:, None] - places).astype(float)
+    np.fill_diagonal(distances, length)
+    return -_DISTANCE * np.hstack([np.ones((length, 1)), distances])
+
+
+def _likely_heads(record: Record) -> Matrix:
+    if record.calculus == "lambek" and (network := _french_network()):
+        heads: Matrix = next(network.batches([record.words])).heads[0]
+        return heads
+    return near_heads(len(record.tokens))
+
+
+def _scores(record: Record, heads: Matrix) -> Scores:
+    options = [token.supertags or [(None, 1.0)] for token in record.tokens]
+    columns = {type_: column for column, type_ in enumerate(dict.fromkeys(t for word in options for t, _ in word))}
+    tags = np.full((len(options), len(columns)), -np.inf)
+    for row, word in zip(tags, options, strict=True):
+        for type_, probability in word:
+            row[columns[type_]] = np.log(max(probability, _LEAST))
+    return Scores(list(columns), tags, heads)
+
+
+@cache
+def _french_network() -> Network | None:
+    return Network(Model(BUNDLED / "fr")) if "fr" in bundled_languages() else None
+
+
+@cache
+def _parser(calculus: Calculus) -> tuple[DirectionalGrammar, Chart]:
+    grammar = DirectionalGrammar(calculus)
+    return grammar, Chart(grammar.rules, _LEVELS)
