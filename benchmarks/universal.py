@@ -62,7 +62,7 @@ def measure(file, calculus):
         for reading in record.readings:
             types.update(filter(None, reading.types))
         if calculus == "linear":
-            count_arcs(tree.sentence, record.readings[0].dependencies if record.readings else [], counts)
+            count_arcs(tree, record.readings[0].dependencies if record.readings else [], counts)
     return counts, reasons, len(types)
 
 

@@ -7,9 +7,9 @@ from dutch_trees import alpino_xml
 
 from lambent.corpora.french.grail import show_formula
 from lambent.corpora.sources import pieces
-from lambent.extraction.extractors import extract_piece
 from lambent.extraction.settings import Settings
 from lambent.logic.notation import read_type
+from lambent.parsing.banks import extract_piece
 
 
 def _extracted(text):

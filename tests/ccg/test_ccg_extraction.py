@@ -8,7 +8,6 @@ from lambent.corpora import penn
 from lambent.corpora.conllu import read_sentences
 from lambent.corpora.penn_tags import UPOS_OF_TAG, universal_tag
 from lambent.corpora.sources import read_trees
-from lambent.corpora.universal import tree_of
 from lambent.extraction.ccg import extract
 from lambent.logic.categories import category
 from lambent.record import decode_record, encode_record
@@ -125,7 +124,7 @@ def from_rows(rows):
         f"{n}\t{form}\t_\t{upos}\t{tag}\t{feats}\t{head}\t{rel}\t_\t_"
         for n, (form, upos, tag, feats, head, rel) in enumerate(rows, 1)
     ]
-    return tree_of(next(read_sentences(lines, "test")))
+    return next(read_sentences(lines, "test"))
 
 
 def types_of(tree):

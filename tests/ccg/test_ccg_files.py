@@ -1,14 +1,13 @@
 import pytest
 
 from lambent.corpora import penn
-from lambent.corpora.brackets import parse_brackets, read_brackets
+from lambent.corpora.brackets import parse_brackets, split_trees
 from lambent.corpora.sources import pieces, read_piece, read_trees
 from lambent.extraction.ccg import extract
-from lambent.formats.auto import write_auto
+from lambent.formats.registry import write
 from lambent.logic.categories import category
 from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.proofs import steps
-from lambent.record import Record
 from lambent.text.tokeniser import Tokeniser
 
 TREE = "( (S\n    (NP-SBJ (NNP Ada))\n    (VP (VBZ sings))))"
@@ -32,8 +31,8 @@ def read(tmp_path, text):
 
 
 def test_trees_may_share_a_line_or_span_several():
-    found = list(read_brackets(["A title", "(S (NN a)) (S (NN b))", "", *TREE.splitlines()], "f"))
-    assert [(line, len(root.positions())) for line, root in found] == [(2, 1), (2, 1), (4, 2)]
+    found = split_trees(["A title", "(S (NN a)) (S (NN b))", "", *TREE.splitlines()])
+    assert [(line, len(parse_brackets(text).positions())) for line, text in found] == [(2, 1), (2, 1), (4, 2)]
 
 
 @pytest.mark.parametrize(
@@ -46,10 +45,10 @@ def test_trees_may_share_a_line_or_span_several():
     ],
 )
 def test_a_broken_tree_spoils_no_other(broken, cause):
-    first, error, last = read_brackets(f"{TREE}\n{broken}\n{TREE}".splitlines(), "f")
-    assert first[1] == last[1]
-    assert (error.file, error.line) == ("f", 4)
-    assert cause in error.cause
+    first, second, last = split_trees(f"{TREE}\n{broken}\n{TREE}".splitlines())
+    assert parse_brackets(first[1]) == parse_brackets(last[1])
+    with pytest.raises(LambentError, match=f"f, line 4: .*{cause}"):
+        penn.read(("f", *second))
 
 
 def test_deep_nesting_is_refused():
@@ -59,7 +58,7 @@ def test_deep_nesting_is_refused():
 
 def test_auto_gives_back_what_was_written(tmp_path):
     record = extract(next(penn.read_trees([BRACKETS], "test")))
-    [again] = read(tmp_path, "".join(write_auto([record])))
+    [again] = read(tmp_path, b"".join(write([record], "auto")).decode())
     assert (again.words, again.readings, again.graph) == (record.words, record.readings, record.graph)
     assert {step.rule for step in steps(record.readings[0].derivation)} >= {"tr", "fc", "conj", "lex", "rp"}
 
@@ -77,9 +76,14 @@ def test_a_rule_outside_the_grammar_leaves_the_supertags(tmp_path):
     assert record.tokens[1].supertags == [(category("N"), 1.0)]
 
 
-def test_auto_refuses_another_calculus():
-    with pytest.raises(LambentError, match="linear calculus"):
-        list(write_auto([Record(id="1", text="", calculus="linear", status="empty")]))
+def test_a_sentence_that_starts_with_a_hashtag_is_no_comment(tmp_path):
+    records = read(tmp_path, "Ada|NNP|N\n#hens|NN|N lay|VBP|S[dcl]\\NP\n# the|end")
+    assert [record.text for record in records] == ["Ada", "#hens lay"]
+
+
+def test_a_bank_of_derivations_gives_no_other_calculus(command, tmp_path):
+    (path := tmp_path / "bank.auto").write_text(CCGBANK)
+    assert "gives the calculus ccg, not linear" in command("extract", path, "--calculus", "linear").stderr
 
 
 def test_supertagged_lines_and_pmb_columns_agree(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from lambent.corpora.conllu import read_sentences
-from lambent.corpora.universal import tree_of
+from lambent.extraction.universal.annotation import arcs_of
 from lambent.files import read_lines
 from lambent.logic.errors import LambentError
 
@@ -45,11 +45,10 @@ def test_words_ranges_and_empty_nodes(tmp_path):
     assert [(node.form, node.enhanced) for node in sentence.empty_nodes] == [("parle", [(1, "conj")])]
 
 
-def test_a_tree_has_the_edges_between_words_that_the_basic_tree_lacks():
-    tree, _ = map(tree_of, read_sentences(CLEAN.splitlines(), "f.conllu"))
-    assert tree.arcs.heads == [1, -1, 4, 4, 1, 6, 1, 6, 1]
-    assert tree.arcs.extra == [(1, "advmod", 7)]
-    assert tree.root.positions() == list(range(9))
+def test_only_the_enhanced_edges_between_words_that_the_basic_tree_lacks_are_further_roles():
+    text = CLEAN.replace("2:nsubj\t", "2:nsubj|7:nsubj|7.1:nsubj\t")
+    arcs = arcs_of(next(read_sentences(text.splitlines(), "f.conllu")))
+    assert (arcs.heads, arcs.extra) == ([1, -1, 4, 4, 1, 6, 1, 6, 1], [(6, "nsubj", 0)])
 
 
 @pytest.mark.parametrize(
@@ -101,5 +100,5 @@ def test_a_broken_sentence_is_named_and_the_next_is_read(tmp_path, old, new, mes
 
 def test_a_very_deep_tree_is_read():
     rows = [f"{n} w w X _ _ {n - 1} dep _ _" for n in range(1, 5001)]
-    (tree,) = map(tree_of, read_sentences(rows, "f.conllu"))
-    assert len(tree.root.positions()) == 5000
+    (sentence,) = read_sentences(rows, "f.conllu")
+    assert len(sentence.words) == 5000

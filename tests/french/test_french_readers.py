@@ -7,12 +7,12 @@ from lambent.corpora.french import proofs, supertags
 from lambent.corpora.french.grail import read_formula, show_formula
 from lambent.corpora.prolog import Compound, read_clauses
 from lambent.corpora.sources import pieces, read_trees
-from lambent.extraction.extractors import extract_piece
 from lambent.extraction.settings import Settings
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import read_type
 from lambent.logic.reduction import normalise
 from lambent.logic.terms import App, Lam, Var, Word, subterms
+from lambent.parsing.banks import extract_piece
 from lambent.text.tokeniser import Tokeniser
 
 LINE = "Le|DET-DET:ART|dr(0,np,n)|O chat|NC-NOM|n ,|PONCT-PUN|let|O dort|V-VER:pres|dl(0,np,s)|O"

@@ -8,7 +8,6 @@ from lambent.certify import check_record
 from lambent.corpora.conllu import read_sentences
 from lambent.corpora.graph import spaced_tokens
 from lambent.corpora.sources import read_trees
-from lambent.corpora.universal import tree_of
 from lambent.extraction.extractors import extract_tree
 from lambent.extraction.linear.scheme import find_scheme
 from lambent.extraction.linear.tables import tables_of
@@ -41,7 +40,7 @@ def tree(words):
         form, upos, head, relation = word.split("/")
         enhanced = "|".join([f"{head}:{relation}", *edges]) if "+" in words else "_"
         rows.append(f"{number} {form} _ {upos} _ {FEATURES[features]} {head} {relation} {enhanced} _")
-    return tree_of(next(read_sentences(rows, "test.conllu")))
+    return next(read_sentences(rows, "test.conllu"))
 
 
 def extracted(source, calculus="linear", **settings):
@@ -146,7 +145,7 @@ def test_a_directional_calculus_names_the_arc_that_it_cannot_follow(calculus):
 def test_a_chain_of_modifiers_does_not_explode():
     words = " ".join(f"very/ADV/{number}/advmod" for number in range(100))
     assert max(type_.size for type_ in extracted(words).readings[0].types) < 200
-    assert "nested more than 10 deep" in extracted(words, "lambek").reason
+    assert extracted(words, "lambek").status == "refused"
 
 
 def random_arcs(chance):
@@ -196,6 +195,6 @@ def test_a_treebank_is_proved_and_its_stored_graph_gives_the_same_proof(corpora,
         assert (
             find_scheme("ud").reading_of(record.graph, record.tokens, tables_of("ud")).types == record.readings[0].types
         )
-        wanted += len(basic_arcs(source.arcs))
-        found += len(basic_arcs(source.arcs).intersection(record.readings[0].dependencies))
+        wanted += len(basic_arcs(record.graph))
+        found += len(basic_arcs(record.graph).intersection(record.readings[0].dependencies))
     assert found >= 0.999 * wanted

@@ -6,24 +6,27 @@ from typing import get_args
 
 import click
 
+from lambent.cli._files import FILE
 from lambent.cli._running import running_options
 from lambent.corpora.sources import Piece, pieces
-from lambent.extraction.extractors import extract_piece
-from lambent.extraction.lexicon import count_entries, describe_lexicon
+from lambent.extraction.lexicon import COUNTED_TREES, count_entries, describe_lexicon
 from lambent.extraction.settings import Settings
 from lambent.files import read_text
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import CALCULI, Calculus
+from lambent.parsing.banks import extract_piece
 from lambent.record import Status, encode_record
 from lambent.run import Plan, Result, run
 
+_Batch = list[tuple[int, Piece | LambentError]]
+
 
 @click.command()
-@click.argument("sources", nargs=-1, required=True)
+@click.argument("sources", type=FILE, nargs=-1, required=True)
 @click.option(
     "--calculus", type=click.Choice(CALCULI, case_sensitive=False), help="[default: the treebank's usual one]"
 )
-@click.option("--tables", metavar="FILE", help="TOML that replaces atoms, labels or other tables (linear).")
+@click.option("--tables", type=FILE, metavar="FILE", help="TOML that replaces atoms, labels or other tables (linear).")
 @click.option("--erase-labels", is_flag=True, help="Leave the arrows without dependency labels (linear).")
 @click.option("--grammar", type=click.Choice(["raw", "cleaned", "compact"]), help="For French. [default: cleaned]")
 @running_options
@@ -38,7 +41,8 @@ def extract(
     """Turn treebanks into a bank of checked proofs, and describe its lexicon.
 
     SOURCES are files, folders, .zip or .gz: Alpino or Lassy XML, CoNLL-U, French Treebank XML, Sequoia or Penn
-    brackets, CCGbank AUTO, TLGbank or supertagged text. With --quiet the lexicon is not counted.
+    brackets, CCGbank AUTO, TLGbank or supertagged text. The lexicon is that of the first 100,000 trees; with --quiet
+    it is not counted.
 
     \b
     Example:
@@ -52,19 +56,21 @@ def extract(
             tables_of("alpino", settings.tables)
         except LambentError as error:
             raise error.at(tables) from None
-    counts = run(partial(_start, settings, not plan.quiet), pieces(sources), plan, size=256, unit="trees")
+    job = partial(_start, settings, 0 if plan.quiet else COUNTED_TREES)
+    counts = run(job, enumerate(pieces(sources)), plan, size=256, unit="trees")
     statuses = {status: counts.pop(status) for status in get_args(Status) if status in counts}
     if not plan.quiet:
         listed = ", ".join(f"{count:,} {status}" for status, count in statuses.items())
-        click.echo("\n".join([f"Trees: {listed}.", *describe_lexicon(counts)]), err=True)
+        sample = f" The lexicon is that of the first {COUNTED_TREES:,}." * (sum(statuses.values()) > COUNTED_TREES)
+        click.echo("\n".join([f"Trees: {listed}.{sample}", *describe_lexicon(counts)]), err=True)
     if statuses.keys() == {"error"}:
         raise LambentError("none of the trees could be read")
 
 
-def _start(settings: Settings, counting: bool) -> Callable[[list[Piece | LambentError]], Result]:
-    def work(batch: list[Piece | LambentError]) -> Result:
-        records = [extract_piece(piece, settings) for piece in batch]
-        counts = count_entries(records if counting else ())
+def _start(settings: Settings, counted: int) -> Callable[[_Batch], Result]:
+    def work(batch: _Batch) -> Result:
+        records = [extract_piece(piece, settings) for _, piece in batch]
+        counts = count_entries(record for (number, _), record in zip(batch, records, strict=True) if number < counted)
         counts.update(record.status for record in records)
         messages = [f"{record.status}: {record.reason}" for record in records if record.status in ("error", "refused")]
         return Result(b"".join([encode_record(record) + b"\n" for record in records]), counts, messages)

@@ -1,1 +1,1 @@
-"""Treebank readers, and the one sentence graph that they all produce."""
+"""Treebank readers, and the sentence graph that extraction works on."""

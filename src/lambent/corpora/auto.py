@@ -11,10 +11,12 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
+from msgspec.structs import replace
+
 from lambent.certify import check_record, derived_reading
 from lambent.corpora.brackets import unescape
-from lambent.corpora.penn import sentence_id
-from lambent.corpora.supertagged import Entry, read_category, tagged_tree
+from lambent.corpora.excerpts import sentence_id
+from lambent.corpora.supertagged import Entry, read_category, tagged_record
 from lambent.files import decode_lines
 from lambent.limits import MAX_TOKENS
 from lambent.logic.categories import matches
@@ -49,15 +51,14 @@ def read(piece: Piece) -> Record:
         stated, entries = _parse(text)
     except LambentError as error:
         raise error.at(name, line) from None
-    tree = tagged_tree(id_, entries)
+    tagged = tagged_record(id_, entries)
     try:
         derivation = _with_rules(stated)
         reading = derived_reading(derivation, len(entries), "ccg", find_logic("NL"))
-        proved = Record(id=id_, text=tree.text, calculus="ccg", status="proved", tokens=tree.tokens)
-        proved.readings, proved.graph = [reading], Arcs(word_heads(derivation, len(entries)))
+        proved = replace(tagged, status="proved", readings=[reading], graph=Arcs(word_heads(derivation, len(entries))))
         check_record(proved)
     except ProofError as error:
-        return Record(id=id_, text=tree.text, calculus="ccg", status="tagged", reason=error.cause, tokens=tree.tokens)
+        return replace(tagged, reason=error.cause)
     for token in proved.tokens:
         token.supertags = None
     return proved

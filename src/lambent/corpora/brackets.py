@@ -3,16 +3,18 @@
 The label `NP-SBJ-1` gives the category `NP`, the relation `SBJ` and the index 1; several functions stay joined, as in
 `LOC-PRD`. An empty element is a gap whose category is its kind. Brackets around a whole tree are dropped.
 
->>> [(line, root)] = read_brackets(["( (S (NP-SBJ-1 (PRP It)) (VP (VBD broke) (NP (-NONE- *-1)))) )"], "example")
->>> print(root)
+>>> print(parse_brackets("( (S (NP-SBJ-1 (PRP It)) (VP (VBD broke) (NP (-NONE- *-1)))) )"))
 S(SBJ:NP#1(It/PRP) VP(broke/VBD NP(/*#1)))
 """
 
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import IO
 
-from lambent.corpora.graph import Phrase
+from lambent.corpora.excerpts import Excerpt
+from lambent.corpora.graph import MAX_GAPS, Phrase
+from lambent.files import decode_lines
 from lambent.limits import MAX_TREE_BYTES
 from lambent.logic.errors import LambentError, LimitError
 
@@ -35,17 +37,15 @@ def unescape(form: str) -> str:
     return _ESCAPE.sub(lambda found: ESCAPES[found[0]], form)
 
 
-def read_brackets(lines: Iterable[str], name: str) -> Iterator[tuple[int, Phrase] | LambentError]:
-    """Each tree with the number of its first line, or an error in its place. Words are numbered from 0."""
-    for number, text in split_trees(lines):
-        try:
-            yield number, parse_brackets(text)
-        except LambentError as error:
-            yield error.at(name, number)
+def split(stream: IO[bytes], name: str) -> Iterator[Excerpt]:
+    return ((name, line, text) for line, text in split_trees(decode_lines(stream, name)))
 
 
 def split_trees(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """The text of each tree. One that lacks a bracket ends where a line opens as it did, so it spoils no other."""
+    """The first line and the text of each tree.
+
+    One that lacks a bracket ends where a line opens as it did, so it spoils no other.
+    """
     parts: list[str] = []
     first = depth = size = 0
     label = ""
@@ -75,9 +75,11 @@ def split_trees(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def parse_brackets(text: str) -> Phrase:
-    """The one tree that `text` holds."""
+    """The one tree that `text` holds. Its words are numbered from 0."""
     if len(text) > MAX_TREE_BYTES:
         raise LimitError(f"the tree is larger than the limit of {MAX_TREE_BYTES >> 20} MB")
+    if text.count("-NONE-") > MAX_GAPS:
+        raise LimitError(f"the tree has more than the limit of {MAX_GAPS:,} empty elements")
     open_phrases: list[tuple[str, list[Phrase]]] = [("", [])]
     position = 0
     for tag, form, label, closes, stray in (piece.groups("") for piece in _PIECE.finditer(text)):

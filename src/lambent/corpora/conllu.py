@@ -14,9 +14,11 @@ Token(form="n't", start=0, end=5, lemma='not', pos='PART', tag=None, surface="Do
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from typing import IO, ClassVar
 
 from msgspec import Struct
 
+from lambent.files import decode_lines
 from lambent.limits import MAX_TREE_BYTES
 from lambent.logic.errors import LambentError, LimitError
 from lambent.record import Token
@@ -46,6 +48,7 @@ class Word(Struct, gc=False):
 class Sentence(Struct):
     """`words` form a tree, and `tokens` place each of them in the `text`. `empty_nodes` have only enhanced heads."""
 
+    scheme: ClassVar[str] = "ud"
     id: str
     text: str
     words: list[Word]
@@ -79,6 +82,10 @@ def read_sentences(lines: Iterable[str], file: str) -> Iterator[Sentence | Lambe
             yield read_sentence(block)
         except LambentError as error:
             yield error
+
+
+def split(stream: IO[bytes], name: str) -> Iterator[Block]:
+    return split_blocks(decode_lines(stream, name), name)
 
 
 def split_blocks(lines: Iterable[str], file: str) -> Iterator[Block]:
@@ -140,6 +147,9 @@ def read_sentence(block: Block) -> Sentence:
         raise LambentError("a range goes past the last word", block.file, block.line)
     text, tokens = _place(tree, _surfaces(tree, ranges), comments.get("text", ""))
     return Sentence(comments.get("sent_id") or str(block.number), text, tree, tokens, empty_nodes, comments)
+
+
+read = read_sentence
 
 
 def _cells(line: str, file: str, number: int) -> list[str]:

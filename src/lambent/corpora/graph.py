@@ -1,7 +1,7 @@
 """The sentence graph: phrases whose daughters have named relations, with gaps for what stands in two places.
 
-Every treebank is read into it, and every extraction starts from it. A gap has the `index` of the phrase that it
-stands for. `sketch` reads the notation in which phrases print.
+Treebanks of phrases are read into it, and dependency trees are converted to it. A gap has the `index` of the phrase
+that it stands for. `sketch` reads the notation in which phrases print.
 
 >>> print(sketch("rel(rhd:die#1 body:ssub(obj1:#1 su:kippen hd:leggen))"))
 rel(rhd:die#1 body:ssub(obj1:#1 su:kippen hd:leggen))
@@ -14,7 +14,9 @@ from itertools import count
 from msgspec import Struct
 
 from lambent.logic.scanner import Scanner
-from lambent.record import Arcs, Token
+from lambent.record import Token
+
+MAX_GAPS = 1000  # in a tree
 
 
 class Phrase(Struct, frozen=True, gc=False):
@@ -61,7 +63,11 @@ class Phrase(Struct, frozen=True, gc=False):
             pending += phrase.daughters[::-1]
 
     def positions(self) -> list[int]:
-        return sorted(phrase.position for phrase in self.walk() if phrase.position >= 0)
+        """The positions of its words, in order."""
+        phrases = [self]
+        for phrase in phrases:
+            phrases += phrase.daughters
+        return sorted([phrase.position for phrase in phrases if phrase.position >= 0])
 
     def __str__(self) -> str:
         index = f"#{self.index}" if self.index else ""
@@ -72,14 +78,13 @@ class Phrase(Struct, frozen=True, gc=False):
 
 
 class Tree(Struct):
-    """A sentence of a treebank. `scheme` names its annotation, such as `alpino`; `arcs` are there if it has them."""
+    """A sentence of a treebank. `scheme` names its annotation, such as `alpino`."""
 
     id: str
     text: str
     tokens: list[Token]
     root: Phrase
     scheme: str
-    arcs: Arcs | None = None
 
 
 def spaced_tokens(forms: Sequence[str]) -> tuple[str, list[Token]]:

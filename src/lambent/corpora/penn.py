@@ -1,4 +1,4 @@
-"""Files of labelled brackets as a source of trees.
+"""The brackets of the Penn Treebank, and of treebanks in its style.
 
 >>> [tree] = read_trees(["(ROOT (S (NP (NNP Ada)) (VP (VBZ sings))))"], "songs.mrg")
 >>> tree.id, tree.scheme, [token.pos for token in tree.tokens]
@@ -6,25 +6,19 @@
 """
 
 from collections.abc import Iterable, Iterator
-from pathlib import PurePath
-from typing import IO
 
 from lambent.corpora.brackets import parse_brackets, split_trees
+from lambent.corpora.brackets import split as split
+from lambent.corpora.excerpts import Excerpt, sentence_id
 from lambent.corpora.graph import Tree, spaced_tokens
 from lambent.corpora.penn_tags import universal_tag
-from lambent.files import decode_lines
 from lambent.logic.errors import LambentError
 
 SCHEME = "penn"
-Piece = tuple[str, int, str]  # file, line and text
 
 
-def split(stream: IO[bytes], name: str) -> Iterator[Piece]:
-    return ((name, line, text) for line, text in split_trees(decode_lines(stream, name)))
-
-
-def read(piece: Piece) -> Tree:
-    name, line, brackets = piece
+def read(excerpt: Excerpt) -> Tree:
+    name, line, brackets = excerpt
     try:
         root = parse_brackets(brackets)
     except LambentError as error:
@@ -39,8 +33,3 @@ def read(piece: Piece) -> Tree:
 def read_trees(lines: Iterable[str], name: str) -> Iterator[Tree]:
     """The trees of some lines; the first broken one raises its error."""
     return (read((name, line, text)) for line, text in split_trees(lines))
-
-
-def sentence_id(name: str, line: int) -> str:
-    """The id of a sentence that has none of its own."""
-    return f"{PurePath(name).name.partition('.')[0]}:{line}"

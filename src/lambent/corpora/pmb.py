@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from typing import IO
 
 from lambent.corpora import supertagged
-from lambent.corpora.graph import Tree
-from lambent.corpora.penn import sentence_id
+from lambent.corpora.excerpts import sentence_id
 from lambent.files import decode_lines
-from lambent.logic.errors import LambentError
+from lambent.limits import MAX_TREE_BYTES
+from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.types import Type
+from lambent.record import Record
 
 Piece = tuple[str, str, list[tuple[int, str]]]  # file, id, and rows with their line numbers
 _ATOM = re.compile(r"([a-z]+)(?::(\w+))?")
@@ -21,23 +22,25 @@ _DOCUMENT = re.compile(r"#\s*newdoc id\s*=\s*(\S+)")
 
 
 def split(stream: IO[bytes], name: str) -> Iterator[Piece]:
-    id_ = ""
+    id_, size = "", 0
     rows: list[tuple[int, str]] = []
     for number, line in enumerate(decode_lines(stream, name), 1):
         if line.strip() and (not line.startswith("#") or line.startswith("#\t")):
             if number > 1 or "\t" in line:
                 rows.append((number, line))
+            if (size := size + len(line) + 1) > MAX_TREE_BYTES:
+                raise LimitError(f"the sentence is larger than the limit of {MAX_TREE_BYTES >> 20} MB", name, number)
             continue
         if rows:
             yield name, id_, rows
-            id_, rows = "", []
+            id_, rows, size = "", [], 0
         if document := _DOCUMENT.match(line):
             id_ = document[1]
     if rows:
         yield name, id_, rows
 
 
-def read(piece: Piece) -> Tree:
+def read(piece: Piece) -> Record:
     name, id_, rows = piece
     entries: list[supertagged.Entry] = []
     annotations = []
@@ -49,10 +52,10 @@ def read(piece: Piece) -> Tree:
             annotations.append(columns[2:4])
         except LambentError as error:
             raise error.at(name, line) from None
-    tree = supertagged.tagged_tree(id_ or sentence_id(name, rows[0][0]), entries)
-    for token, (lemma, tag) in zip(tree.tokens, annotations, strict=True):
+    record = supertagged.tagged_record(id_ or sentence_id(name, rows[0][0]), entries)
+    for token, (lemma, tag) in zip(record.tokens, annotations, strict=True):
         token.lemma, token.tag = lemma, tag
-    return tree
+    return record
 
 
 def read_category(text: str) -> Type:

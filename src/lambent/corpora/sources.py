@@ -13,7 +13,6 @@ from functools import cache
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
-from lambent.corpora.graph import Tree
 from lambent.files import FilePath, check_packing, explained, name_of, open_bytes, unpacked
 from lambent.logic.errors import LambentError
 
@@ -21,8 +20,8 @@ from lambent.logic.errors import LambentError
 class Format(NamedTuple):
     """A kind of file, known by a `sign` near its start.
 
-    Its `module` has `split(stream, name)`, which gives picklable pieces, and `read(piece)`, which gives a `Tree`, or
-    a finished `Record` for a bank of proofs or supertags, or raises a `LambentError` with file and line.
+    Its `module` has `split(stream, name)`, which gives picklable pieces, and `read(piece)`, which gives a `Tree`, a
+    `Sentence` of CoNLL-U or a `Record` of proofs or supertags, or raises a `LambentError` with file and line.
     """
 
     name: str
@@ -43,7 +42,7 @@ FORMATS = (
     Format(
         "CoNLL-U",
         rb"(?:^|\r|\xbb\xbf) *(?:# *sent_id|[0-9]+(?:(?:\t[^\t\n]*){9}|(?: +\S+){5} +[0-9]+(?: +\S+){3}\s*$))",
-        "lambent.corpora.universal",
+        "lambent.corpora.conllu",
     ),
     Format("a bank of lambent records", rb'\A\W*\{\s*"format"', ""),
 )
@@ -72,14 +71,14 @@ def pieces(sources: Iterable[FilePath]) -> Iterator[Piece | LambentError]:
 
 
 def read_piece(piece: Piece | LambentError) -> Any:
-    """The `Tree` or `Record` in a piece; `LambentError` if it is broken."""
+    """The `Tree`, `Sentence` or `Record` in a piece; `LambentError` if it is broken."""
     if isinstance(piece, LambentError):
         raise piece
     return _function(piece.module, "read")(piece.content)
 
 
-def read_trees(*sources: FilePath) -> Iterator[Tree]:
-    """Every tree of the sources; the first broken one raises its error."""
+def read_trees(*sources: FilePath) -> Iterator[Any]:
+    """What `read_piece` gives for every piece of the sources; the first broken one raises its error."""
     return map(read_piece, pieces(sources))
 
 
@@ -146,7 +145,7 @@ def _split(stream: IO[bytes], name: str) -> Iterator[Piece]:
     if not (found and found.module):
         known = ", ".join(format_.name for format_ in FORMATS if format_.module)
         other = found.name if found else "not UTF-8" if b"\0" in head else "plain text" if head.strip() else "empty"
-        raise _NoTreebankError(f"expected a treebank ({known}), but this is {other}", name)
+        raise _NoTreebankError(f"expected a treebank, but this is {other}. The formats that can be read: {known}", name)
     whole = io.BytesIO(head) if len(head) < _SNIFFED else io.BufferedReader(_Rejoined(head, stream))
     for content in _function(found.module, "split")(whole, name):
         yield Piece(found.module, content)

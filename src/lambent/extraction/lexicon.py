@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from lambent.logic.notation import show_type
 from lambent.record import Record
 
+COUNTED_TREES = 100_000  # from the start of a bank; a lexicon keeps growing, and memory must not
 _SHOWN = 10
 _FREQUENCIES = ((1, 1), (2, 9), (10, 99), (100, None))
 _AMBIGUITIES = ((1, 1), (2, 2), (3, 9), (10, None))

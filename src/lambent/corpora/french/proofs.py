@@ -18,10 +18,10 @@ from typing import IO, NamedTuple
 
 from lambent.certify import PUNCTUATION, derived_reading
 from lambent.corpora import prolog
+from lambent.corpora.excerpts import Excerpt, sentence_id
 from lambent.corpora.french.conventions import expand, spell
 from lambent.corpora.french.grail import connect
 from lambent.corpora.graph import spaced_tokens
-from lambent.corpora.penn import Piece, sentence_id
 from lambent.corpora.prolog import Compound, PrologTerm, read_term, show_term
 from lambent.files import decode_lines
 from lambent.limits import MAX_TREE_BYTES
@@ -45,7 +45,7 @@ class _Rule(NamedTuple):
     binds: PrologTerm
 
 
-def split(stream: IO[bytes], name: str) -> Iterator[Piece]:
+def split(stream: IO[bytes], name: str) -> Iterator[Excerpt]:
     """Each clause `proof(...)`, which starts on a line of its own."""
     first, lines, size = 0, list[str](), 0
     for number, line in enumerate(decode_lines(stream, name), 1):
@@ -58,8 +58,8 @@ def split(stream: IO[bytes], name: str) -> Iterator[Piece]:
     yield from [(name, first, "\n".join(lines))] if first else []
 
 
-def read(piece: Piece) -> Record:
-    name, line, text = piece
+def read(excerpt: Excerpt) -> Record:
+    name, line, text = excerpt
     logic = find_logic("french")
     try:
         match read_term(text):

@@ -2,7 +2,7 @@ r"""Sentences with Grail's formulas, one a line: TLGbank's `word|POS|formula|ent
 
 That is `word|POS|count`, followed by so many formulas, each with its probability.
 
->>> record = tagged_record(read(("example.txt", 1, "Ada|NPP-NAM|np|I-PER dort|V-VER:pres|2|dl(0,np,s)|0.9|n|0.1")))
+>>> record = read(("example.txt", 1, "Ada|NPP-NAM|np|I-PER dort|V-VER:pres|2|dl(0,np,s)|0.9|n|0.1"))
 >>> record.tokens[1].supertags
 [(np\s, 0.9), (n, 0.1)]
 >>> show_line(record)
@@ -10,37 +10,25 @@ That is `word|POS|count`, followed by so many formulas, each with its probabilit
 """
 
 import re
-from collections.abc import Iterator
-from typing import IO
 
+from lambent.corpora.excerpts import Excerpt, sentence_id, tagged_lines
 from lambent.corpora.french.grail import read_formula, show_formula
 from lambent.corpora.french.tags import grail_tag, universal_pos
-from lambent.corpora.graph import Phrase, Tree, spaced_tokens
-from lambent.corpora.penn import Piece, sentence_id
-from lambent.files import decode_lines
+from lambent.corpora.graph import spaced_tokens
 from lambent.logic.errors import LambentError, NotationError
 from lambent.logic.types import Type
 from lambent.record import Record, Token
 
-SCHEME = "tlgbank"
 _ITEM = re.compile(r"\S+")
 _PROBABILITY = re.compile(r"\d*\.?\d+([eE]-?\d{1,3})?")
 _UNWRITABLE = str.maketrans({"|": "¦"})
 
 
-def split(stream: IO[bytes], name: str) -> Iterator[Piece]:
-    """Each line with a sentence. Comments and a title have no bar in their first word."""
-    started = False
-    for number, line in enumerate(decode_lines(stream, name), 1):
-        first = next(iter(line.split(None, 1)), "")
-        if "|" in first or (first and started and not first.startswith(("#", "%"))):
-            started = True
-            yield name, number, line
+split = tagged_lines
 
 
-def read(piece: Piece) -> Tree:
-    """A sentence whose tokens have their supertags. Its words all hang from the root."""
-    name, number, line = piece
+def read(excerpt: Excerpt) -> Record:
+    name, number, line = excerpt
     try:
         items = [_item(found) for found in _ITEM.finditer(line)]
     except LambentError as error:
@@ -48,12 +36,11 @@ def read(piece: Piece) -> Tree:
     text, tokens = spaced_tokens([form for form, _, _ in items])
     for token, (form, tag, supertags) in zip(tokens, items, strict=True):
         token.tag, token.pos, token.supertags = tag, universal_pos(tag, form), supertags
-    words = tuple(Phrase("", tag, position=place, form=form) for place, (form, tag, _) in enumerate(items))
-    return Tree(sentence_id(name, number), text, tokens, Phrase("", "SENT", words), SCHEME)
+    return Record(id=sentence_id(name, number), text=text, calculus="lambek", status="tagged", tokens=tokens)
 
 
-def tagged_record(tree: Tree) -> Record:
-    return Record(id=tree.id, text=tree.text, calculus="lambek", status="tagged", tokens=tree.tokens)
+def tagged_record(record: Record) -> Record:
+    return record
 
 
 def _item(item: re.Match[str]) -> tuple[str, str, list[tuple[Type | None, float]]]:

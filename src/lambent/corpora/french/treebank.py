@@ -12,10 +12,10 @@ import re
 from collections.abc import Mapping
 
 from lambent.corpora.brackets import parse_brackets
+from lambent.corpora.brackets import split as split
+from lambent.corpora.excerpts import Excerpt, sentence_id
 from lambent.corpora.french.tags import universal_pos
 from lambent.corpora.graph import Phrase, Tree, spaced_tokens
-from lambent.corpora.penn import Piece, sentence_id
-from lambent.corpora.penn import split as split
 from lambent.logic.errors import LambentError
 
 SCHEME = "ftb"
@@ -25,9 +25,9 @@ _ONE_WORD = re.compile(r"(aujourd|quelqu)['’]_\w+", re.IGNORECASE)
 _COMPOUND = re.compile(r"(?=.{0,200}$)(?=.*[^\W\d_])[^_]+(_[^_]+)+")  # `50_000` is a number, not a compound
 
 
-def read(piece: Piece) -> Tree:
+def read(excerpt: Excerpt) -> Tree:
     """A tree in labelled brackets."""
-    name, line, brackets = piece
+    name, line, brackets = excerpt
     try:
         return tree_of(sentence_id(name, line), parse_brackets(_FEATURES.sub("", brackets)))
     except LambentError as error:

@@ -14,9 +14,9 @@ from typing import IO
 from xml.etree.ElementTree import Element
 
 from lambent.corpora.brackets import MAX_DEPTH
+from lambent.corpora.excerpts import sentence_id
 from lambent.corpora.french.treebank import PART, tree_of
 from lambent.corpora.graph import Phrase, Tree
-from lambent.corpora.penn import sentence_id
 from lambent.corpora.xml_trees import Cut, cut_elements, parse_element
 from lambent.logic.errors import LambentError, LimitError
 

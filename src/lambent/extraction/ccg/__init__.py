@@ -7,9 +7,9 @@ r"""CCG derivations from Penn brackets and from Universal Dependencies, in the c
 """
 
 from lambent.certify import derived_reading
+from lambent.corpora.conllu import Sentence
 from lambent.corpora.graph import Tree
 from lambent.corpora.penn_tags import UPOS_OF_TAG
-from lambent.corpora.universal import DependencyTree
 from lambent.extraction.ccg.binarising import binarise
 from lambent.extraction.ccg.constituents import from_constituents
 from lambent.extraction.ccg.crossing import lift_crossing_arcs
@@ -28,7 +28,7 @@ from lambent.logic.proofs import Proof, word
 from lambent.record import Arcs, Record
 
 
-def extract(tree: Tree, settings: Settings | None = None) -> Record:
+def extract(tree: Tree | Sentence, settings: Settings | None = None) -> Record:
     """The record of a tree: proved, or failed with the reason."""
     record = Record(id=tree.id, text=tree.text, calculus="ccg", status="proved", tokens=tree.tokens)
     try:
@@ -40,7 +40,7 @@ def extract(tree: Tree, settings: Settings | None = None) -> Record:
     return record
 
 
-def _derivation(tree: Tree, forms: list[str]) -> Proof:
+def _derivation(tree: Tree | Sentence, forms: list[str]) -> Proof:
     root = word_tree(tree)
     idle = set(range(len(forms))) - {int(word.position) for word in root.walk() if not word.is_gap}
     if not any(map(str.isalnum, "".join(forms))):
@@ -51,12 +51,12 @@ def _derivation(tree: Tree, forms: list[str]) -> Proof:
     return punctuate(realise(binarise(top, forms, idle), category_of(top)), forms)
 
 
-def word_tree(tree: Tree) -> Word:
+def word_tree(tree: Tree | Sentence) -> Word:
     """The tree with CCGbank's heads, arguments and gaps. English is known by its Penn tags."""
     english = True
-    if isinstance(tree, DependencyTree):
-        english = all(row.xpos in UPOS_OF_TAG for row in tree.sentence.words)
-        root = from_dependencies(tree.sentence, english)
+    if isinstance(tree, Sentence):
+        english = all(row.xpos in UPOS_OF_TAG for row in tree.words)
+        root = from_dependencies(tree, english)
     else:
         root = from_constituents(tree.root)
     for step in STEPS if english else (unfix_expression,):

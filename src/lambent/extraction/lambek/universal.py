@@ -13,8 +13,8 @@ crossing arcs are lifted, until every phrase is a span.
 
 from collections.abc import Sequence
 
+from lambent.corpora.conllu import Sentence
 from lambent.corpora.graph import Phrase
-from lambent.corpora.universal import DependencyTree
 from lambent.extraction.lambek.spans import Analyser, Filler
 from lambent.extraction.lambek.walk import prove_analysis
 from lambent.extraction.linear.tables import Tables, tables_of
@@ -23,24 +23,17 @@ from lambent.extraction.universal.annotation import arcs_of
 from lambent.extraction.universal.crossing import uncross
 from lambent.extraction.universal.graphs import graph_of, idle_tokens, relative_pronouns
 from lambent.extraction.universal.relations import CLAUSE, RELATIVE, SUBJECTS, VERBAL, base, level
-from lambent.logic.errors import ProofError
 from lambent.logic.postulates import find_logic
 from lambent.record import Arcs, Record, Token
 
-MAX_MODIFIER_DEPTH = 10  # each modifier of a modifier doubles the formula
 _FRONTED = "mark:rel"  # the relation of a relative pronoun, with whatever it brings along, at the edge of its clause
 _SEPARATORS = frozenset(",;")
 
 
-def extract(tree: DependencyTree, settings: Settings) -> Record:
-    """The record of a tree, which is `failed` if word order allows no proof."""
-    tables = tables_of(tree.scheme, settings.tables)
-    try:
-        return prove_analysis(tree, analyse(arcs_of(tree.sentence), tree.tokens, tables), find_logic("french"))
-    except ProofError as error:
-        return Record(
-            id=tree.id, text=tree.text, calculus="lambek", status="failed", reason=str(error), tokens=tree.tokens
-        )
+def extract(tree: Sentence, settings: Settings) -> Record:
+    """The record of a tree; `ProofError` if word order allows no proof."""
+    analysis = analyse(arcs_of(tree), tree.tokens, tables_of(tree.scheme, settings.tables))
+    return prove_analysis(tree, analysis, find_logic("french"))
 
 
 def analyse(arcs: Arcs, tokens: Sequence[Token], tables: Tables) -> Phrase:
@@ -52,8 +45,6 @@ def analyse(arcs: Arcs, tokens: Sequence[Token], tables: Tables) -> Phrase:
     uncross(arcs, [word for word in range(len(tokens)) if word not in idle], lambda name: tables.roles[name].modifies)
     commas = {word: tokens[word].form for word in idle if tokens[word].form in _SEPARATORS}
     root = Analyser(tables, fillers, commas).phrase(graph_of(arcs, tokens))
-    if _modifier_depth(root, 0) > MAX_MODIFIER_DEPTH:
-        raise ProofError(f"modifiers of modifiers are nested more than {MAX_MODIFIER_DEPTH} deep")
     return root.of(root.category if root.category in ("np", "pp") else CLAUSE)
 
 
@@ -76,8 +67,3 @@ def _front_relative_pronouns(arcs: Arcs, tokens: Sequence[Token], tables: Tables
     arcs.categories = ["" if category == RELATIVE else category for category in arcs.categories]
     arcs.extra = [edge for edge in arcs.extra if edge[2] not in fillers]
     return fillers
-
-
-def _modifier_depth(phrase: Phrase, depth: int) -> int:
-    steps = {"arg": -depth, "mod": 1, "adv": 1, "conj": -1}
-    return max((_modifier_depth(d, depth + steps.get(d.relation, 0)) for d in phrase.daughters), default=depth)

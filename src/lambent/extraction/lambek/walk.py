@@ -26,6 +26,7 @@ from itertools import count
 from typing import NamedTuple
 
 from lambent.certify import derived_reading
+from lambent.corpora.conllu import Sentence
 from lambent.corpora.french.conventions import SHORTHAND, as_modified, as_wanted, expand, formula, shape
 from lambent.corpora.graph import Phrase, Tree
 from lambent.extraction.lambek.attachments import attachments
@@ -48,7 +49,7 @@ class Goal(NamedTuple):
     modified: "Goal | None" = None
 
 
-def prove_analysis(tree: Tree, analysis: Phrase, logic: Logic) -> Record:
+def prove_analysis(tree: Tree | Sentence, analysis: Phrase, logic: Logic) -> Record:
     """The record of a tree, with its checked proof, each word's supertag, and the arcs that a chart would score."""
     proof, tags = derive(analysis, len(tree.tokens), logic)
     reading = derived_reading(proof, len(tree.tokens), "lambek", logic)

@@ -2,6 +2,7 @@
 
 from msgspec import UNSET
 
+from lambent.corpora.conllu import Sentence
 from lambent.corpora.graph import Phrase, Tree
 from lambent.extraction.linear.arcs import arcs_of
 from lambent.extraction.linear.coindexing import indices, resolve_coindexing
@@ -23,7 +24,7 @@ def extract(tree: Tree, settings: Settings) -> Record:
     return proved_record(tree, reading, arcs_of(root, len(tree.tokens), tables), tables)
 
 
-def proved_record(tree: Tree, reading: Reading, graph: Arcs, tables: Tables) -> Record:
+def proved_record(tree: Tree | Sentence, reading: Reading, graph: Arcs, tables: Tables) -> Record:
     return Record(
         id=tree.id,
         text=tree.text,

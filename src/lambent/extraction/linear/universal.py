@@ -11,8 +11,8 @@
 
 from collections.abc import Sequence
 
+from lambent.corpora.conllu import Sentence
 from lambent.corpora.graph import Phrase
-from lambent.corpora.universal import DependencyTree
 from lambent.extraction.linear.scheme import Scheme, Step
 from lambent.extraction.linear.tables import Tables, tables_of
 from lambent.extraction.linear.trees import proved_record
@@ -27,9 +27,9 @@ from lambent.record import Arcs, Reading, Record, Token
 TABLES = tables_of("ud")
 
 
-def extract(tree: DependencyTree, settings: Settings) -> Record:
+def extract(tree: Sentence, settings: Settings) -> Record:
     """The record of a tree. Its `graph` keeps those further roles that the proof expresses."""
-    tables, arcs = tables_of(tree.scheme, settings.tables, settings.erase_labels), arcs_of(tree.sentence)
+    tables, arcs = tables_of(tree.scheme, settings.tables, settings.erase_labels), arcs_of(tree)
     reading = SCHEME.reading_of(arcs, tree.tokens, tables)
     if not settings.erase_labels:
         arcs.extra = [edge for edge in reading.dependencies if arcs.heads[edge[2]] != edge[0]]

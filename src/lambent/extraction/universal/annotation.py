@@ -12,9 +12,10 @@ import re
 from collections.abc import Iterator
 
 from lambent.corpora.conllu import Sentence, Word
-from lambent.corpora.universal import further_edges
+from lambent.corpora.graph import MAX_GAPS
 from lambent.extraction.universal.relations import RELATIVE, SHAREABLE, SUBJECTS, VERB_FORMS, VERBAL, base
 from lambent.logic.dependencies import Dependency
+from lambent.logic.errors import LimitError
 from lambent.record import Arcs
 
 _LABEL = re.compile(r"\w+(?::\w+)*")
@@ -24,8 +25,10 @@ def arcs_of(sentence: Sentence) -> Arcs:
     """The basic tree, a category for verbs and relative pronouns, and the further roles of shared words."""
     words = sentence.words
     enhanced = any(word.enhanced for word in words)
-    extra = _unlexicalised(sentence) if enhanced else _shared_subjects(words)
-    return Arcs([word.head for word in words], [word.relation for word in words], [*map(_category, words)], [*extra])
+    extra = list(_further_edges(words) if enhanced else _shared_subjects(words))
+    if len(extra) > MAX_GAPS:
+        raise LimitError(f"the sentence has more than the limit of {MAX_GAPS:,} enhanced edges beside its tree")
+    return Arcs([word.head for word in words], [word.relation for word in words], [*map(_category, words)], extra)
 
 
 def _category(word: Word) -> str:
@@ -34,14 +37,19 @@ def _category(word: Word) -> str:
     return VERB_FORMS.get(word.features.get("VerbForm", ""), "") if word.upos in VERBAL else ""
 
 
-def _unlexicalised(sentence: Sentence) -> Iterator[Dependency]:
-    """The further edges, with the word's basic relation for one such as `obl:in`, which names a preposition."""
-    for head, label, dependent in further_edges(sentence):
-        own = sentence.words[dependent].relation
-        if base(label) in SHAREABLE and _LABEL.fullmatch(label):
-            yield head, label, dependent
-        elif base(label) == base(own):
-            yield head, own, dependent
+def _further_edges(words: list[Word]) -> Iterator[Dependency]:
+    """The enhanced edges between words that the basic tree does not join.
+
+    One such as `obl:in`, which names a preposition, gets the word's basic relation.
+    """
+    for dependent, word in enumerate(words):
+        for head, label in word.enhanced:
+            if not 0 <= head < len(words) or head in (word.head, dependent):
+                continue
+            if base(label) in SHAREABLE and _LABEL.fullmatch(label):
+                yield head, label, dependent
+            elif base(label) == base(word.relation):
+                yield head, word.relation, dependent
 
 
 def _shared_subjects(words: list[Word]) -> Iterator[Dependency]:
