@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from lambent.formats.registry import entry, frame, suffix_of
+from lambent.formats.registry import FORMATS, entry, frame
 from lambent.record import read_bank
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
@@ -32,7 +32,7 @@ def measure(records, name, folder):
     entries = [entry(record, number, name) for number, record in enumerate(records, 1)]
     seconds = time.process_time() - started
     header, footer = frame(name)
-    path = folder / f"bank{suffix_of(name)}"
+    path = folder / f"bank{FORMATS[name].suffix}"
     path.write_bytes(header + b"".join(data for data, _ in entries) + footer)
     load = {"lambeq": diagrams, "aethel": modal_logic.aethel}.get(name) or getattr(consumers, name)
     loaded = sum(map(bool, load(path)))

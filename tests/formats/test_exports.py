@@ -16,7 +16,7 @@ import lambent
 from lambent.corpora.conllu import read_sentences
 from lambent.corpora.sources import read_trees
 from lambent.formats.derivations import ccg_derivation
-from lambent.formats.registry import FORMATS, entry, format_for, suffix_of, write
+from lambent.formats.registry import FORMATS, entry, format_for, write
 from lambent.logic import ccg
 from lambent.logic.reduction import normalise
 from lambent.logic.terms import App, Lam, Var, free_variables, map_parts, show_term
@@ -58,7 +58,7 @@ def directional():
 
 
 def written(tmp_path, records, name):
-    (path := tmp_path / f"out{suffix_of(name)}").write_bytes(b"".join(write(records, name)))
+    (path := tmp_path / f"out{FORMATS[name].suffix}").write_bytes(b"".join(write(records, name)))
     return path
 
 
@@ -213,6 +213,12 @@ def test_conllu_of_a_further_reading_is_a_tree_of_that_reading(dutch_bank):
     assert first.words == second.words and (first.id, second.id) == ("transitive", "transitive-reading2")
 
 
+def test_conllu_has_the_plain_relations_of_a_dutch_graph():
+    record = dutch("conj(cnj:smain(su:Ada/n hd:eet/ww#1 obj1:vis/n) crd:en/vg cnj:smain(su:Bo/n hd:#1 obj1:ei/n))")
+    [sentence] = read_sentences(entry(record, 1, "conllu")[0].decode().splitlines(), "out.conllu")
+    assert [word.relation for word in sentence.words] == ["su", "cnj", "obj1", "root", "su", "obj1"]
+
+
 def bank_of(records):
     return b"".join(encode_record(record) + b"\n" for record in records)
 
@@ -256,3 +262,5 @@ def test_a_suffix_chooses_the_format():
     assert [*map(format_for, names)] == ["conllu", "prolog", "candc", "json", "json"]
     with pytest.raises(lambent.LambentError, match="--format jigg or --format candc"):
         format_for("a.xml")
+    with pytest.raises(lambent.LambentError, match="SVG or LaTeX"):
+        format_for("proof.PNG", "svg")

@@ -6,20 +6,25 @@ from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
+from given_analyses import french
 from hypothesis import given
 from hypothesis import strategies as st
 from pictures.analyses import apples, coordination, eggs, extraction, long_conjunction, reads
 
 from lambent.formats.characters import cells, printable
 from lambent.formats.pictures import latex
+from lambent.formats.pictures.deduction import lambek_tree
 from lambent.formats.pictures.drawing import Span, Text
 from lambent.formats.pictures.nets import axiom_links, lexicalised
-from lambent.formats.pictures.picture import KINDS, UNFOLDED, draw
+from lambent.formats.pictures.picture import KINDS, draw
 from lambent.formats.pictures.svg import SVG
 from lambent.formats.pictures.terminal import TERMINAL
+from lambent.formats.pictures.trees import UNFOLDED
 from lambent.formats.registry import entry, format_for, write
 from lambent.logic.errors import LambentError
-from lambent.record import Record
+from lambent.logic.notation import read_type
+from lambent.logic.postulates import find_logic
+from lambent.record import Record, Token
 
 LONG = eggs(9)  # forty words
 AWKWARD = [r"$5&10%_^~{x}#\input{secret}", "<script>alert(1)</script>", "vοorbeeld👍🏽猫", "a" * 5000, "\x1b[2J\0]"]
@@ -54,6 +59,23 @@ def test_a_ccg_derivation_hangs_from_its_words():
 
 def test_a_lambek_proof_shows_what_a_postulate_does():
     assert re.search(r"Ada ∘ \(reads ∘ ⟨x₁⟩₁\) ⊢ s\n.*─ move\n.*\(Ada ∘ reads\) ∘ ⟨x₁⟩₁ ⊢ s", draw(extraction()).text())
+
+
+def test_a_shortened_antecedent_still_shows_what_each_postulate_does():
+    words = r"a|V|(np\s)/(np\s_ppart) vu|VPP|(np\s_ppart)/np hier|ADV|s\1s au|P|(s\1s)/n grand|ADJ|n/n marché|NC|n"
+    record = french(rf"Ada|NPP|np le|CLO|(np\s)/((np\s)/<1>[1]np) {words}")
+    steps = [lambek_tree(record.readings[0].derivation, record.words, find_logic(record.logic)).root]
+    for step in steps:
+        steps += step.premises
+    moves = [step for step in steps if step.rule and step.rule.startswith(("wrap", "extract"))]
+    assert "…" in steps[0].label[0].text and len(moves) > 4
+    assert all(step.label != step.premises[0].label for step in moves)
+
+
+def test_a_tagged_record_shows_its_best_supertags():
+    tokens = [Token("Ada", 0, 3, supertags=[(read_type("np"), 0.9), (read_type("n"), 0.1)])]
+    record = Record(id="1", text="Ada", calculus="linear", status="tagged", tokens=tokens)
+    assert entry(record, 1, "net")[0] == b"1  Ada\ntagged\nAda  np\n\n"
 
 
 def test_gentzen_form_has_left_and_right_rules():

@@ -5,10 +5,7 @@ from click.testing import CliRunner
 
 from lambent import LambentError, check_record, prove, show_term
 from lambent.cli import lambent
-from lambent.logic.gentzen import gentzen
-from lambent.logic.postulates import find_logic, read_logic
-from lambent.logic.proofs import Proof, eliminate, hypothesis, introduce, word
-from lambent.logic.types import Atom, over
+from lambent.logic.postulates import read_logic
 
 LOGICS = ("NL", "L", "NLP", "LP")
 
@@ -103,23 +100,6 @@ def test_a_bad_sequent_is_an_error(text):
 
 def test_a_long_sequent_is_refused():
     assert prove("a, " * 600 + "a => a").status == "refused"
-
-
-def rules(inference):
-    return [inference.rule, *(rule for premise in inference.premises for rule in rules(premise))]
-
-
-def test_gentzen_form_has_the_postulates_and_no_cut():
-    proof = prove(r"np, (np\s)/np => s/<1>[1]np", "extraction").readings[0].derivation
-    last = gentzen(proof, find_logic("extraction"))
-    assert last.sequent == r"np, (np\s)/np ⇒ s/◇₁□₁np"
-    assert rules(last) == ["/R", "◇L", "associate", "/L", "□L", "Ax", "\\L", "Ax", "Ax"]
-
-
-def test_a_detour_becomes_a_cut():
-    a, b = Atom("a"), Atom("b")
-    expanded = introduce(over(a, b), 1, eliminate(word(0, over(a, b)), hypothesis(1, b)))
-    assert "Cut" in rules(gentzen(Proof("/E", a, (expanded, word(1, b))), find_logic("NL")))
 
 
 def test_the_command_gives_each_line_a_record():

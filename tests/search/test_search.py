@@ -1,3 +1,4 @@
+import csv
 import gzip
 import os
 import sqlite3
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from pictures.analyses import apples, coordination, eggs, extraction, reads
 
 from lambent.cli import lambent
+from lambent.formats.characters import cells
 from lambent.logic.errors import LambentError
 from lambent.logic.types import Arrow, order
 from lambent.record import Record, decode_record, encode_record
@@ -217,3 +219,21 @@ def test_the_command_shows_a_concordance_counts_and_records(tmp_path):
     assert run("-", "kippen", "or", "Ada", "--count", input=plain).stdout == "3\tsentences\n4\twords\n"
     assert run(bank, "label:obj1", "--count-by", "lemma", "-n", 1).stdout == "3\tdie\n"
     assert decode_record(run(bank, "Ada", "--format", "json").stdout) == RECORDS[1]
+
+
+def test_a_table_has_whole_sentences_and_no_formula(tmp_path):
+    bank = write_bank(tmp_path / "bank.jsonl", [reads("=1+1", 'a,"b')])
+    run(bank, "leest", "-o", tmp_path / "hits.csv")
+    run(bank, "type:np", "--count-by", "word", "-o", tmp_path / "words.tsv")
+    assert list(csv.reader((tmp_path / "hits.csv").read_text("utf-8").splitlines())) == [
+        ["sentence", "before", "hit", "after", "type"],
+        ["1", "'=1+1", "leest", 'a,"b .', "np ─obj1→ np ─su→ smain"],
+    ]
+    assert (tmp_path / "words.tsv").read_text("utf-8") == '1\t\'=1+1\n1\t"a,""b"\n'
+
+
+@pytest.mark.parametrize("length", [40, 41])
+def test_wide_characters_keep_a_concordance_aligned(tmp_path, length):
+    records = [reads(), reads("猫" * length, "猫" * length), reads("猫" * length + "a", "a" + "猫" * length)]
+    lines = run(write_bank(tmp_path / "bank.jsonl", records), "leest").stdout.splitlines()
+    assert len({(cells(line).index("["), len(cells(line))) for line in lines}) == 1

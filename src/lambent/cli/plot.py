@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
+from lambent.cli._files import FILE
 from lambent.extras import require
 
 
 @click.command()
 @click.argument("kind", type=click.Choice(["frequency", "ambiguity", "symbols"], case_sensitive=False))
-@click.argument("source")
+@click.argument("source", type=FILE)
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="An .svg, .png or .pdf file.")
 def plot(kind: str, source: str, output: Path) -> None:
     """Plot the frequency of a bank's types, the ambiguity of its words, or a tagger's symbol embeddings.

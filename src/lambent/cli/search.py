@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from itertools import islice
-from pathlib import Path
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from lambent.cli._writing import format_option
+from lambent.cli._files import FILE, output_option
+from lambent.cli._writing import fitted, format_option, width_option
 from lambent.files import FilePath, name_of, write_atomically
 from lambent.formats.characters import cells, printable
 from lambent.formats.registry import format_for, write
+from lambent.formats.tables import separator_for, write_table
 from lambent.logic.errors import LambentError
-from lambent.logic.notation import show_type
 from lambent.record import Record
 from lambent.search.query import FIELDS, Field
 
@@ -21,24 +21,26 @@ if TYPE_CHECKING:
     from lambent.search.matches import Hit
 
 _LINES = 25  # shown by default
-_CONTEXT = 32  # characters on either side of a hit
+_ID, _BEFORE, _AFTER = 12, 32, 44  # the widths of the columns of a concordance
 
 
 @click.command()
-@click.argument("bank")
+@click.argument("bank", type=FILE)
 @click.argument("query", nargs=-1)
 @click.option("--count", "-c", is_flag=True, help="Print only how many sentences and words match.")
 @click.option("--count-by", type=click.Choice(FIELDS, False), help="Print the values of a field, by frequency.")
 @format_option
+@width_option
 @click.option("--limit", "-n", type=click.IntRange(0), help=f"At most so many; 0 is all. [default: {_LINES} lines]")
-@click.option("--index", "index_path", metavar="FILE", help="Where the index is kept. [default: BANK.index]")
-@click.option("--output", "-o", metavar="FILE", help="Write here instead of to standard output.")
+@click.option("--index", "index_path", type=FILE, metavar="FILE", help="Where the index is. [default: BANK.index]")
+@output_option
 def search(
     bank: str,
     query: tuple[str, ...],
     count: bool,
     count_by: Field | None,
     format_: str | None,
+    width: float | None,
     limit: int | None,
     index_path: str | None,
     output: str | None,
@@ -46,7 +48,8 @@ def search(
     """Find words and sentences in a bank, and show them as a concordance.
 
     A query joins conditions with and, or, not and (...). Those in [...] must hold of the same word. The first
-    search of a bank makes its index. With --format, the matching records are written instead.
+    search of a bank makes its index. With --format, the matching records are written instead. An output named .csv
+    or .tsv is a table for a spreadsheet.
 
     \b
       word:kip*  lemma:zijn  pos:NOUN       type:?a -mod-> ?a   order>=2   label:obj1
@@ -62,28 +65,27 @@ def search(
 
     if sum(map(bool, (count, count_by, format_))) > 1:
         raise click.UsageError("give only one of --count, --count-by and --format")
-    if output and Path(output).resolve() == Path(bank).resolve():
-        raise click.UsageError("the output would replace the bank")
-    if output and not (count or count_by or format_) and format_for(output) != "text":
-        format_ = format_for(output)
+    separator = separator_for(output)
+    if format_ or not (count or count_by or separator or format_for(output, default="text") == "text"):
+        format_ = format_for(output, format_)
     most = (_LINES if limit is None and not (format_ or output) else limit) or None
-    with closing(open_index(bank, index_path, indexing(bank))) as index:
+    with closing(open_index(bank, index_path, indexing(bank))) as index, write_atomically(output) as stream:
         found = matches.search(index, " ".join(query))
         sentences, words = found.counts
-        items: Iterator[Any]
         if count:
-            items, most = iter((f"{sentences}\tsentences", f"{words}\twords")), None
+            stream.writelines(write_table([(sentences, "sentences"), (words, "words")], separator or "\t"))
+            return
+        rest: Iterator[Any]
+        if format_:
+            records = map(_checked, islice(rest := found.records(), most))
+            stream.writelines(write(records, format_, fitted(width, format_, output)))
         elif count_by:
-            items = (f"{number}\t{printable(value)}" for value, number in found.frequencies(count_by))
+            stream.writelines(_frequencies(islice(rest := iter(found.frequencies(count_by)), most), separator))
         else:
-            items = map(_checked, found.records()) if format_ else _concordance(found.hits())
-        with write_atomically(output) as stream:
-            shown: Iterator[Any] = islice(items, most)
-            stream.writelines(write(shown, format_) if format_ else (f"{line}\n".encode() for line in shown))
-        if not count:
-            more = f"; only the first {most} are shown, and --limit 0 shows all" if next(items, None) else ""
-            within = f"{words:,} words in " if words else ""
-            click.echo(f"{within}{sentences:,} of {len(index):,} sentences{more}", err=True)
+            stream.writelines(_concordance(islice(rest := found.hits(), most), separator))
+        more = f"; only the first {most} are shown, and --limit 0 shows all" if next(rest, None) else ""
+    within = f"{words:,} word{'s' * (words > 1)} in " if words else ""
+    click.echo(f"{within}{sentences:,} of {len(index):,} sentences{more}", err=True)
 
 
 def _checked(record: Record) -> Record:
@@ -107,18 +109,37 @@ def indexing(bank: FilePath) -> Callable[[Iterable[str]], Iterator[str]]:
     return shown
 
 
-def _concordance(hits: Iterable["Hit"]) -> Iterator[str]:
-    def fit(text: str, width: int, side: str) -> str:
-        shown = list(cells(text))
-        if len(shown) > width:
-            shown = ["…", *shown[1 - width :]] if side == ">" else [*shown[: width - 1], "…"]
-        padding = " " * (width - len(shown))
-        return padding + "".join(shown) if side == ">" else "".join(shown) + padding
+def _frequencies(counted: Iterable[tuple[str, int]], separator: str | None) -> Iterator[bytes]:
+    rows = ((number, value) for value, number in counted)
+    return write_table(rows, separator) if separator else (f"{n}\t{printable(value)}\n".encode() for n, value in rows)
 
+
+def _concordance(hits: Iterable["Hit"], separator: str | None) -> Iterator[bytes]:
+    """A table with the whole of each sentence or, without a separator, lines in which the hits are aligned."""
+    if separator:
+        rows = ((hit.record.id, *hit.context, hit.shown_type) for hit in hits)
+        yield from write_table(chain([("sentence", "before", "hit", "after", "type")], rows), separator)
+        return
     for hit in hits:
         before, word, after = hit.context
-        text = fit(after, 2 * _CONTEXT + 13, "<")
-        if hit.word is not None:
-            text = f"{fit(before, _CONTEXT, '>')} {fit(f'[{word}] {after}', _CONTEXT + 12, '<')}"
-        type_ = show_type(hit.type, hit.record.calculus, unicode=True) if hit.type else ""
-        yield f"{fit(hit.record.id, 12, '>')}  {text}  {type_}".rstrip()
+        if hit.word is None:
+            text = _flush_left(after, _BEFORE + 1 + _AFTER)
+        else:
+            text = f"{_flush_right(before, _BEFORE)} {_flush_left(f'[{word}] {after}', _AFTER)}"
+        yield f"{_flush_right(hit.record.id, _ID)}  {text}  {hit.shown_type}".rstrip().encode() + b"\n"
+
+
+def _flush_left(text: str, width: int) -> str:
+    shown = cells(text)
+    if len(shown) > width:
+        end = width - 1 - (not shown[width - 1])  # so that no wide character is halved
+        shown = (*shown[:end], "…")
+    return "".join(shown) + " " * (width - len(shown))
+
+
+def _flush_right(text: str, width: int) -> str:
+    shown = cells(text)
+    if len(shown) > width:
+        start = 1 - width + (not shown[1 - width])
+        shown = ("…", *shown[start:])
+    return " " * (width - len(shown)) + "".join(shown)

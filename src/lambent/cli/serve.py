@@ -8,13 +8,14 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from lambent.cli._files import FILE
 from lambent.extras import require
 from lambent.logic.errors import LambentError
 
 
 @click.command()
-@click.option("--bank", "banks", multiple=True, metavar="FILE", help="A bank to search; may be repeated.")
-@click.option("--model", "models", multiple=True, metavar="DIR", help="A further model to offer; may be repeated.")
+@click.option("--bank", "banks", type=FILE, multiple=True, metavar="FILE", help="A bank to search; may be repeated.")
+@click.option("--model", "models", type=FILE, multiple=True, metavar="DIR", help="A further model; may be repeated.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port.")
 @click.option(

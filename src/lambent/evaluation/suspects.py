@@ -14,6 +14,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
+from lambent.logic.notation import Calculus
 from lambent.logic.types import Type
 from lambent.record import Record
 from lambent.tagging.tagger import best_types
@@ -29,10 +30,11 @@ class Entry(NamedTuple):
 
 
 class Lexicon(NamedTuple):
-    """How often each entry occurs, and the id of the first sentence that has it."""
+    """How often each entry occurs, and the id of the first sentence that has it. Formulas are shown in `calculus`."""
 
     counts: Counter[Entry]
     sentences: dict[Entry, str]
+    calculus: Calculus = "lambek"
 
     @property
     def formulas(self) -> set[Type]:
@@ -60,6 +62,8 @@ _VIEWS: dict[str, Callable[[Entry], tuple[Hashable, Hashable]]] = {
 def lexicon_of(records: Iterable[Record]) -> Lexicon:
     lexicon = Lexicon(Counter(), {})
     for record in records:
+        if record.calculus != lexicon.calculus:
+            lexicon = lexicon._replace(calculus=record.calculus)
         for token, formula in zip(record.tokens, best_types(record), strict=False):
             if formula:
                 entry = Entry(token.form.lower(), token.tag or token.pos or "", formula)

@@ -8,14 +8,12 @@ True
 
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from lambent.corpora.auto import CONJUNCT
 from lambent.corpora.brackets import ESCAPES
-from lambent.formats.derivations import ccg_derivation
+from lambent.formats.derivations import ccg_derivation, lemma_and_tag
 from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
 from lambent.logic.categories import CONJ, PUNCTUATION
-from lambent.logic.derivations import head_side, punctuate
+from lambent.logic.derivations import head_side
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type
 from lambent.logic.proofs import Proof
@@ -27,32 +25,25 @@ _FEATURELESS = tuple(map(str, {CONJ, *PUNCTUATION}))  # depccg cannot read `[con
 
 
 def entry(record: Record, number: int) -> Entry:
-    """A Lambek proof is written as its CCG derivation. The headers bear the record's own id."""
-    spelt = spell_readings(record, lambda reading: replace(reading, derivation=ccg_derivation(record, reading)))
-    held = replace(record, calculus="ccg", readings=[reading for reading in spelt if not isinstance(reading, Omitted)])
-    return entry_of("".join(write_auto([held])), spelt)
+    """The headers bear the record's own id. A sentence without a derivation has `NUMPARSE=0` and an empty line."""
+    spelt = spell_readings(record, lambda reading: _show(ccg_derivation(record, reading), record))
+    lines = [line for line in spelt if not isinstance(line, Omitted)]
+    header = f"ID={_field(record.id)} PARSER=lambent NUMPARSE={len(lines)}"
+    return entry_of("".join(f"{header}\n{line}\n" for line in lines or [""]), spelt)
 
 
 def write_auto(records: Iterable[Record]) -> Iterator[str]:
-    """A sentence without a derivation keeps its header, with `NUMPARSE=0`, and an empty line."""
-    for record in records:
-        if record.calculus != "ccg":
-            raise LambentError(
-                f"AUTO holds CCG derivations, and sentence {record.id} is in the {record.calculus} calculus"
-            )
-        derivations = [reading.derivation for reading in record.readings if reading.derivation]
-        header = f"ID={_field(record.id)} PARSER=lambent NUMPARSE={len(derivations)}\n"
-        for derivation in derivations:
-            yield f"{header}{_show(punctuate(derivation, record.words), record)}\n"
-        if not derivations:
-            yield f"{header}\n"
+    for number, record in enumerate(records, 1):
+        if record.calculus == "linear":
+            raise LambentError(f"AUTO holds CCG derivations, and sentence {record.id} is in the linear calculus")
+        yield entry(record, number).text
 
 
 def _show(step: Proof, record: Record) -> str:
     shown = show_type(step.type, "ccg")
     if not step.premises:
         token = record.tokens[step.index or 0]
-        tag = _field(token.tag or token.pos or "XX")
+        tag = _field(lemma_and_tag(token)[1])
         return f"(<L {shown} {tag} {tag} {_field(token.form)} {shown}>)"
     if step.rule == "glue":
         return _show_pieces(step.premises, step.index or 0, shown, record)

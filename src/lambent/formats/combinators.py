@@ -18,11 +18,11 @@ from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from lambent.logic.ccg import BACKWARD, FORWARD, combine
+from lambent.logic.ccg import BACKWARD, FORWARD, combine, raised
 from lambent.logic.errors import LambentError
 from lambent.logic.proofs import Proof, word
 from lambent.logic.terms import Lam, Term, Var, Word, spine
-from lambent.logic.types import Arrow, Atom, Box, Diamond, Type, arrows, over, under
+from lambent.logic.types import Arrow, Atom, Box, Diamond, Type, arrows
 
 
 class _Phrase(NamedTuple):
@@ -111,8 +111,7 @@ def _join(left: _Phrase, right: _Phrase) -> tuple[tuple[bool, int], _Phrase] | N
 
 def _raised(argument: Proof, functor: Type, depth: int) -> Proof:
     wanted = next(islice(arrows(functor), depth, None))
-    target = over(wanted.result, wanted) if wanted.direction == "\\" else under(wanted, wanted.result)
-    return Proof("tr", target, (argument,))
+    return Proof("tr", raised(wanted.argument, wanted.result, "/" if wanted.direction == "\\" else "\\"), (argument,))
 
 
 def _compose(functor: Proof, secondary: Proof, forward: bool, degree: int) -> Proof | None:

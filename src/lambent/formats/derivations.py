@@ -8,18 +8,18 @@ r"""The derivation that the formats for CCG write: at most two branches a step, 
 ('fa', 'lex', NP/NP)
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from lambent.formats.combinators import combinatory
-from lambent.logic.ccg import BACKWARD, check_derivation
+from lambent.logic.ccg import check_derivation
 from lambent.logic.derivations import punctuate
 from lambent.logic.errors import LambentError
 from lambent.logic.proofs import Proof, steps, term_of
 from lambent.logic.reduction import normalise
-from lambent.logic.types import arrows, over, under
+from lambent.logic.types import Arrow, Atom, Type, over, under
 from lambent.record import Reading, Record, Token
 
-NO_TAG = "XX"  # what C&C and depccg write for an annotation that they lack
+_NO_TAG = "XX"  # what C&C and depccg write for an annotation that they lack
 
 
 def ccg_derivation(record: Record, reading: Reading) -> Proof:
@@ -50,10 +50,24 @@ def binarised(derivation: Proof) -> Proof:
     return whole
 
 
-def composition_degree(step: Proof) -> int:
-    """How many arguments a composition passes on."""
-    functor = step.premises[step.rule in BACKWARD]
-    return len([*arrows(step.type)]) - len([*arrows(functor.type)]) + 1
+def spell_category(category: Type, spell_atom: Callable[[Atom], str]) -> str:
+    r"""A category with its result first and a bracket around every complex part.
+
+    >>> from lambent.logic.categories import category
+    >>> print(spell_category(category(r"S[dcl]\NP/NP"), lambda atom: atom.name.lower()))
+    (s\np)/np
+    """
+
+    def operand(part: Type) -> str:
+        spelt = spell_category(part, spell_atom)
+        return f"({spelt})" if isinstance(part, Arrow) else spelt
+
+    match category:
+        case Atom():
+            return spell_atom(category)
+        case Arrow(argument, result, _, direction):
+            return f"{operand(result)}{direction}{operand(argument)}"
+    raise LambentError(f"this format has only atoms and slashes, and no category {category}")
 
 
 def leaves(derivation: Proof) -> Iterator[Proof]:
@@ -62,4 +76,4 @@ def leaves(derivation: Proof) -> Iterator[Proof]:
 
 def lemma_and_tag(token: Token) -> tuple[str, str]:
     """The lemma, or else the form; and the treebank's tag, or else the universal one."""
-    return token.lemma or token.form, token.tag or token.pos or NO_TAG
+    return token.lemma or token.form, token.tag or token.pos or _NO_TAG

@@ -22,7 +22,7 @@ def tree_of(record: Record, reading: Reading) -> Tree:
     """The record's labelled graph for its first reading, and else a tree that is read off the proof."""
     graph = record.graph
     if graph and graph.labels and reading is record.readings[0]:
-        return list(zip(graph.heads, graph.labels, strict=True))
+        return list(zip(graph.heads, map(_relation, graph.labels), strict=True))
     marks = {index for index, token in enumerate(record.tokens) if not any(map(str.isalnum, token.form))}
     if record.calculus != "linear":
         return _spanning(_phrase_arcs(reading.term, reading.types, marks), len(record.tokens), marks)
@@ -33,6 +33,11 @@ def tree_of(record: Record, reading: Reading) -> Tree:
 def label_of(slot: str) -> str:
     """A label has to start with a letter, so slot 1 is `arg1`."""
     return f"arg{slot}" if slot.isdigit() else slot or "dep"
+
+
+def _relation(label: str) -> str:
+    """A graph's label without what only extraction needs: `cnj/crd/conj` is `cnj`, and `su*` is `su`."""
+    return label.partition("/")[0].removesuffix("*")
 
 
 def _spanning(arcs: Iterable[Dependency], length: int, marks: Container[int]) -> Tree:

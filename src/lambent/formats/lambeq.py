@@ -10,12 +10,13 @@ from itertools import islice
 
 from msgspec.json import encode
 
-from lambent.formats.derivations import binarised, ccg_derivation, composition_degree
+from lambent.formats.derivations import binarised, ccg_derivation, spell_category
 from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
 from lambent.logic.categories import PUNCTUATION, S
+from lambent.logic.ccg import degree
 from lambent.logic.errors import LambentError
 from lambent.logic.proofs import Proof
-from lambent.logic.types import Arrow, Atom, Type, arrows
+from lambent.logic.types import Arrow, Type, arrows
 from lambent.record import Record
 
 _ATOMS = {"PP": "p", "TXT": "s"}
@@ -58,8 +59,7 @@ def _uniform(step: Proof) -> Proof:
     """
     forward = step.rule == "gfc"
     functor, secondary = step.premises if forward else step.premises[::-1]
-    degree = composition_degree(step)
-    taken, given = ([*islice(arrows(part.type), degree)] for part in (secondary, step))
+    taken, given = ([*islice(arrows(part.type), degree(step))] for part in (secondary, step))
     own = next(arrows(functor.type)).direction
     crossed = max((place + 1 for place, arrow in enumerate(taken) if arrow.direction != own), default=0)
     if not crossed:
@@ -77,11 +77,6 @@ def _rule(step: Proof) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def _spelt(type_: Type) -> str:
-    match type_:
-        case Atom(name):
-            return "punc" if type_ in PUNCTUATION else _ATOMS.get(name, name.lower())
-        case Arrow(argument, result, _, direction):
-            return direction.join(
-                f"({_spelt(part)})" if isinstance(part, Arrow) else _spelt(part) for part in (result, argument)
-            )
-    raise LambentError(f"lambeq has no type for the category {type_}")
+    return spell_category(
+        type_, lambda atom: "punc" if atom in PUNCTUATION else _ATOMS.get(atom.name, atom.name.lower())
+    )

@@ -12,10 +12,10 @@ from functools import lru_cache
 
 from lambent.corpora.prolog import quote, show_atom
 from lambent.formats.characters import one_line
-from lambent.formats.derivations import binarised, ccg_derivation, composition_degree, lemma_and_tag
+from lambent.formats.derivations import binarised, ccg_derivation, lemma_and_tag, spell_category
 from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
 from lambent.formats.units import merge_units
-from lambent.logic.ccg import change_name
+from lambent.logic.ccg import change_name, degree
 from lambent.logic.errors import LambentError
 from lambent.logic.proofs import Proof, proof_of
 from lambent.logic.types import Arrow, Atom, Type, arrows
@@ -66,7 +66,7 @@ def _tree(step: Proof, tokens: Sequence[Token], depth: int) -> str:
         token = tokens[step.index or 0]
         return f"{indent}t({category}, {', '.join(map(quote, (token.form, *lemma_and_tag(token), 'O', 'O')))})"
     rule, premises = _RULES.get(step.rule, step.rule), step.premises
-    if rule in ("fs", "bxs") or (rule.startswith("g") and composition_degree(step) > 2):
+    if rule in ("fs", "bxs") or (rule.startswith("g") and degree(step) > 2):
         raise LambentError("LangPro has no substitution, and no composition of a degree above 2")
     if rule == "lex":
         rule, category = "lx", f"{category}, {_category(premises[0].type)}"
@@ -79,16 +79,12 @@ def _tree(step: Proof, tokens: Sequence[Token], depth: int) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def _category(type_: Type) -> str:
-    match type_:
-        case Atom(name, features):
-            feature = "_".join(feature.name for feature in features if isinstance(feature, Atom))
-            return ":".join(show_atom(part.lower()) for part in (_MARKS.get(name, name), feature) if part)
-        case Arrow(argument, result, _, direction):
-            parts = (
-                f"({_category(part)})" if isinstance(part, Arrow) else _category(part) for part in (result, argument)
-            )
-            return direction.join(parts)
-    raise LambentError(f"LangPro has no category for {type_}")
+    return spell_category(type_, _atom)
+
+
+def _atom(atom: Atom) -> str:
+    feature = "_".join(feature.name for feature in atom.features if isinstance(feature, Atom))
+    return ":".join(show_atom(part.lower()) for part in (_MARKS.get(atom.name, atom.name), feature) if part)
 
 
 def _term_clause(record: Record, reading: Reading, number: int) -> str:

@@ -25,11 +25,6 @@ class Format(NamedTuple):
     module: str
     kind: str = ""
 
-    @property
-    def whole(self) -> bool:
-        """Whether all records must be seen at once. An image starts with its size."""
-        return self.module == "pictures.svg"
-
 
 FORMATS = {
     "text": Format(".txt", "text"),
@@ -73,10 +68,6 @@ def format_for(path: FilePath | None, chosen: str | None = None, default: str = 
     return max(fitting, key=lambda name: len(FORMATS[name].suffix), default="json")
 
 
-def suffix_of(name: str) -> str:
-    return FORMATS[name].suffix
-
-
 def write(records: Iterable[Record], name: str, width: float | None = None) -> Iterator[bytes]:
     """A whole file in the format called `name`, piece by piece. Pictures are folded to `width` characters.
 
@@ -95,7 +86,7 @@ def frame(name: str) -> tuple[bytes, bytes]:
 
 
 def assembler(name: str) -> Callable[[IO[bytes]], Iterator[bytes]] | None:
-    """What turns all entries into a file, where they cannot simply follow one another: an image starts with its size."""
+    """What makes a file of all entries, if they cannot just follow one another: an image starts with its size."""
     format_ = FORMATS[name]
     return partial(_module(format_.module).assemble, title=format_.kind) if format_.suffix == ".svg" else None
 

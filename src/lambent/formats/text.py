@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from lambent.formats.characters import cells, printable
 from lambent.formats.entries import Entry
-from lambent.logic.notation import show_type
+from lambent.logic.notation import show_type, subscript
 from lambent.logic.terms import show_term
 from lambent.logic.types import Type
 from lambent.record import Reading, Record
@@ -50,8 +50,8 @@ def _reading(reading: Reading, record: Record) -> Iterator[str]:
 
 def _names(words: list[str]) -> list[str]:
     """The words, those that occur twice with their token number as a subscript."""
-    counts, lowered = Counter(words), str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-    return [word + str(index).translate(lowered) if counts[word] > 1 else word for index, word in enumerate(words)]
+    counts = Counter(words)
+    return [word + subscript(str(index)) if counts[word] > 1 else word for index, word in enumerate(words)]
 
 
 def _type(type_: Type | None, record: Record) -> str:

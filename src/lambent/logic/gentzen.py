@@ -13,13 +13,13 @@ An introduction is a right rule. A chain of eliminations is a chain of left rule
 
 from typing import NamedTuple
 
-from lambent.logic.checker import antecedent
-from lambent.logic.notation import show_type
+from lambent.logic.checker import LINEAR, antecedents
+from lambent.logic.notation import show_type, subscript
 from lambent.logic.postulates import Logic
 from lambent.logic.proofs import Proof, steps
-from lambent.logic.structures import Bracket, Join, Leaf, Structure, change_at, path_to, show_structure
+from lambent.logic.structures import Bracket, Join, Leaf, Structure, change_at, path_to
 from lambent.logic.terms import Var, Word
-from lambent.logic.types import Type
+from lambent.logic.types import PLAIN, Type
 
 AXIOM, CUT = "Ax", "Cut"
 _RIGHT = {"/I": "/R", "\\I": "\\R", "->I": "→R", "<>I": "◇R", "[]I": "□R", "*I": "•R"}
@@ -49,13 +49,22 @@ class _Translator:
     """Leaves are words and hypotheses, or the names that it makes up for the formula that a left rule is at."""
 
     def __init__(self, proof: Proof, logic: Logic) -> None:
-        self.logic = logic
+        self.antecedents = antecedents(proof, logic)
         self.types: dict[Leaf, Type] = {_leaf(step): step.type for step in steps(proof) if not step.premises}
 
     def infer(self, rule: str, structure: Structure, goal: Type, *premises: _Proved) -> _Proved:
-        shown = show_structure(structure, lambda leaf: show_type(self.types[leaf], unicode=True))
-        sequent = f"{shown[1:-1] if isinstance(structure, Join) else shown} ⇒ {show_type(goal, unicode=True)}"
+        sequent = f"{self.show(structure)} ⇒ {show_type(goal, 'lambek', True)}"
         return _Proved(structure, goal, Inference(rule, sequent, tuple(premise.inference for premise in premises)))
+
+    def show(self, structure: Structure, within: str | None = None) -> str:
+        """Formulas and commas. A join has brackets `within` one of any mode, unless both are linear."""
+        match structure:
+            case Join(left, right, mode):
+                shown = f"{self.show(left, mode)},{mode_sign(mode)} {self.show(right, mode)}"
+                return shown if within is None or within == mode == LINEAR else f"({shown})"
+            case Bracket(body, mode):
+                return f"⟨{self.show(body)}⟩{mode_sign(mode)}"
+        return show_type(self.types[structure], "lambek", True)
 
     def active(self, proof: Proof) -> Leaf:
         leaf = f"formula {len(self.types)}"
@@ -65,7 +74,7 @@ class _Translator:
     def prove(self, proof: Proof) -> _Proved:
         if proof.rule in _RIGHT or proof.rule in ("postulate", "rule"):
             rule = proof.name or _RIGHT[proof.rule]
-            return self.infer(rule, antecedent(proof, self.logic), proof.type, *map(self.prove, proof.premises))
+            return self.infer(rule, self.antecedents[id(proof)], proof.type, *map(self.prove, proof.premises))
         if proof.rule in ("<>E", "*E"):
             return self.unpack(proof, self.prove(proof.premises[1]))
         leaf = self.active(proof)
@@ -86,7 +95,7 @@ class _Translator:
         if proof.rule in ("/E", "\\E", "->E", "[]E"):
             functor = proof.premises[proof.rule == "\\E"]
             sides = [self.prove(premise) for premise in proof.premises if premise is not functor]
-            inner, whole = self.active(functor), antecedent(proof, self.logic)
+            inner, whole = self.active(functor), self.antecedents[id(proof)]
             if isinstance(whole, Join):
                 halves = (sides[0].structure, inner) if proof.rule == "\\E" else (inner, sides[0].structure)
                 whole = Join(halves[0], halves[1], whole.mode)
@@ -94,7 +103,7 @@ class _Translator:
                 whole = Bracket(inner, whole.mode)
             step = self.infer(_LEFT[proof.rule], _put(rest.structure, leaf, whole), rest.goal, *sides, rest)
             return self.use(functor, inner, step)
-        structure = _put(rest.structure, leaf, antecedent(proof, self.logic))
+        structure = _put(rest.structure, leaf, self.antecedents[id(proof)])
         if proof.rule == "postulate":
             return self.infer(proof.name, structure, rest.goal, self.use(proof.premises[0], leaf, rest))
         if proof.rule in ("<>E", "*E"):
@@ -104,6 +113,11 @@ class _Translator:
             step = self.infer(proof.name, _put(rest.structure, leaf, inner), rest.goal, rest)
             return self.use(proof.premises[0], inner, step)
         return self.infer(CUT, structure, rest.goal, self.prove(proof), rest)
+
+
+def mode_sign(mode: str) -> str:
+    """What follows a comma, `∘` or bracket of this mode in print."""
+    return "" if mode in (PLAIN, LINEAR) else subscript(mode) if mode.isdigit() else mode
 
 
 def _leaf(proof: Proof) -> Leaf:

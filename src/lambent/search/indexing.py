@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from lambent.logic.errors import LambentError
+from lambent.logic.errors import located
 from lambent.logic.notation import Calculus, show_type
 from lambent.logic.proofs import steps
 from lambent.logic.terms import App, Lam, subterms
@@ -46,10 +46,8 @@ def fill_index(database: sqlite3.Connection, lines: Iterable[str], name: str, st
     def packed_records() -> Iterator[tuple[int, bytes]]:
         for number, line in enumerate(lines, 1):
             if line.strip():
-                try:
+                with located(name, number):
                     postings.add(decode_record(line), line)
-                except LambentError as error:
-                    raise error.at(name, number) from None
                 yield len(postings.lengths) - 1, zlib.compress(line.encode(), 1)
 
     database.executescript(_SCHEMA)
@@ -60,6 +58,13 @@ def fill_index(database: sqlite3.Connection, lines: Iterable[str], name: str, st
         database.executemany("INSERT INTO postings VALUES (?, ?, ?, ?)", postings.rows(calculus, table))
         summary = stamp, calculus, _packed(postings.lengths), json.dumps(table.nodes)
         database.execute("INSERT INTO bank VALUES (?, ?, ?, ?)", summary)
+
+
+def types_of(record: Record) -> list[Type | None]:
+    """The types that are searched: those of the first reading, or else the best supertags."""
+    if record.readings:
+        return record.readings[0].types
+    return [token.supertags[0][0] if token.supertags else None for token in record.tokens]
 
 
 class _Postings:
@@ -75,19 +80,14 @@ class _Postings:
         self.add_words("word", (token.form for token in tokens))
         self.add_words("lemma", (token.lemma for token in tokens))
         self.add_words("pos", (token.pos for token in tokens))
+        self.add_words("type", types_of(record))
         facts: list[tuple[Field, Hashable]] = [("length", len(tokens)), ("status", record.status), ("id", record.id)]
         if record.readings:
             reading = record.readings[0]
-            roles = {(label, dependent) for _, label, dependent in reading.dependencies}
-            if len(reading.types) != len(tokens) or not all(0 <= word < len(tokens) for _, word in roles):
-                raise LambentError("the reading does not fit the tokens; `lambent check` says more")
-            self.add_words("type", reading.types)
-            for label, dependent in roles:
+            for label, dependent in {arc[1:] for arc in reading.dependencies}:
                 self.places["label"][label].append(first + dependent)
             facts.append(("goal", reading.goal))
             facts += (("rule", rule) for rule in _rules(reading, line))
-        else:
-            self.add_words("type", (token.supertags[0][0] if token.supertags else None for token in tokens))
         for field, value in facts:
             self.places[field][value].append(len(self.lengths))
         self.lengths.append(len(tokens))

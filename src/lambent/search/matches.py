@@ -7,9 +7,11 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from lambent.logic.notation import show_type
 from lambent.logic.types import Type
 from lambent.record import Record
 from lambent.search.index import Index
+from lambent.search.indexing import types_of
 from lambent.search.query import OF_SENTENCES, And, Condition, Field, Not, Or, Query, SameWord, read_query
 
 Mask = NDArray[np.bool_]
@@ -33,10 +35,13 @@ class Hit(Struct, frozen=True):
     @property
     def type(self) -> Type | None:
         """The type of the word, or the goal of the sentence."""
-        for reading in self.record.readings[:1]:
-            return reading.goal if self.word is None else reading.types[self.word]
-        supertags = None if self.word is None else self.record.tokens[self.word].supertags
-        return supertags[0][0] if supertags else None
+        if self.word is not None:
+            return types_of(self.record)[self.word]
+        return self.record.readings[0].goal if self.record.readings else None
+
+    @property
+    def shown_type(self) -> str:
+        return show_type(self.type, self.record.calculus, unicode=True) if self.type else ""
 
 
 class Matches(Struct, frozen=True):

@@ -64,7 +64,6 @@ Condition = Text | Between | Fits
 Query = Condition | And | Or | Not | SameWord
 
 _AND, _OR, _NOT = (re.compile(rf"(?:{signs})(?![^\s(\[])", re.IGNORECASE) for signs in ("and|&&?", r"or|\|\|?", "not"))
-_OPEN, _CLOSE, _OPEN_WORD, _CLOSE_WORD = (re.compile(re.escape(sign)) for sign in "()[]")
 _END = re.compile(r"[)\]]|\Z")
 _FIELD = re.compile(r"([A-Za-z]+)\s*(?::(?=[<>]=?\s*\d)|[:=]|(?=[<>]=?\s*\d))")
 _QUOTED = re.compile(r'["“]((?:[^"”]|"")*)["”]')
@@ -128,13 +127,13 @@ class _Reader(Struct):
             return self.condition(field)
         if pattern := self.complex_type():
             return Fits("type", pattern)
-        if scanner.take(_OPEN):
+        if scanner.take("("):
             query = self.alternatives(depth + 1)
-            scanner.expect(_CLOSE, "')'")
+            scanner.expect(")", "')'")
             return query
-        if scanner.take(_OPEN_WORD):
+        if scanner.take("["):
             query = self.alternatives(depth + 1)
-            scanner.expect(_CLOSE_WORD, "']'")
+            scanner.expect("]", "']'")
             return SameWord(query)
         return self.condition("word")
 

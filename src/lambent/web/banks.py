@@ -5,7 +5,6 @@ from itertools import islice
 from pathlib import Path
 
 from lambent.logic.errors import LambentError
-from lambent.logic.notation import show_type
 from lambent.record import Record
 from lambent.search.index import read_index
 from lambent.search.matches import Hit, search
@@ -36,5 +35,6 @@ def fetch(path: Path, number: int) -> Record:
 
 def _line(hit: Hit) -> Line:
     before, word, after = hit.context
-    shown = show_type(hit.type, hit.record.calculus, unicode=True) if hit.type else ""
-    return Line(number=hit.number, id=hit.record.id, word=hit.word, before=before, hit=word, after=after, type=shown)
+    return Line(
+        number=hit.number, id=hit.record.id, word=hit.word, before=before, hit=word, after=after, type=hit.shown_type
+    )

@@ -5,7 +5,8 @@ from typing import cast
 from lambent.certify import check_record
 from lambent.formats import lfg
 from lambent.formats.pictures.phrases import names_of
-from lambent.formats.pictures.picture import KINDS, UNFOLDED, Kind, Picture, draw
+from lambent.formats.pictures.picture import KINDS, Kind, Picture, draw
+from lambent.formats.pictures.trees import UNFOLDED
 from lambent.lfg.analysis import Analysis
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type

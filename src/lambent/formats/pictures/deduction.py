@@ -1,16 +1,17 @@
 """Proofs in natural deduction and in the sequent calculus, and CCG derivations, as trees of steps."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from lambent.formats.pictures.drawing import Span
-from lambent.formats.pictures.phrases import lowered, phrase, show_antecedent, show_leaf
-from lambent.formats.pictures.trees import Step, Tree
-from lambent.logic.checker import antecedent
+from lambent.formats.pictures.phrases import Antecedents, hypothesis_name, joins, phrase
+from lambent.formats.pictures.trees import UNFOLDED, Step, Tree
+from lambent.logic.checker import antecedents
 from lambent.logic.gentzen import Inference, gentzen
-from lambent.logic.notation import Calculus, show_type
+from lambent.logic.notation import Calculus, show_type, subscript
 from lambent.logic.postulates import Logic
 from lambent.logic.proofs import Proof, steps
-from lambent.logic.terms import Var
+from lambent.logic.structures import Structure
 from lambent.logic.types import Arrow, Type
 
 _CONNECTIVES = {"->": "→", "<>": "◇", "[]": "□", "*": "•"}
@@ -35,35 +36,45 @@ def type_span(type_: Type, calculus: Calculus) -> Span:
     return Span(show_type(type_, calculus, unicode=True), "type")
 
 
-def rule_sign(rule: str) -> str:
-    """A rule of natural deduction as it is printed.
+def linear_tree(proof: Proof, words: Sequence[str], whole: bool = False) -> Tree:
+    """Natural deduction without order: an antecedent is its words, shortened unless `whole`, and its hypotheses."""
 
-    >>> rule_sign("<>E"), rule_sign("/I")
-    ('◇E', '/I')
-    """
-    return _CONNECTIVES.get(rule[:-1], rule[:-1]) + rule[-1:]
+    def step(part: Proof) -> tuple[Step, list[int], list[int]]:
+        """Also the words and the open hypotheses that it rests on."""
+        if not part.premises:
+            leaf, index = _leaf(part, words, "linear"), part.index or 0
+            return (leaf, [index], []) if part.rule == "word" else (leaf, [], [index])
+        premises, used, assumed = zip(*map(step, part.premises), strict=True)
+        tokens, hypotheses = sorted(chain(*used)), [index for index in chain(*assumed) if index not in part.binds]
+        forms = [words[index] for index in tokens]
+        shown = [" ".join(forms) if whole else phrase(forms)] if forms else []
+        return _sequent(", ".join([*shown, *map(hypothesis_name, hypotheses)]), part, premises), tokens, hypotheses
+
+    return Tree(step(proof)[0])
 
 
-def deduction_tree(proof: Proof, words: Sequence[str], calculus: Calculus, logic: Logic, whole: bool = False) -> Tree:
-    """A sequent for each step. Long antecedents are shortened, unless they are wanted `whole`."""
+def lambek_tree(proof: Proof, words: Sequence[str], logic: Logic, whole: bool = False) -> Tree:
+    """Natural deduction over structures. Unless `whole`, they are shortened, but never where a postulate applies."""
+    spelling, room = Antecedents(words), UNFOLDED if whole else _ROOM
+    structures: dict[int, Structure] = {}
+    for piece in proof.premises if proof.rule == "glue" else (proof,):
+        structures |= antecedents(piece, logic)
 
-    def assumptions(part: Proof) -> str:
-        if calculus != "linear" and part.rule != "glue":
-            return show_antecedent(antecedent(part, logic), words, float("inf") if whole else _ROOM)
-        used = _words(part, words)
-        shown = [" ".join(used) if whole else phrase(used)] if used else []
-        return ", ".join(shown + [show_leaf(Var(index), words) for index in _open_hypotheses(part)])
+    def step(part: Proof, opened: set[str]) -> Step:
+        if not part.premises:
+            return _leaf(part, words, "lambek")
+        above: set[str] = set()
+        if part.rule == "postulate":
+            way = {part.path[:length] for length in range(len(part.path))}
+            source, target = logic.postulates[part.name]
+            above, opened = way.union(joins(source, part.path)), opened.union(way, joins(target, part.path))
+        if part.rule == "glue":
+            shown = phrase([words[leaf.index or 0] for leaf in steps(part) if leaf.rule == "word"])
+        else:
+            shown = spelling.show(structures[id(part)], room, opened)
+        return _sequent(shown, part, tuple(step(premise, above) for premise in part.premises), "lambek")
 
-    def step(part: Proof) -> Step:
-        type_ = type_span(part.type, calculus)
-        if part.rule == "word":
-            return _lexical(part, words, calculus)
-        if part.rule == "var":
-            return Step((Span(f"[{show_leaf(Var(part.index or 0), words)} ⊢ "), type_, Span("]")))
-        rule = (part.name or rule_sign(part.rule)) + ",".join(map(lowered, part.binds))
-        return Step((Span(f"{assumptions(part)} ⊢ "), type_), rule, tuple(map(step, part.premises)))
-
-    return Tree(step(proof))
+    return Tree(step(proof, set()))
 
 
 def gentzen_tree(proof: Proof, calculus: Calculus, logic: Logic) -> Tree:
@@ -79,27 +90,31 @@ def gentzen_tree(proof: Proof, calculus: Calculus, logic: Logic) -> Tree:
 def derivation_tree(derivation: Proof, words: Sequence[str]) -> Tree:
     """A CCG derivation in Steedman's style: the words on top, and a bar under all that a combinator joins."""
 
-    def step(part: Proof) -> Step:
+    def step(part: Proof) -> tuple[Step, list[str]]:
         if part.rule == "word":
-            return _lexical(part, words, "ccg")
+            return _leaf(part, words, "ccg"), [words[part.index or 0]]
         rule = _COMBINATORS.get(part.rule, part.rule)
         if part.rule == "tr" and isinstance(part.type, Arrow):
             rule = ">T" if part.type.direction == "/" else "<T"
-        return Step((type_span(part.type, "ccg"),), rule, tuple(map(step, part.premises)), phrase(_words(part, words)))
+        premises, covered = zip(*map(step, part.premises), strict=True)
+        forms = [*chain(*covered)]
+        return Step((type_span(part.type, "ccg"),), rule, premises, phrase(forms)), forms
 
-    return Tree(step(derivation), hanging=True)
-
-
-def _lexical(leaf: Proof, words: Sequence[str], calculus: Calculus) -> Step:
-    form = words[leaf.index or 0]
-    return Step((type_span(leaf.type, calculus),), "", (Step((Span(form, "word"),)),), form)
+    return Tree(step(derivation)[0], hanging=True)
 
 
-def _words(proof: Proof, words: Sequence[str]) -> list[str]:
-    return [words[index] for index in sorted(step.index or 0 for step in steps(proof) if step.rule == "word")]
+def _leaf(leaf: Proof, words: Sequence[str], calculus: Calculus) -> Step:
+    index, type_ = leaf.index or 0, type_span(leaf.type, calculus)
+    if leaf.rule == "var":
+        return Step((Span(f"[{hypothesis_name(index)} ⊢ "), type_, Span("]")))
+    return Step((type_,), "", (Step((Span(words[index], "word"),)),), words[index])
 
 
-def _open_hypotheses(proof: Proof) -> list[int]:
-    if proof.rule == "var":
-        return [proof.index or 0]
-    return [index for premise in proof.premises for index in _open_hypotheses(premise) if index not in proof.binds]
+def _sequent(assumptions: str, part: Proof, premises: tuple[Step, ...], calculus: Calculus = "linear") -> Step:
+    rule = (part.name or _rule_sign(part.rule)) + subscript(",".join(map(str, part.binds)))
+    return Step((Span(f"{assumptions} ⊢ "), type_span(part.type, calculus)), rule, premises)
+
+
+def _rule_sign(rule: str) -> str:
+    """`<>E` is printed as `◇E`."""
+    return _CONNECTIVES.get(rule[:-1], rule[:-1]) + rule[-1:]

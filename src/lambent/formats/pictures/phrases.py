@@ -4,66 +4,92 @@
 'de eieren … leggen'
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from lambent.formats.characters import shortened as shortened
-from lambent.logic.structures import Bracket, Join, Leaf, Structure, leaves
+from lambent.logic.gentzen import mode_sign
+from lambent.logic.notation import subscript
+from lambent.logic.structures import Bracket, Join, Structure
 from lambent.logic.terms import Var, Word
-from lambent.logic.types import PLAIN
 from lambent.record import Record
 
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _MAX_WORDS = 4  # of a phrase that is shown whole
 
 
 def names_of(record: Record) -> list[str]:
     """What terms and antecedents call the tokens. Those of a sequent are formulas, and are called w₀, w₁ and so on."""
-    return [f"w{lowered(n)}" if token.tag == "formula" else token.form for n, token in enumerate(record.tokens)]
+    return [subscript(f"w{n}") if token.tag == "formula" else token.form for n, token in enumerate(record.tokens)]
 
 
-def phrase(words: Sequence[str], kept: Container[str] = ()) -> str:
-    """A few words whole, or else the first two, those that must be `kept`, and the last."""
+def phrase(words: Sequence[str], kept: Container[int] = ()) -> str:
+    """A few words whole, or else the first two, the last, and those at the places that must be `kept`."""
     if len(words) <= _MAX_WORDS:
         return " ".join(words)
-    shown = [*words[:2], *(word if word in kept else "…" for word in words[2:-1]), words[-1]]
-    return " ".join(word for word, before in zip(shown, ["", *shown], strict=False) if not word == before == "…")
+    shown = [*words[:2]]
+    for place in range(2, len(words) - 1) if kept else (2,):
+        if place in kept or place == 2 or place - 1 in kept:
+            shown.append(words[place] if place in kept else "…")
+    return " ".join([*shown, words[-1]])
 
 
-def lowered(number: int | str) -> str:
-    return str(number).translate(_LOWERED)
+def hypothesis_name(index: int) -> str:
+    return subscript(f"x{index}")
 
 
-def show_leaf(leaf: Leaf, words: Sequence[str]) -> str:
-    match leaf:
-        case Word(index):
-            return words[index]
-        case Var(index):
-            return f"x{lowered(index)}"
-    return leaf
+def joins(pattern: Structure, path: str = "") -> Iterator[str]:
+    """The path to each join of a structure, in the letters of `change_at`."""
+    match pattern:
+        case Join(left, right):
+            yield from (path, *joins(left, f"{path}l"), *joins(right, f"{path}r"))
+        case Bracket(body):
+            yield from joins(body, f"{path}d")
 
 
-def show_antecedent(structure: Structure, words: Sequence[str], room: float, outermost: bool = True) -> str:
-    """A structure with about `room` words spelled out: its top keeps its brackets, and the rest become phrases.
+class Antecedents:
+    """Spells the antecedents of one proof, which share most of their parts.
 
     >>> structure = Join(Word(0), Join(Word(1), Bracket(Var(1), "1")))
-    >>> show_antecedent(structure, ["Ada", "reads"], 6)
-    'Ada ∘ (reads ∘ ⟨x₁⟩₁)'
+    >>> Antecedents(["Ada", "reads"]).show(structure, 6), Antecedents(["Ada", "reads"]).show(structure, 2)
+    ('Ada ∘ (reads ∘ ⟨x₁⟩₁)', 'Ada reads ⟨x₁⟩₁')
     """
-    match structure:
-        case Bracket(body, mode):
-            return f"⟨{show_antecedent(body, words, room)}⟩{_mode(mode)}"
-        case Join(left, right, mode):
-            sizes = [sum(1 for _ in leaves(side)) for side in (left, right)]
-            if sum(sizes) > room and room < _MAX_WORDS + 1:
-                hypotheses = [show_leaf(leaf, words) for leaf in leaves(structure) if isinstance(leaf, Var)]
-                shown = phrase([show_leaf(leaf, words) for leaf in leaves(structure)], hypotheses)
-            else:
-                first = show_antecedent(left, words, max(room / 2, room - sizes[1]), False)
-                second = show_antecedent(right, words, max(room / 2, room - sizes[0]), False)
-                shown = f"{first} ∘{_mode(mode)} {second}"
-            return shown if outermost else f"({shown})"
-    return show_leaf(structure, words)
 
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = words
+        self._known: dict[int, tuple[Structure, list[Structure]]] = {}  # by id, which lasts while the structure is kept
 
-def _mode(mode: str) -> str:
-    return lowered(mode) if mode.isdigit() and mode != PLAIN else "" if not mode[:1].isalpha() else mode
+    def show(self, structure: Structure, room: float, opened: Container[str] = (), path: str = "") -> str:
+        """A structure with about `room` words spelled out: its top keeps its brackets, and the rest become phrases.
+
+        So do the joins whose paths are `opened`, however little room there is.
+        """
+        match structure:
+            case Word(index):
+                return self.words[index]
+            case Var(index):
+                return hypothesis_name(index)
+            case Bracket(body, mode):
+                return f"⟨{self.show(body, room, opened, f'{path}d')}⟩{mode_sign(mode)}"
+            case Join(left, right, mode):
+                sizes = len(self._units(left)), len(self._units(right))
+                if sum(sizes) > max(room, 2) and room < _MAX_WORDS + 1 and path not in opened:
+                    shown = self._phrase(self._units(structure))
+                else:
+                    first = self.show(left, max(room / 2, room - sizes[1]), opened, f"{path}l")
+                    second = self.show(right, max(room / 2, room - sizes[0]), opened, f"{path}r")
+                    shown = f"{first} ∘{mode_sign(mode)} {second}"
+                return f"({shown})" if path.endswith(("l", "r")) else shown
+        return structure
+
+    def _phrase(self, units: list[Structure]) -> str:
+        names = [self.words[unit.index] if type(unit) is Word else self.show(unit, 0) for unit in units]
+        return phrase(names, {place for place, unit in enumerate(units) if type(unit) is not Word})
+
+    def _units(self, structure: Structure) -> list[Structure]:
+        """The leaves from left to right. A hypothesis keeps its bracket."""
+        if isinstance(structure, Bracket) and not isinstance(structure.body, Var):
+            return self._units(structure.body)
+        if not isinstance(structure, Join):
+            return [structure]
+        if id(structure) not in self._known:
+            self._known[id(structure)] = structure, self._units(structure.left) + self._units(structure.right)
+        return self._known[id(structure)][1]

@@ -4,14 +4,14 @@ from typing import Literal, get_args
 
 from lambent.formats.characters import shortened
 from lambent.formats.pictures.arcs import arc_row
-from lambent.formats.pictures.deduction import deduction_tree, derivation_tree, gentzen_tree
+from lambent.formats.pictures.deduction import derivation_tree, gentzen_tree, lambek_tree, linear_tree
 from lambent.formats.pictures.drawing import Mark, Medium
 from lambent.formats.pictures.figure import Figure
 from lambent.formats.pictures.latex import LATEX, fitted
 from lambent.formats.pictures.nets import net_row
 from lambent.formats.pictures.phrases import names_of
 from lambent.formats.pictures.rows import Row
-from lambent.formats.pictures.trees import Tree
+from lambent.formats.pictures.trees import UNFOLDED, Tree
 from lambent.logic.errors import LambentError
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import proof_of
@@ -19,7 +19,6 @@ from lambent.record import Reading, Record
 
 Kind = Literal["proof", "gentzen", "net", "arcs"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
-UNFOLDED = float("inf")
 
 
 class Picture(Figure, frozen=True):
@@ -54,7 +53,9 @@ class Picture(Figure, frozen=True):
         logic = find_logic(record.logic or "NL")
         if self.kind == "gentzen":
             return gentzen_tree(proof, record.calculus, logic)
-        return deduction_tree(proof, words, record.calculus, logic, whole=width == UNFOLDED)
+        if record.calculus == "linear":
+            return linear_tree(proof, words, whole=width == UNFOLDED)
+        return lambek_tree(proof, words, logic, whole=width == UNFOLDED)
 
 
 def draw(record: Record, kind: Kind = "proof", reading: int = 0, width: float | None = None) -> Picture:

@@ -115,7 +115,9 @@ def _text(text: Text) -> str:
     spans, width, covers = _content(text.label)
     x, y = text.x * _CELL, round(text.y * _ROW)
     place = f'x="{x + width / 2:.1f}" text-anchor="middle"' if text.centred else f'x="{x:.1f}"'
-    cover = f'<rect class="paper" x="{x:.1f}" y="{y - 6}" width="{width:.1f}" height="12" fill="#fff"/>' if covers else ""
+    cover = (
+        f'<rect class="paper" x="{x:.1f}" y="{y - 6}" width="{width:.1f}" height="12" fill="#fff"/>' if covers else ""
+    )
     return f'{cover}<text {place} y="{y + 4.5}" xml:space="preserve">{spans}</text>'
 
 

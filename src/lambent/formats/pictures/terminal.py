@@ -11,7 +11,7 @@ from itertools import pairwise
 from math import floor
 
 from lambent.formats.characters import cells
-from lambent.formats.pictures.drawing import Label, Line, Mark, Text
+from lambent.formats.pictures.drawing import Label, Line, Mark, Text, bounds
 
 _Cell = tuple[int, int]  # row, column
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
@@ -26,41 +26,36 @@ class Terminal:
         return sum(len(cells(span.text)) for span in label)
 
     def render(self, marks: Sequence[Mark]) -> str:
-        grid = _strokes([mark for mark in marks if isinstance(mark, Line)])
+        left, top, right, bottom = map(floor, bounds(marks, self))
+        lines = [mark for mark in marks if isinstance(mark, Line)]
+        paths = [[(floor(y) - top, floor(x) - left) for x, y in line.points] for line in lines]
+        rows = _strokes(paths, bottom - top + 1, right - left + 1)
+        for line, (*_, (row, column)) in zip(lines, paths, strict=True):
+            if line.arrow:
+                rows[row][column] = "▼"
         for mark in marks:
             if isinstance(mark, Text):
-                shown = (cell for span in mark.label for cell in cells(span.text))
-                grid.update(((floor(mark.y), column), cell) for column, cell in enumerate(shown, floor(mark.x)))
-        if not grid:
-            return ""
-        rows: dict[int, dict[int, str]] = defaultdict(dict)
-        for (row, column), cell in grid.items():
-            rows[row][column] = cell
-        left = min(column for _, column in grid)
-        return "\n".join(_row(rows[row], left) for row in range(min(rows), max(rows) + 1))
+                shown, column = [cell for span in mark.label for cell in cells(span.text)], floor(mark.x) - left
+                rows[floor(mark.y) - top][column : column + len(shown)] = shown
+        return "\n".join(["".join(row).rstrip() for row in rows])
 
 
-def _row(row: dict[int, str], left: int) -> str:
-    return "".join(row.get(column, " ") for column in range(left, max(row, default=left) + 1)).rstrip()
-
-
-def _strokes(lines: list[Line]) -> dict[_Cell, str]:
+def _strokes(paths: list[list[_Cell]], height: int, width: int) -> list[list[str]]:
+    """Rows of cells in which each path is drawn through its corners."""
+    rows = [[" "] * width for _ in range(height)]
     leaving: dict[_Cell, int] = defaultdict(int)
-    arrows = {}
-    for line in lines:
-        corners = [(floor(y), floor(x)) for x, y in line.points]
+    for corners in paths:
         for (top, left), (bottom, right) in map(sorted, pairwise(corners)):
             for row in range(top, bottom):
                 leaving[row, left] |= _DOWN
                 leaving[row + 1, left] |= _UP
-            for column in range(left, right):
-                leaving[top, column] |= _RIGHT
-                leaving[top, column + 1] |= _LEFT
-            if (top, left) == (bottom, right):
+            if top == bottom:
+                rows[top][left + 1 : right] = "─" * (right - left - 1)
                 leaving[top, left] |= _RIGHT
-        if line.arrow:
-            arrows[corners[-1]] = "▼"
-    return {cell: _STROKES[directions] for cell, directions in leaving.items()} | arrows
+                leaving[top, right] |= _LEFT * (left < right)
+    for (row, column), directions in leaving.items():
+        rows[row][column] = _STROKES[directions | (_LEFT | _RIGHT if rows[row][column] == "─" else 0)]
+    return rows
 
 
 TERMINAL = Terminal()

@@ -9,15 +9,13 @@ A → B   A
     B
 """
 
-from collections.abc import Iterator
-from itertools import accumulate
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from lambent.formats.pictures.drawing import Label, Line, Mark, Medium, Span, Text, wrapped
 from lambent.formats.pictures.latex import LATEX, escape, typeset
 
+UNFOLDED = float("inf")  # the width at which nothing is folded
 _GAP = 3  # cells between premises
 _SPARE = 12  # cells that a wrapped conclusion leaves for the name of the rule below it
 _MAX_DEPTH = 12  # steps in one part
@@ -43,8 +41,9 @@ class Tree(Struct, frozen=True):
         layout = _Layout(medium, width, self.hanging)
         drawings = []
         for name, frame in layout.parts(self.root):
-            heading = [Text(0, -0.5, (Span(name, "label"),))] if name else []
-            drawings.append([*heading, *layout.marks(frame, 0, 0)])
+            marks: list[Mark] = [Text(0, -0.5, (Span(name, "label"),))] if name else []
+            layout.draw(frame, 0, 0, marks)
+            drawings.append(marks)
         return drawings
 
     def typeset(self, width: float) -> list[str]:
@@ -55,7 +54,10 @@ class Tree(Struct, frozen=True):
 
 
 class _Frame(Struct, frozen=True):
-    """A step with its measures. Each pair is a stretch across, from the frame's left edge."""
+    """A step with its measures. Each pair is a stretch across, from the frame's left edge.
+
+    A frame that stands for a folded part `hides` it, and a frame `is_whole` if nothing in it does.
+    """
 
     step: Step
     lines: list[Label]
@@ -66,6 +68,7 @@ class _Frame(Struct, frozen=True):
     width: float
     height: float
     depth: int
+    is_whole: bool
     hides: "_Frame | None" = None
 
 
@@ -79,6 +82,8 @@ class _Layout(Struct):
         hidden = [self.fold(root)]
 
         def numbered(frame: _Frame) -> _Frame:
+            if frame.is_whole:
+                return frame
             if frame.hides:
                 hidden.append(frame.hides)
                 return self.mention(frame.hides, len(hidden) - 1)
@@ -89,13 +94,16 @@ class _Layout(Struct):
     def fold(self, step: Step) -> _Frame:
         """Fold the largest premises of each step until it fits: first to their conclusions, then to their names."""
         premises = [self.fold(premise) for premise in step.premises]
-        if self.width < float("inf"):
+        frame = self.frame(step, premises)
+        if frame.depth > _MAX_DEPTH and self.width < UNFOLDED:
             premises = [self.folded(premise) if premise.depth >= _MAX_DEPTH else premise for premise in premises]
-        for change in (self.folded, self.named):
-            for position in sorted(range(len(premises)), key=lambda position: -premises[position].width):
-                if self.frame(step, premises).width > self.width:
-                    premises[position] = min(premises[position], change(premises[position]), key=lambda it: it.width)
-        return self.frame(step, premises)
+            frame = self.frame(step, premises)
+        for change in (self.folded, self.named) if frame.width > self.width else ():
+            for position, premise in sorted(enumerate(premises), key=lambda it: -it[1].width):
+                if frame.width > self.width and (smaller := change(premise)).width < premise.width:
+                    premises[position] = smaller
+                    frame = self.frame(step, premises)
+        return frame
 
     def folded(self, frame: _Frame) -> _Frame:
         if frame.depth < 2:
@@ -109,45 +117,52 @@ class _Layout(Struct):
 
     def mention(self, hidden: _Frame, number: int = 99) -> _Frame:
         label = Span(f"{hidden.step.summary} ", "note"), Span(f"({number})", "label")
-        return replace(self.frame(Step(label), []), hides=hidden)
+        return replace(self.frame(Step(label), []), is_whole=False, hides=hidden)
 
     def frame(self, step: Step, premises: list[_Frame]) -> _Frame:
-        name = self.medium.measure((Span(step.rule, "rule"),)) + self.medium.bar if step.rule else 0
-        lines = wrapped(step.label, self.width - max(name, _SPARE), self.medium)
-        size = max(map(self.medium.measure, lines))
-        *starts, total = accumulate((premise.width + _GAP for premise in premises), initial=0.0)
-        total = max(0, total - _GAP)
+        medium = self.medium
+        name = medium.measure((Span(step.rule, "rule"),)) + medium.bar if step.rule else 0
+        lines, size = [step.label], medium.measure(step.label)
+        if size > (room := self.width - max(name, _SPARE)):
+            lines = wrapped(step.label, room, medium)
+            size = max(map(medium.measure, lines))
+        height = len(lines) + (0 if step.rule is None else medium.bar)
+        starts, total, above, depth, is_whole = [], 0.0, 0.0, 0, True
+        for premise in premises:
+            starts.append(total + _GAP if starts else 0)
+            total, is_whole = starts[-1] + premise.width, is_whole and premise.is_whole
+            above, depth = max(above, premise.height), max(depth, premise.depth + 1)
         left, right = 0.0, total
         if premises and not self.hanging:
             left, right = premises[0].conclusion[0], starts[-1] + premises[-1].conclusion[1]
         length = max(right - left, size, name + 2 if self.hanging and name else 0)
         start = self.centre(length, left, right)
-        shift = max(0, -start)
-        start += shift
+        if start < 0:
+            starts, total, start = [x - start for x in starts], total - start, 0
         end = start + length - (name if self.hanging else 0)
         begin = self.centre(size, start, start + length)
-        above = max((premise.height for premise in premises), default=0)
-        height = above + len(lines) + (0 if step.rule is None else self.medium.bar)
-        depth = 1 + max((premise.depth for premise in premises), default=-1)
-        starts, width = [x + shift for x in starts], max(total + shift, end + name)
-        return _Frame(step, lines, premises, starts, (begin, begin + size), (start, end), width, height, depth)
+        conclusion, width = (begin, begin + size), max(total, end + name)
+        return _Frame(step, lines, premises, starts, conclusion, (start, end), width, above + height, depth, is_whole)
 
     def centre(self, size: float, left: float, right: float) -> float:
         """Where something starts if it is to be in the middle, as nearly as the medium's grain allows."""
         return left + (right - left - size) / 2 // self.medium.bar * self.medium.bar
 
-    def marks(self, frame: _Frame, x: float, y: float) -> Iterator[Mark]:
-        above = max((premise.height for premise in frame.premises), default=0)
+    def draw(self, frame: _Frame, x: float, y: float, marks: list[Mark]) -> None:
+        """Add the marks of a frame whose top left corner is at `x` and `y`."""
+        rule, bar = frame.step.rule, self.medium.bar
+        row = y + frame.height - len(frame.lines)
+        above = row if rule is None else row - bar
         for start, premise in zip(frame.starts, frame.premises, strict=True):
-            yield from self.marks(premise, x + start, y if self.hanging else y + above - premise.height)
-        if frame.step.rule is not None:
-            level, (start, end) = y + above + self.medium.bar / 2, frame.bar
-            yield Line(((x + start, level), (x + end - 0.01, level)))
-            if frame.step.rule:
-                yield Text(x + end + self.medium.bar, level, (Span(frame.step.rule, "rule"),))
-        for row, line in enumerate(frame.lines, -len(frame.lines)):
+            self.draw(premise, x + start, y if self.hanging else above - premise.height, marks)
+        if rule is not None:
+            level, (start, end) = above + bar / 2, frame.bar
+            marks.append(Line(((x + start, level), (x + end - 0.01, level))))
+            if rule:
+                marks.append(Text(x + end + bar, level, (Span(rule, "rule"),)))
+        for number, line in enumerate(frame.lines):
             start = self.centre(self.medium.measure(line), *frame.conclusion)
-            yield Text(x + start, y + frame.height + row + 0.5, line, centred=True)
+            marks.append(Text(x + start, row + number + 0.5, line, centred=True))
 
 
 def _typeset(frame: _Frame, macro: str, indent: str) -> str:
