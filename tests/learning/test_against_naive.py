@@ -7,14 +7,13 @@ from learning.naive_outl import frozen, optimal_unifications
 from prover.naive import naive_terms
 
 from lambent.grammars import load_logic
-from lambent.grammars.grammar import substituted
 from lambent.learning import learn
 from lambent.learning.fitting import Fitter
 from lambent.learning.principal import most_general_typing
 from lambent.learning.samples import read_example, show_example
 from lambent.logic.errors import LambentError
 from lambent.logic.terms import App, Lam, Var, Word
-from lambent.logic.types import Atom
+from lambent.logic.types import Atom, substituted
 
 
 def random_term(rng, leaves, abstract):

@@ -8,8 +8,9 @@ from lambent.logic.gentzen import gentzen
 from lambent.logic.postulates import find_logic
 from lambent.logic.prover.budget import Budget
 from lambent.logic.prover.search import proofs
-from lambent.logic.sequents import Sequent, row, subformulas
-from lambent.logic.types import Atom, Box, Diamond, Product, over, under
+from lambent.logic.sequents import Sequent
+from lambent.logic.structures import Group
+from lambent.logic.types import Atom, Box, Diamond, Product, over, subformulas, under
 
 MIXED = """
 postulate left: (A ,1 (B ,1 C)) => ((A ,1 B) ,1 C)
@@ -69,7 +70,7 @@ def compare(name, sequents, seed=0):
         types, goal = random_sequent(rng, modes)
         if sum(part in ATOMS for type_ in (goal, *types) for part in subformulas(type_)) > ATOM_LIMITS.get(name, 8):
             continue
-        sequent = Sequent([[type_] for type_ in types], row(0, len(types)), goal)
+        sequent = Sequent(types, Group(tuple(range(len(types)))), goal)
         found = [proof for proof, _ in proofs(sequent, logic, Budget())]
         readings = [derived_reading(proof, len(types), "lambek", logic) for proof in found]
         assert all(reading.types == types and reading.goal is goal for reading in readings)

@@ -6,7 +6,8 @@ from pathlib import PurePath
 import click
 
 from lambent import learning
-from lambent.cli.prove import logic_option
+from lambent.cli._files import FILE, output_option
+from lambent.cli._proving import budget_option, logic_option
 from lambent.files import write_atomically
 from lambent.learning.learner import DEFAULT_BUDGET
 
@@ -14,7 +15,7 @@ _BY_SUFFIX = {".json": "json", ".grammar": "grammar"}
 
 
 @click.command()
-@click.argument("sample")
+@click.argument("sample", type=FILE)
 @logic_option
 @click.option(
     "-f",
@@ -25,8 +26,8 @@ _BY_SUFFIX = {".json": "json", ".grammar": "grammar"}
 )
 @click.option("--steps", is_flag=True, help="Show the typings, the proofs and the general form lexicons too.")
 @click.option("--nbest", type=click.IntRange(1), default=100, metavar="N", show_default=True, help="Most lexicons.")
-@click.option("--budget", type=click.IntRange(1), default=DEFAULT_BUDGET, metavar="STEPS", show_default=True)
-@click.option("-o", "--output", metavar="FILE", help="Write here, and not to standard output.")
+@budget_option(DEFAULT_BUDGET)
+@output_option
 def learn(
     sample: str, logic: str, format_: str | None, steps: bool, nbest: int, budget: int, output: str | None
 ) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from lambent.cli._writing import format_option
+from lambent.cli._files import FILE, output_option
+from lambent.cli._proving import budget_option, logic_option
+from lambent.cli._writing import fitted, format_option, width_option
 from lambent.files import STANDARD_STREAM, name_of, read_lines, write_atomically
 from lambent.formats.registry import format_for, write
 from lambent.grammars import proving
@@ -13,24 +15,22 @@ from lambent.logic.postulates import Logic
 from lambent.logic.prover.budget import DEFAULT_BUDGET
 from lambent.record import Record
 
-logic_option = click.option(
-    "--logic", default="NL", metavar="NAME|FILE", help="NL, L, NLP, LP, extraction, or a logic file. [default: NL]"
-)
-
 
 @click.command()
 @click.argument("sequent", required=False)
-@click.option("-i", "--input", "path", metavar="FILE", help="Read one sequent a line. [default: standard input]")
+@click.option("-i", "--input", "path", type=FILE, metavar="FILE", help="One sequent a line. [default: standard input]")
 @logic_option
 @format_option
+@width_option
 @click.option("--nbest", type=click.IntRange(1), metavar="N", help="Stop after so many readings. [default: all]")
-@click.option("--budget", type=click.IntRange(1), default=DEFAULT_BUDGET, metavar="STEPS", show_default=True)
-@click.option("-o", "--output", metavar="FILE", help="Write here, and not to standard output.")
+@budget_option(DEFAULT_BUDGET)
+@output_option
 def prove(
     sequent: str | None,
     path: str | None,
     logic: str,
     format_: str | None,
+    width: float | None,
     nbest: int | None,
     budget: int,
     output: str | None,
@@ -50,17 +50,22 @@ def prove(
         records = _prove_lines(path or STANDARD_STREAM, loaded, nbest, budget)
     else:
         records = [proving.prove(sequent, loaded, nbest, budget)]
-    name = format_ or ("text" if output in (None, STANDARD_STREAM) else format_for(str(output)))
+    name = format_for(output, format_, "text")
     with write_atomically(output) as stream:
-        stream.writelines(write(records, name))
+        stream.writelines(write(records, name, fitted(width, name, output)))
 
 
 def _prove_lines(path: str, logic: Logic, nbest: int | None, budget: int) -> Iterator[Record]:
     """A record for each line that is not blank or a comment, with the line's number for its id."""
+    statuses = set()
     for number, line in enumerate(read_lines(path), 1):
         if text := line.partition("#")[0].strip():
             try:
-                yield proving.prove(text, logic, nbest, budget, str(number))
+                record = proving.prove(text, logic, nbest, budget, str(number))
             except LambentError as error:
                 reason = str(error.at(name_of(path), number)).partition("\n")[0]
-                yield Record(id=str(number), text=text, calculus="lambek", status="error", reason=reason)
+                record = Record(id=str(number), text=text, calculus="lambek", status="error", reason=reason)
+            statuses.add(record.status)
+            yield record
+    if statuses == {"error"}:
+        raise LambentError(r"no line is a sequent, such as  np, np\s => s", name_of(path))

@@ -8,6 +8,7 @@ r"""Grammars that people write, and sequents that they ask about. Every reading 
 'sing(ada)'
 """
 
+import re
 from importlib.resources import files
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from lambent.grammars.nltk_lexicon import is_nltk_lexicon, read_nltk_lexicon
 from lambent.grammars.parser import GrammarParser
 from lambent.grammars.proving import load_logic, prove
 from lambent.grammars.reader import read_written_grammar
+from lambent.logic.errors import LambentError
 from lambent.logic.prover.budget import DEFAULT_BUDGET
 
 __all__ = ["GrammarParser", "example_grammars", "load_grammar", "load_logic", "prove", "read_grammar"]
@@ -29,8 +31,12 @@ def read_grammar(text: str, file: str | None = None, budget: int = DEFAULT_BUDGE
 
 def load_grammar(path: FilePath, budget: int = DEFAULT_BUDGET) -> GrammarParser:
     """The parser for a grammar file or, if there is no such file, for the shipped example of that name."""
-    example = example_grammars().get(str(path).lower())
-    return read_grammar(example if example and not Path(path).is_file() else read_text(path), name_of(path), budget)
+    examples = example_grammars()
+    if (name := str(path).lower()) in examples and not Path(path).is_file():
+        return read_grammar(examples[name], name_of(path), budget)
+    if re.fullmatch(r"\w[\w-]{,99}", name) and not Path(path).exists():
+        raise LambentError(f"there is no such file, and the examples are {', '.join(examples)}", name_of(path))
+    return read_grammar(read_text(path), name_of(path), budget)
 
 
 def example_grammars() -> dict[str, str]:

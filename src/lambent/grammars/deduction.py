@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import count, product
 
 from lambent.certify import derived_reading, linear_reading
-from lambent.grammars.grammar import apart, substituted
 from lambent.logic.errors import ProofError
 from lambent.logic.notation import Calculus
 from lambent.logic.postulates import Logic, find_logic
@@ -13,8 +12,9 @@ from lambent.logic.prover.budget import Budget
 from lambent.logic.prover.search import Search
 from lambent.logic.prover.spelling import Found
 from lambent.logic.reduction import renumber
-from lambent.logic.sequents import Group, subformulas
-from lambent.logic.types import Atom, Type, Variable, map_parts
+from lambent.logic.structures import Group
+from lambent.logic.types import Atom, Type, Variable, map_parts, subformulas, substituted
+from lambent.logic.unification import renamed_apart
 from lambent.record import Reading, Token
 
 
@@ -23,10 +23,12 @@ def search_logic(calculus: Calculus, logic: Logic) -> Logic:
     return find_logic("LP") if calculus == "linear" else logic
 
 
-def checked_reading(proof: Proof, tokens: Sequence[Token], calculus: Calculus, logic: Logic) -> Reading | None:
+def checked_reading(
+    proof: Proof, tokens: Sequence[Token], calculus: Calculus, logic: Logic, antecedent: Group | None = None
+) -> Reading | None:
     """The reading of a proof, or None for a linear one that puts a labelled hypothesis in a slot of another label."""
     if calculus != "linear":
-        return derived_reading(proof, len(tokens), calculus, logic)
+        return derived_reading(proof, len(tokens), calculus, logic, antecedent=antecedent)
     words = {step.index: step.type for step in steps(proof) if step.rule == "word"}
     try:
         return linear_reading(renumber(term_of(proof)), list(map(words.get, range(len(tokens)))), proof.type, tokens)
@@ -45,7 +47,7 @@ def instances(unknown: Sequence[Type], among: Sequence[Type], budget: Budget) ->
     values = sorted(dict.fromkeys(map(_with_open_features, parts)), key=lambda part: part.size) if unknown else []
     for choice in product(values, repeat=len(unknown)):
         budget.spend(20 * len(unknown))
-        yield {name: apart(value, mark) for mark, (name, value) in enumerate(zip(unknown, choice, strict=True))}
+        yield {name: renamed_apart(value, mark) for mark, (name, value) in enumerate(zip(unknown, choice, strict=True))}
 
 
 def _with_open_features(type_: Type) -> Type:
@@ -71,7 +73,7 @@ class DeductiveChart:
         for position, types in enumerate(words):
             for type_ in types:
                 for values in instances(type_variables(type_), among, budget):
-                    marked = {name: apart(value, position) for name, value in values.items()}
+                    marked = {name: renamed_apart(value, position) for name, value in values.items()}
                     self.schemes[position].setdefault(substituted(type_, marked), []).append(type_)
         self.words = [list(types) for types in self.schemes]
         self.search = Search(self.words, goals, logic, budget)

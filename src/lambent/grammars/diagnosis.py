@@ -12,9 +12,10 @@ from functools import reduce
 
 from lambent.logic.prover.budget import BudgetError
 from lambent.logic.prover.counts import Counter, Sums, add
-from lambent.logic.types import Type
+from lambent.logic.types import Arrow, Type, map_parts, under
 
 MAX_NAMED = 10  # unknown words for which a spelling is suggested
+_OTHER_NOTATION = r" (they would with each \ turned round: Lambek's np\s is CCG's S\NP)"
 
 
 def unknown_words(words: Sequence[str], lexicon: Collection[str]) -> str:
@@ -27,15 +28,25 @@ def unknown_words(words: Sequence[str], lexicon: Collection[str]) -> str:
 
 def imbalance(words: Sequence[Sequence[Type]], goals: Sequence[Type], counter: Counter) -> str | None:
     """How the counts stand under the choice of types that comes nearest; None if there are too many choices to say."""
-    start: Sums = frozenset(-counter.count(goal) for goal in goals)
-    sums = reduce(add, (set(map(counter.count, types)) for types in words), start)
-    if not sums:
+    if not (sums := _sums(words, goals, counter)):
         return None
     surplus = min(map(counter.surplus, sorted(sums)), key=lambda atoms: sum(map(abs, atoms.values())))
     if not surplus:
         return "the atoms balance, so the fault lies in the order, the brackets or the features"
     listed = (f"{abs(number)} {name} too {'many' if number > 0 else 'few'}" for name, number in sorted(surplus.items()))
-    return f"the atoms do not balance: {', '.join(listed)}"
+    mirrored = _sums([[*map(_mirrored, types)] for types in words], [*map(_mirrored, goals)], counter)
+    return f"the atoms do not balance: {', '.join(listed)}{_OTHER_NOTATION if 0 in (mirrored or ()) else ''}"
+
+
+def _sums(words: Sequence[Sequence[Type]], goals: Sequence[Type], counter: Counter) -> Sums:
+    start: Sums = frozenset(-counter.count(goal) for goal in goals)
+    return reduce(add, (set(map(counter.count, types)) for types in words), start)
+
+
+def _mirrored(type_: Type) -> Type:
+    """What someone means who writes a Lambek type as in CCG, or the other way round."""
+    type_ = map_parts(_mirrored, type_)
+    return under(type_.result, type_.argument) if isinstance(type_, Arrow) and type_.direction == "\\" else type_
 
 
 def largest_pieces(words: Sequence[str], piece: Callable[[int, int], Type | None]) -> list[tuple[str, Type]]:

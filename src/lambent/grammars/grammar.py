@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import count, islice
 from typing import NamedTuple
 from unicodedata import normalize
@@ -16,7 +15,6 @@ from lambent.logic.types import Atom, Type, Variable, map_parts
 from lambent.semantics.formulas import Formula
 
 FORMAT = 1
-MAX_TYPE_SIZE = 1000  # in atoms and connectives, with the macros written out
 RAISING = "raising"
 RULE_SETS = {
     "application": ("fa", "ba"),
@@ -27,7 +25,7 @@ RULE_SETS = {
     "conjunction": ("conj",),
     RAISING: (RAISING,),
 }
-_NAME, _COMMA = re.compile(r"\w+"), re.compile(",")
+_NAME = re.compile(r"\w+")
 
 
 class Entry(NamedTuple):
@@ -63,26 +61,13 @@ def scan_rules(scanner: Scanner, sets: dict[str, tuple[str, ...]] = RULE_SETS) -
     """Read a list of combinators and of sets of them."""
     known = {rule: (rule,) for rules in sets.values() for rule in rules} | sets
     found: set[str] = set()
-    while not found or scanner.take(_COMMA) or scanner.peek(_NAME):
+    while not found or scanner.take(",") or scanner.peek(_NAME):
         name = scanner.peek(_NAME)
         if not name or (key := name[0].lower().replace("generalized", "generalised")) not in known:
             scanner.fail(f"expected one of {', '.join(known)}")
         scanner.take(_NAME)
         found.update(known[key])
     return frozenset(found)
-
-
-@lru_cache(maxsize=1 << 14)
-def apart(type_: Type, mark: int) -> Type:
-    """The type with its variables marked, so that it shares none with a type that has another mark."""
-    if isinstance(type_, Variable):
-        return Variable(f"{type_.name}_{mark}")
-    return map_parts(lambda part: apart(part, mark), type_)
-
-
-def substituted(type_: Type, values: Mapping[Type, Type]) -> Type:
-    """Replace variables all at once; the values are not looked into."""
-    return values.get(type_) or map_parts(lambda part: substituted(part, values), type_)
 
 
 def with_features(type_: Type, arities: Mapping[str, int]) -> Type:

@@ -12,13 +12,13 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from lambent.grammars.grammar import MAX_TYPE_SIZE, RAISING, RULE_SETS, Entry, Grammar, scan_rules
+from lambent.grammars.grammar import RAISING, RULE_SETS, Entry, Grammar, scan_rules
 from lambent.logic.ccg import FORWARD, derive
-from lambent.logic.errors import LambentError, ProofError
+from lambent.logic.errors import LambentError, ProofError, located
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof
 from lambent.logic.scanner import Scanner
-from lambent.logic.types import Arrow, Atom, Direction, Type, Variable, map_parts
+from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Direction, Type, Variable, map_parts
 from lambent.semantics.notation import constant_for, scan_formula
 
 # NLTK's rule sets; its composition takes in the crossed forms.
@@ -32,10 +32,9 @@ _INERT_S = "S'"  # `S` under a name that the combinators treat like any other
 _VARIABLE = Variable("var")
 
 _DEFINITION = re.compile(r"(\S*?[^\s=-])\s*+(::|[-=]++>)")
-_PRIMITIVES, _RULES = re.compile(":-"), re.compile(r"rules\b", re.IGNORECASE)
+_RULES = re.compile(r"rules\b", re.IGNORECASE)
 _NAME, _FEATURES = re.compile(r"[^\W\d_]\w*"), re.compile(r"\[([\w\s,]+)\]")
 _SLASH = re.compile(r"([/\\])([.,_]?[.,]?)")
-_COMMA, _OPEN, _CLOSE, _OPEN_MEANING, _CLOSE_MEANING = (re.compile(re.escape(sign)) for sign in ",(){}")
 
 
 def is_nltk_lexicon(lines: Sequence[str]) -> bool:
@@ -50,17 +49,17 @@ def read_nltk_lexicon(lines: Sequence[str], file: str | None = None) -> Grammar:
     rules = frozenset(rule for rules in _RULE_SETS.values() for rule in rules)
     for number, line in enumerate(lines, 1):
         scanner = Scanner(line.partition("#")[0].rstrip())
-        try:
-            if scanner.take(_PRIMITIVES):
+        with located(file, number):
+            if scanner.take(":-"):
                 while name := scanner.take(_NAME):
                     primitives[name[0]] = Atom(_INERT_S if name[0] == "S" else name[0])
-                    scanner.take(_COMMA)
+                    scanner.take(",")
             elif definition := scanner.take(_DEFINITION):
                 word, type_ = definition[1], _scan_category(scanner, primitives, families)
                 entry = Entry(type_, constant_for(word))
-                if scanner.take(_OPEN_MEANING):
+                if scanner.take("{"):
                     entry = Entry(type_, scan_formula(scanner, strict=False))
-                    scanner.expect(_CLOSE_MEANING, "'}'")
+                    scanner.expect("}", "'}'")
                 if definition[2] == "::":
                     families[word] = type_
                 elif entry not in lexicon.setdefault(word, []):
@@ -70,8 +69,6 @@ def read_nltk_lexicon(lines: Sequence[str], file: str | None = None) -> Grammar:
             elif scanner.text:
                 scanner.fail("expected 'word => category' or 'Family :: category', as in NLTK's lexicons")
             scanner.finish()
-        except LambentError as error:
-            raise error.at(file, number) from None
     if not lexicon or not primitives:
         raise LambentError("the lexicon needs primitive categories after ':-', and entries", file)
     return Grammar("ccg", find_logic("NL"), lexicon, [next(iter(primitives.values()))], rules, nltk=True)
@@ -79,9 +76,9 @@ def read_nltk_lexicon(lines: Sequence[str], file: str | None = None) -> Grammar:
 
 def _scan_category(scanner: Scanner, primitives: dict[str, Type], families: dict[str, Type]) -> Type:
     def operand() -> Type:
-        if scanner.take(_OPEN):
+        if scanner.take("("):
             inner = _scan_category(scanner, primitives, families)
-            scanner.expect(_CLOSE, "')'")
+            scanner.expect(")", "')'")
             return inner
         name = scanner.expect(_NAME, "a category")[0]
         features = scanner.take(_FEATURES)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from lambent.grammars.combinatory import Combinators, CombinatoryChart
 from lambent.grammars.deduction import DeductiveChart, checked_reading, search_logic, type_variables
 from lambent.grammars.diagnosis import imbalance, largest_pieces, unknown_words
-from lambent.grammars.grammar import Entry, Grammar, apart, with_features
+from lambent.grammars.grammar import Entry, Grammar, with_features
 from lambent.grammars.listing import list_readings
 from lambent.grammars.nltk_lexicon import conventional, inert
 from lambent.limits import MAX_READINGS
@@ -20,6 +20,7 @@ from lambent.logic.notation import show_type
 from lambent.logic.prover.budget import DEFAULT_BUDGET, Budget, BudgetError
 from lambent.logic.prover.counts import Counter
 from lambent.logic.types import Type
+from lambent.logic.unification import renamed_apart
 from lambent.parsing.engine import Options
 from lambent.record import Reading, Record, Token
 from lambent.semantics.formulas import Formula, meaning_of
@@ -87,7 +88,7 @@ class _Sentence:
         self.parser, self.grammar, self.record = parser, parser.grammar, record
         self.budget = Budget(parser.budget)
         goals = [options.goal] if options.goal else self.grammar.goals
-        self.goals = [apart(parser.adopted(goal), 0) for goal in goals]
+        self.goals = [renamed_apart(parser.adopted(goal), 0) for goal in goals]
         self.meanings: list[dict[Type, list[Formula]]] = [{} for _ in record.tokens]
         pins = dict(options.pins)
         for position, word in enumerate(record.words):
@@ -96,7 +97,7 @@ class _Sentence:
                 pinned = parser.adopted(pins[position])
                 entries = [entry for entry in entries if entry.type is pinned] or [Entry(pinned, constant_for(word))]
             for type_, meaning in entries:
-                self.meanings[position].setdefault(apart(type_, position + 1), []).append(meaning)
+                self.meanings[position].setdefault(renamed_apart(type_, position + 1), []).append(meaning)
         self.words = [list(types) for types in self.meanings]
         self.live = [i for i, word in enumerate(record.words) if self.words[i] or any(map(str.isalnum, word))]
         self.unknown = [record.tokens[position].form for position in self.live if not self.words[position]]

@@ -9,39 +9,37 @@ import os
 from collections.abc import Iterator
 from itertools import chain
 
+from lambent.certify import FORMULA
 from lambent.files import FilePath, name_of, read_text
 from lambent.grammars.deduction import checked_reading, instances, search_logic, type_variables
 from lambent.grammars.diagnosis import imbalance
-from lambent.grammars.grammar import MAX_TYPE_SIZE, substituted
 from lambent.grammars.listing import list_readings
 from lambent.limits import MAX_TOKENS
-from lambent.logic.errors import LambentError
-from lambent.logic.postulates import Logic, bundled_logics, find_logic, read_logic
+from lambent.logic.errors import LambentError, located
+from lambent.logic.notation import Calculus, belongs_to
+from lambent.logic.postulates import Logic, bundled_logics, find_logic, is_bundled, read_logic
 from lambent.logic.prover.budget import DEFAULT_BUDGET, Budget
 from lambent.logic.prover.counts import Counter
 from lambent.logic.prover.search import proofs
 from lambent.logic.prover.theory import check_logic
-from lambent.logic.sequents import Sequent, calculus_of, read_sequent
+from lambent.logic.sequents import Sequent, read_sequent
 from lambent.logic.terms import Term
+from lambent.logic.types import MAX_TYPE_SIZE, substituted
 from lambent.record import Reading, Record, Token
-
-FORMULA = "formula"  # the tag of a token that is no word
 
 
 def load_logic(source: Logic | FilePath) -> Logic:
     """A bundled logic by its name, or the logic in a file; `LambentError` if the prover cannot be complete for it."""
     if isinstance(source, Logic):
         logic, name = source, None
-    elif isinstance(source, str) and source.lower() in map(str.lower, bundled_logics()):
+    elif isinstance(source, str) and is_bundled(source):
         logic, name = find_logic(source), None
     elif source == "-" or os.path.exists(source):  # noqa: PTH110 (Path.exists fails on a name that is too long)
         logic = read_logic(read_text(source), name := name_of(source))
     else:
         raise LambentError(f"the logic {source} is not a file, nor one of {', '.join(bundled_logics())}")
-    try:
+    with located(name):
         check_logic(logic)
-    except LambentError as error:
-        raise error.at(name) from None
     return logic
 
 
@@ -50,11 +48,12 @@ def prove(
 ) -> Record:
     """Each distinct reading of a sequent once, or the first `nbest`. Types with `->` are proved in linear logic."""
     logic, sequent = load_logic(logic), read_sequent(text)
-    types = [sequent.goal, *chain(*sequent.words)]
-    if (calculus := calculus_of(*types)) is None:
+    types = [sequent.goal, *sequent.formulas]
+    calculus: Calculus = "lambek" if all(belongs_to(type_, "lambek") for type_ in types) else "linear"
+    if not all(belongs_to(type_, calculus) for type_ in types):
         raise LambentError("a sequent has either linear arrows (->) alone, or slashes, products, diamonds and boxes")
     record = Record(id=id, text=text, calculus=calculus, status="refused")
-    if len(sequent.words) > MAX_TOKENS or max(type_.size for type_ in types) > MAX_TYPE_SIZE:
+    if len(sequent.formulas) > MAX_TOKENS or max(type_.size for type_ in types) > MAX_TYPE_SIZE:
         record.reason = f"the limits are {MAX_TOKENS} formulas, of {MAX_TYPE_SIZE} atoms and connectives each"
         return record
     record.tokens = [Token(text[start:end], start, end, tag=FORMULA) for start, end in sequent.spans]
@@ -64,20 +63,22 @@ def prove(
     if record.status == "failed" and type_variables(*types):
         record.status, record.reason = "undecided", "there is no proof with parts of the sequent for its variables"
     elif record.status == "failed":
-        record.reason = f"there is no proof; {imbalance(sequent.words, [sequent.goal], Counter(logic.rules.values()))}"
+        counts = imbalance([[formula] for formula in sequent.formulas], [sequent.goal], Counter(logic.rules.values()))
+        record.reason = f"there is no proof; {counts}"
     return record
 
 
 def _readings(sequent: Sequent, record: Record, logic: Logic, budget: Budget) -> Iterator[Reading]:
     """A variable for a whole type first stands for itself, and then for each part of the sequent."""
-    types = [sequent.goal, *chain(*sequent.words)]
+    types = [sequent.goal, *sequent.formulas]
     unknown = type_variables(*types)
     seen: set[Term] = set()
     for values in chain([{}], instances(unknown, types, budget) if unknown else ()):
         budget.spend(len(types))
-        goal, *words = (substituted(type_, values) for type_ in types)
-        instance = Sequent([[type_] for type_ in words], sequent.antecedent, goal)
+        goal, *formulas = (substituted(type_, values) for type_ in types)
+        instance = Sequent(formulas, sequent.antecedent, goal)
         for proof, _ in proofs(instance, search_logic(record.calculus, logic), budget):
-            if (reading := checked_reading(proof, record.tokens, record.calculus, logic)) and reading.term not in seen:
+            reading = checked_reading(proof, record.tokens, record.calculus, logic, sequent.antecedent)
+            if reading and reading.term not in seen:
                 seen.add(reading.term)
                 yield reading

@@ -10,38 +10,31 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from lambent.grammars.grammar import (
-    FORMAT,
-    MAX_TYPE_SIZE,
-    RULE_SETS,
-    Entry,
-    Grammar,
-    apart,
-    scan_rules,
-    substituted,
-    with_features,
-)
-from lambent.grammars.words import scan_word, uncommented
+from lambent.grammars.grammar import FORMAT, RULE_SETS, Entry, Grammar, scan_rules, with_features
 from lambent.logic.ccg import is_raised
 from lambent.logic.errors import LambentError
-from lambent.logic.notation import Calculus, scan_type
+from lambent.logic.notation import Calculus, belongs_to, scan_type
 from lambent.logic.postulates import KEYWORDS, Logic, bundled_logics, find_logic, read_logic
 from lambent.logic.prover.theory import check_logic
 from lambent.logic.scanner import Scanner
-from lambent.logic.sequents import calculus_of, subformulas
-from lambent.logic.types import Arrow, Atom, Type, Variable, map_parts
-from lambent.semantics.formulas import Constant, Formula, replaced
+from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Type, Variable, map_parts, subformulas, substituted
+from lambent.logic.unification import renamed_apart
+from lambent.logic.words import BARE_WORD, scan_word, uncommented
+from lambent.semantics.formulas import THE_WORD, Formula, replaced
 from lambent.semantics.notation import constant_for, scan_formula
 
 DECLARATIONS = ("format", "logic", "goal", "rules", "raise", *KEYWORDS)
-THE_WORD = Constant("@")
 _CALCULI: dict[str, Calculus] = {"ccg": "ccg", "linear": "linear", "mill": "linear"}
+_FOREIGN_TYPE: dict[Calculus, str] = {
+    "linear": "'logic linear' takes only types with ->",
+    "lambek": "a Lambek type has slashes, products, diamonds and boxes; for ->, add the line 'logic linear'",
+    "ccg": "a CCG category has only slashes",
+}
 _DEFAULT_RULES = frozenset(RULE_SETS["application"] + RULE_SETS["composition"])
 
 _DECLARATION = re.compile(rf"({'|'.join(DECLARATIONS)})(?=[\s:]|$)(\s*:)?", re.IGNORECASE)
 _MACRO = re.compile(r"[^\W\d][\w']*\s*(?:[(\[][^=:]*)?=(?!>)")
-_WORD, _NAME = re.compile(r'[^\s,:"#]+'), re.compile(r"[\w-]+")
-_COMMA, _COLON, _EQUALS, _BAR, _OPEN, _CLOSE = (re.compile(re.escape(sign)) for sign in ",:=|{}")
+_NAME = re.compile(r"[\w-]+")
 
 
 class _Macro(NamedTuple):
@@ -133,7 +126,7 @@ class _Reader:
         head = scan_type(scanner, self.calculus)
         if not isinstance(head, Atom) or not all(isinstance(part, Variable) for part in head.features):
             scanner.fail("a macro is a name, with variables for any parameters")
-        scanner.expect(_EQUALS, "'='")
+        scanner.expect("=", "'='")
         type_, meaning = self.sign(scanner)
         if head.name in self.macros:
             raise LambentError(f"the macro {head.name} is defined twice")
@@ -142,14 +135,12 @@ class _Reader:
         self.macros[head.name] = _Macro(head.features, type_, meaning)
 
     def entries(self, scanner: Scanner) -> Iterator[tuple[str, Type, Formula]]:
-        words = [scan_word(scanner, _WORD)]
-        while scanner.take(_COMMA):
-            words.append(scan_word(scanner, _WORD))
-        scanner.expect(_COLON, "',' and another word, or ':' and a type")
+        words = scanner.listed(lambda: scan_word(scanner, BARE_WORD))
+        scanner.expect(":", "',' and another word, or ':' and a type")
         while True:
             type_, meaning = self.sign(scanner)
             yield from ((word, type_, meaning or THE_WORD) for word in words)
-            if not scanner.take(_BAR):
+            if not scanner.take("|"):
                 return
 
     def sign(self, scanner: Scanner) -> tuple[Type, Formula | None]:
@@ -157,16 +148,14 @@ class _Reader:
         written = scan_type(scanner, self.calculus)
         macro = self.macros.get(written.name) if isinstance(written, Atom) else None
         type_ = self.checked(written)
-        if not scanner.take(_OPEN):
+        if not scanner.take("{"):
             return type_, macro.meaning if macro else None
         meaning = scan_formula(scanner)
-        scanner.expect(_CLOSE, "'}'")
+        scanner.expect("}", "'}'")
         return type_, meaning
 
-    def types(self, scanner: Scanner) -> Iterator[Type]:
-        yield self.checked(scan_type(scanner, self.calculus))
-        while scanner.take(_COMMA):
-            yield self.checked(scan_type(scanner, self.calculus))
+    def types(self, scanner: Scanner) -> list[Type]:
+        return scanner.listed(lambda: self.checked(scan_type(scanner, self.calculus)))
 
     def raised(self, scanner: Scanner) -> Iterator[Type]:
         for type_ in self.types(scanner):
@@ -180,12 +169,9 @@ class _Reader:
         type_ = self.expanded(written)
         if type_.size > MAX_TYPE_SIZE:
             raise LambentError(f"the type is larger than the limit of {MAX_TYPE_SIZE} atoms and connectives")
-        parts = list(subformulas(type_))
-        if type_.size > 1 and calculus_of(type_) != ("linear" if self.calculus == "linear" else "lambek"):
-            raise LambentError("'logic linear' takes only types with ->, and the other logics take none")
-        if self.calculus == "ccg" and not all(isinstance(part, Atom | Variable | Arrow) for part in parts):
-            raise LambentError("a CCG category has only slashes")
-        for atom in (part for part in parts if isinstance(part, Atom)):
+        if not belongs_to(type_, self.calculus):
+            raise LambentError(_FOREIGN_TYPE[self.calculus])
+        for atom in (part for part in subformulas(type_) if isinstance(part, Atom)):
             self.atoms.setdefault(atom.name, self.line)
             given = 0 if self.calculus == "ccg" else len(atom.features)
             if given and (arity := self.arities.setdefault(atom.name, given)) != given:
@@ -199,8 +185,9 @@ class _Reader:
         if type_.features and len(type_.features) != len(macro.parameters):
             raise LambentError(f"the macro {type_.name} takes {len(macro.parameters)} parameters")
         mark = next(self.marks)
-        values = zip(macro.parameters, type_.features, strict=False)
-        return substituted(apart(macro.type, mark), {apart(name, mark): self.expanded(value) for name, value in values})
+        given = zip(macro.parameters, type_.features, strict=False)
+        values = {renamed_apart(name, mark): self.expanded(value) for name, value in given}
+        return substituted(renamed_apart(macro.type, mark), values)
 
 
 def _kind(scanner: Scanner) -> str:

@@ -17,18 +17,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lambent.certify import derived_reading
-from lambent.grammars.grammar import substituted
 from lambent.learning.principal import most_general_typing
 from lambent.learning.samples import UNKNOWN, Pattern
 from lambent.logic.errors import LambentError, LimitError, ProofError
-from lambent.logic.postulates import Logic, without_brackets
+from lambent.logic.postulates import Logic
 from lambent.logic.proofs import Proof
 from lambent.logic.prover.budget import Budget
 from lambent.logic.prover.search import Search
 from lambent.logic.reduction import normalise
-from lambent.logic.sequents import row
+from lambent.logic.structures import Group
 from lambent.logic.terms import Lam, Term, Word, map_parts
-from lambent.logic.types import Arrow, Type, Variable, over, under
+from lambent.logic.types import Arrow, Type, Variable, over, substituted, under, without_brackets
 from lambent.record import Reading
 
 MAX_VARIANTS = 20_000  # ways to write the type of one word
@@ -77,7 +76,7 @@ class Fitter:
                 offers[position].update(dict.fromkeys(variants, index))
         search = Search([list(types) for types in offers], [typing.goal], self.logic, Budget())
         found: dict[tuple[Type, ...], Fit] = {}
-        for proof, chosen in search.proofs(row(0, len(offers)), typing.goal):
+        for proof, chosen in search.proofs(Group(tuple(range(len(offers)))), typing.goal):
             positions = tuple(sorted(chosen, key=lambda position: offers[position][chosen[position]]))
             types = tuple(substituted(chosen[position], typing.values) for position in positions)
             found.setdefault(types, Fit(types, positions, proof, typing.values))

@@ -5,17 +5,16 @@ from heapq import heappop, heappush
 from itertools import chain, product
 from math import inf
 
-from lambent.grammars.grammar import apart, substituted
 from lambent.learning.fitting import Fit, Fitter
 from lambent.learning.lexicons import Lexicon, canonical
 from lambent.learning.principal import most_general_typing
 from lambent.learning.problems import Reduction, Sentence, reduce_sample
 from lambent.learning.samples import Example
 from lambent.learning.unifying import CAUTIOUS, EAGER, Table, Unifier, size_of
-from lambent.logic.errors import LambentError, ProofError
+from lambent.logic.errors import ProofError, located
 from lambent.logic.postulates import Logic
-from lambent.logic.types import Type
-from lambent.logic.unification import Bindings, unify, variables
+from lambent.logic.types import Type, substituted
+from lambent.logic.unification import Bindings, renamed_apart, unify, variables
 from lambent.record import Reading
 
 DEFAULT_BUDGET = 3_000_000  # unifications, roughly
@@ -37,17 +36,15 @@ class Learner:
         self.sentences: list[Sentence] = []
         self._verified: set[object] = set()
         for example in sample:
-            try:
+            with located(file, example.line):
                 fits = self.fitter.fits(example.pattern)
-            except LambentError as error:
-                raise error.at(file, example.line) from None
-            types = ([apart(type_, example.line) for type_ in fit.types] for fit in fits)
+            types = ([renamed_apart(type_, example.line) for type_ in fit.types] for fit in fits)
             self.sentences.append([tuple(zip(example.constants, row, strict=True)) for row in types])
         self.words = list(dict.fromkeys(word for example in sample for word in example.words))
 
     def typing(self, example: Example) -> list[tuple[str, Type]]:
         """The most general type of each word of the term. A variable carries the number of the example's line."""
-        types = (apart(type_, example.line) for type_ in most_general_typing(example.pattern).types)
+        types = (renamed_apart(type_, example.line) for type_ in most_general_typing(example.pattern).types)
         return list(zip(example.constants, types, strict=True))
 
     def proofs(self, example: Example) -> list[Reading]:
@@ -55,7 +52,7 @@ class Learner:
         readings = []
         for fit in self.fitter.fits(example.pattern):
             values: dict[Type, Type] = {
-                one: apart(one, example.line) for type_ in fit.types for one in variables(type_)
+                one: renamed_apart(one, example.line) for type_ in fit.types for one in variables(type_)
             }
             readings.append(self.fitter.reading(example.pattern, fit, values))
         return readings

@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from lambent.grammars.grammar import FORMAT, substituted
+from lambent.grammars.grammar import FORMAT
 from lambent.grammars.reader import DECLARATIONS
-from lambent.grammars.words import quoted
 from lambent.logic.notation import show_type
 from lambent.logic.postulates import Logic, bundled_logics
-from lambent.logic.types import Atom, Type, Variable, map_parts, parts
+from lambent.logic.types import Atom, Type, Variable, map_parts, parts, substituted
+from lambent.logic.words import quoted
 
 _ANY = Variable("")
 _BARE = re.compile(rf"(?!(?:{'|'.join(DECLARATIONS)})$)[\w'-]+", re.IGNORECASE)

@@ -8,12 +8,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lambent.grammars.grammar import MAX_TYPE_SIZE, substituted
 from lambent.learning.lexicons import variable_names
 from lambent.learning.samples import Pattern
 from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.terms import App, Lam, Term, Var, Word
-from lambent.logic.types import Arrow, Box, Diamond, Type, Variable, map_parts
+from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Box, Diamond, Type, Variable, map_parts, substituted
 from lambent.logic.unification import Bindings, instantiate, unify
 
 

@@ -7,10 +7,9 @@ sample from a grammar with one type a word and no abstractions, that is every wo
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lambent.grammars.grammar import substituted
 from lambent.learning.closure import Closure
 from lambent.learning.lexicons import outline
-from lambent.logic.types import Atom, Type, Variable
+from lambent.logic.types import Atom, Type, Variable, substituted
 from lambent.logic.unification import unify
 
 Key = str | Variable  # a word, or a variable of the settled words, which is like a word that must have one type

@@ -13,15 +13,13 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from lambent.grammars.grammar import MAX_TYPE_SIZE
-from lambent.grammars.words import QUOTED, quoted, scan_word, uncommented
 from lambent.limits import MAX_TOKENS
-from lambent.logic.errors import LambentError, LimitError
+from lambent.logic.errors import LambentError, LimitError, located
 from lambent.logic.notation import scan_type, show_type
 from lambent.logic.scanner import Scanner
-from lambent.logic.sequents import subformulas
-from lambent.logic.terms import App, Lam, Term, Var, Word, spine
-from lambent.logic.types import Arrow, Atom, Box, Diamond, Type, Variable
+from lambent.logic.terms import App, Lam, Term, Var, Word, apply, spine
+from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Box, Diamond, Type, Variable, subformulas
+from lambent.logic.words import QUOTED, quoted, scan_word, uncommented
 
 DEFAULT_GOAL = Atom("s")
 UNKNOWN = Variable("")  # the type in every `Lam` of a sample
@@ -53,7 +51,6 @@ _WORD = re.compile(r'(?!"\S*")(?:(?!=>|⇒)[^\s#])+')
 _NUMBER, _LAMBDA, _GOAL = re.compile(r"@([0-9]{1,9})"), re.compile(r"[\\λ]"), re.compile("=>|⇒")
 _TO, _FROM, _END = re.compile("->|→"), re.compile("<-|←"), re.compile(r"[),:]|$")
 _TYPE_NAME = re.compile(r"(\??)([^\W\d][\w']*)")
-_OPEN, _CLOSE, _COMMA, _DOT, _COLON, _CARET = (re.compile(re.escape(sign)) for sign in "(),.:^")
 
 
 def read_sample(lines: Iterable[str], file: str | None = None) -> list[Example]:
@@ -61,10 +58,8 @@ def read_sample(lines: Iterable[str], file: str | None = None) -> list[Example]:
     found: dict[object, Example] = {}
     for number, line in enumerate(lines, 1):
         if (text := uncommented(line)).strip():
-            try:
+            with located(file, number):
                 example = read_example(text, number)
-            except LambentError as error:
-                raise error.at(file, number) from None
             found.setdefault((example.words, example.pattern), example)
     if not found:
         raise LambentError("the sample is empty; a line of one is such as  sings(Mary) : Mary sings", file)
@@ -75,7 +70,7 @@ def read_example(text: str, line: int = 0) -> Example:
     scanner = Scanner(text)
     reader = _TermReader(scanner)
     term = reader.term({})
-    scanner.expect(_COLON, "':' and the sentence")
+    scanner.expect(":", "':' and the sentence")
     words = []
     while scanner.peek(_WORD) or scanner.peek(QUOTED):
         words.append(scan_word(scanner, _WORD))
@@ -141,17 +136,15 @@ class _TermReader:
         scanner = self.scanner
         if scanner.take(_LAMBDA):
             return self.abstraction(scope)
-        if scanner.take(_OPEN):
+        if scanner.take("("):
             term = self.term(scope)
-            scanner.expect(_CLOSE, "')'")
+            scanner.expect(")", "')'")
         else:
             term = self.leaf(scope)
         while scanner.text.startswith("(", self.annotate(term)):
-            scanner.position += 1
-            term = App(term, self.term(scope))
-            while scanner.take(_COMMA):
-                term = App(term, self.term(scope))
-            scanner.expect(_CLOSE, "')'")
+            scanner.take("(")
+            term = apply(term, *scanner.listed(lambda: self.term(scope)))
+            scanner.expect(")", "')'")
         return term
 
     def abstraction(self, scope: dict[str, int]) -> Term:
@@ -160,7 +153,7 @@ class _TermReader:
         self.annotate(Var(index))
         inner = {**scope, name: index}
         with self.scanner.nested():
-            body = self.term(inner) if self.scanner.take(_DOT) else self.abstraction(inner)
+            body = self.term(inner) if self.scanner.take(".") else self.abstraction(inner)
         if not self.used[index]:
             raise LambentError(f"the term is not linear: the variable {name} is not used")
         return Lam(index, UNKNOWN, body)
@@ -184,14 +177,14 @@ class _TermReader:
     def annotate(self, term: Term) -> int:
         """Read the type of a term if it has one, and say where the term ends."""
         if self.scanner.text.startswith("^", self.scanner.position):
-            self.scanner.take(_CARET)
+            self.scanner.take("^")
             self.annotations.append((term, self.type_operand()))
         return self.scanner.position
 
     def type_operand(self) -> Type:
         """An atom, a variable, or in brackets a function type: `a -> b`, or `b <- a`."""
         scanner = self.scanner
-        if not scanner.take(_OPEN):
+        if not scanner.take("("):
             mark, name = scanner.expect(_TYPE_NAME, "a type, such as np or (np -> s)").groups()
             return Variable(f"written {name}") if mark else Atom(name)
         with scanner.nested():
@@ -204,7 +197,7 @@ class _TermReader:
             type_ = Arrow(argument, type_)
         if type_.size > MAX_TYPE_SIZE:
             scanner.fail(f"the type is larger than the limit of {MAX_TYPE_SIZE} atoms and arrows")
-        scanner.expect(_CLOSE, "')': a type in a term has only the arrows -> or <-")
+        scanner.expect(")", "')': a type in a term has only the arrows -> or <-")
         return type_
 
 

@@ -14,11 +14,10 @@ from itertools import chain, combinations, count
 from math import inf
 from typing import NamedTuple
 
-from lambent.grammars.grammar import MAX_TYPE_SIZE
 from lambent.learning.lexicons import in_order, outline
 from lambent.learning.problems import Key, Option, Problem, Sentence
 from lambent.logic.errors import LimitError
-from lambent.logic.types import Type, Variable, map_parts
+from lambent.logic.types import MAX_TYPE_SIZE, Type, Variable, map_parts
 from lambent.logic.unification import Bindings, unify
 
 Table = Mapping[Key, tuple[Type, ...]]

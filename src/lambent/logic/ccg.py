@@ -26,12 +26,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count, islice
 
-from lambent.logic.categories import COLON, COMMA, CONJ, PUNCTUATION, SEMICOLON, match, matches, specialise
+from lambent.logic.categories import COLON, COMMA, CONJ, PUNCTUATION, SEMICOLON, featureless, match, matches, specialise
 from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof
 from lambent.logic.terms import App, Lam, Rule, Term, Var, Word, apply
 from lambent.logic.type_changing import type_change
-from lambent.logic.types import Arrow, Type, arrows, under
+from lambent.logic.types import Arrow, Direction, Type, arrows, under
 
 MAX_DEGREE = 4  # of composition
 COORDINATORS = frozenset({CONJ, COMMA, SEMICOLON, COLON})
@@ -47,7 +47,7 @@ def combine(left: Type, right: Type) -> tuple[tuple[str, Type], ...]:
     >>> combine(category(r"(S[dcl]\NP)/NP"), category(r"(S\NP)\(S\NP)"))
     (('bx', (S[dcl]\NP)/NP),)
     """
-    found = [*_compositions(left, right, "/"), *_compositions(right, left, "\\")]
+    found = [step[:2] for step in (*_compositions(left, right, "/"), *_compositions(right, left, "\\"))]
     found.sort(key=lambda step: step[0] not in ("fa", "ba"))
     found += [("fs", result) for result in _substitutions(left, right, "/")]
     found += [("bxs", result) for result in _substitutions(right, left, "\\")]
@@ -61,8 +61,8 @@ def combine(left: Type, right: Type) -> tuple[tuple[str, Type], ...]:
     return tuple(found)
 
 
-def _compositions(functor: Type, secondary: Type, direction: str) -> Iterator[tuple[str, Type]]:
-    """Composition of each degree; application is that of degree 0."""
+def _compositions(functor: Type, secondary: Type, direction: str) -> Iterator[tuple[str, Type, int]]:
+    """The rule, result and degree of each composition; application is that of degree 0."""
     if not isinstance(functor, Arrow) or functor.direction != direction:
         return
     side = "f" if direction == "/" else "b"
@@ -73,7 +73,7 @@ def _compositions(functor: Type, secondary: Type, direction: str) -> Iterator[tu
             for arrow in reversed(passed[:degree]):
                 result = Arrow(specialise(arrow.argument, learnt[1]), result, arrow.label, arrow.direction)
             kind = "a" if not degree else "c" if passed[degree - 1].direction == direction else "x"
-            yield f"{'g' if degree > 1 else ''}{side}{kind}", result
+            yield f"{'g' if degree > 1 else ''}{side}{kind}", result, degree
 
 
 def _substitutions(functor: Type, secondary: Type, direction: str) -> Iterator[Type]:
@@ -91,11 +91,24 @@ def derive(rule: str, left: Proof, right: Proof) -> Proof:
     raise ProofError(f"the rule {rule} does not join {left.type} and {right.type}")
 
 
+def degree(step: Proof) -> int:
+    """How many arguments of the secondary functor a valid step of composition or substitution passes on."""
+    left, right = (premise.type for premise in step.premises)
+    found = _compositions(left, right, "/") if step.rule in FORWARD else _compositions(right, left, "\\")
+    return next((passed for rule, result, passed in found if rule == step.rule and result is step.type), 1)
+
+
+def raised(argument: Type, result: Type, direction: Direction) -> Arrow:
+    r"""`T/(T\X)` for the direction "/", and `T\(T/X)` for the other, with `argument` as `X` and `result` as `T`."""
+    return Arrow(Arrow(argument, result, "", "\\" if direction == "/" else "/"), result, "", direction)
+
+
 def is_raised(source: Type, target: Type) -> bool:
-    r"""Whether `target` is `T/(T\X)` or `T\(T/X)`, for `source` as `X`."""
+    """Whether raising makes `target` of `source`. Features may be left out or filled in, but nothing else."""
     match target:
         case Arrow(Arrow(argument, inner, _, inward), result, _, outward):
-            return inner is result and {inward, outward} == {"/", "\\"} and matches(argument, source)
+            alike = featureless(argument) is featureless(source) and matches(argument, source)
+            return alike and inner is result and {inward, outward} == {"/", "\\"}
     return False
 
 
@@ -168,8 +181,8 @@ def meaning(derivation: Proof) -> Term:
         return Rule(name, body) if name else body
 
     def composed(step: Proof, functor: Proof, secondary: Proof) -> Term:
-        degree = _degree(functor.type, secondary.type, step.type) if step.rule.startswith("g") else 1
-        bound = [(next(fresh), arrow.argument) for arrow in islice(arrows(step.type), degree)]
+        passing = degree(step) if step.rule.startswith("g") else 1
+        bound = [(next(fresh), arrow.argument) for arrow in islice(arrows(step.type), passing)]
         passed = [Var(index) for index, _ in bound]
         shared = passed if step.rule.endswith("s") else []
         body = apply(term(functor), *shared, apply(term(secondary), *passed))
@@ -178,11 +191,3 @@ def meaning(derivation: Proof) -> Term:
         return body
 
     return term(derivation)
-
-
-def _degree(functor: Type, secondary: Type, result: Type) -> int:
-    """How many of the secondary functor's arguments a composition has passed on."""
-    wanted = next(arrows(functor)).argument
-    cores = enumerate(zip(arrows(secondary), arrows(result), strict=False), 1)
-    made = next(arrows(functor)).result
-    return next(n for n, (core, rest) in cores if n > 1 and matches(wanted, core.result) and matches(made, rest.result))

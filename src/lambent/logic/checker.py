@@ -3,6 +3,7 @@
 It knows nothing of what built its input. In either case every word that has a type is used exactly once, and every
 hypothesis is used once and withdrawn.
 
+>>> from lambent.logic.types import Atom
 >>> np, s = Atom("np"), Atom("s")
 >>> check_term(App(Word(1), Word(0)), [np, Arrow(np, s, "su")], s)
 >>> check_term(App(Word(1), Word(0)), [s, Arrow(np, s, "su")], s)
@@ -10,17 +11,19 @@ Traceback (most recent call last):
 lambent.logic.errors.ProofError: np is wanted, but s is given
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from lambent.logic.errors import ProofError
 from lambent.logic.postulates import Logic
 from lambent.logic.proofs import Proof
-from lambent.logic.structures import Bracket, Join, Structure, change_at, leaves, path_to, rewrite
+from lambent.logic.structures import Bracket, Group, Join, Structure, change_at, leaves, path_to, rewrite
 from lambent.logic.terms import App, Lam, Term, Var, Word
-from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type
-from lambent.logic.unification import instantiate, unify, variables
+from lambent.logic.types import Arrow, Box, Diamond, Product, Type
+from lambent.logic.unification import is_instance
 
 LINEAR = "->"  # the mode of a join in which order and bracketing do not count
+_LINEAR_RULES = frozenset({"->E", "->I"})
+_ORDERED_RULES = frozenset({"/E", "\\E", "/I", "\\I", "*I", "*E"})
 
 
 def check_term(term: Term, types: Sequence[Type | None], goal: Type) -> None:
@@ -68,24 +71,34 @@ def check_term(term: Term, types: Sequence[Type | None], goal: Type) -> None:
         raise ProofError(f"word {min(words)} is not used")
 
 
-def check_proof(proof: Proof, logic: Logic) -> dict[int, Type]:
+def check_proof(proof: Proof, logic: Logic, wanted: Group | None = None) -> dict[int, Type]:
     """The types of the words from which `proof` validly derives its type; `ProofError` if it does not.
 
-    Unless the proof is linear, its antecedent must have the words in sentence order.
+    Unless the proof is linear, its antecedent must be the one `wanted`. By default that is a sentence: the words in
+    their order, in no unary bracket, and joined in no internal mode.
     """
     walk = _Walk(logic)
     structure = walk.antecedent(proof)
     if walk.open:
         raise ProofError(f"the hypothesis {min(walk.open)} is never withdrawn")
-    positions = [leaf.index for leaf in leaves(structure) if isinstance(leaf, Word)]
-    if walk.directed and positions != sorted(positions):
-        raise ProofError("the words of the antecedent are not in sentence order")
+    if walk.rules & _LINEAR_RULES:
+        if walk.rules & _ORDERED_RULES:
+            raise ProofError("the proof mixes linear arrows with slashes or products")
+    elif not _is_allowed(structure, wanted or Group(tuple(sorted(walk.words))), logic.internal):
+        raise ProofError("the antecedent of the proof has the wrong order, brackets or modes")
     return walk.words
 
 
 def antecedent(proof: Proof, logic: Logic) -> Structure:
     """What a valid proof, or part of one, derives its type from."""
     return _Walk(logic).antecedent(proof)
+
+
+def antecedents(proof: Proof, logic: Logic) -> dict[int, Structure]:
+    """The antecedent of every step of a valid proof, by the `id` of the step."""
+    walk = _Walk(logic)
+    walk.antecedent(proof)
+    return walk.antecedents
 
 
 class _Walk:
@@ -96,15 +109,17 @@ class _Walk:
         self.words: dict[int, Type] = {}
         self.open: dict[int, Type] = {}
         self.seen: set[int] = set()
-        self.directed = False
+        self.rules: set[str] = set()
+        self.antecedents: dict[int, Structure] = {}
 
     def antecedent(self, proof: Proof) -> Structure:
         below = [self.antecedent(premise) for premise in proof.premises]
-        self.directed |= proof.rule in ("/E", "\\E", "/I", "\\I", "*I", "*E")
         structure = self.conclude(proof, [premise.type for premise in proof.premises], below)
         if structure is None:
             given = ", ".join(str(premise.type) for premise in proof.premises) or "nothing"
             raise ProofError(f"{proof.name or proof.rule} does not lead from {given} to {proof.type}")
+        self.rules.add(proof.rule)
+        self.antecedents[id(proof)] = structure
         return structure
 
     def conclude(self, proof: Proof, given: list[Type], below: list[Structure]) -> Structure | None:
@@ -153,7 +168,7 @@ class _Walk:
                 source, target = self.logic.postulates[proof.name]
                 return change_at(below[0], proof.path, lambda part: rewrite(part, source, target))
             case "rule", [body], _ if proof.name in self.logic.rules:
-                return below[0] if _is_instance(Product(body, goal), Product(*self.logic.rules[proof.name])) else None
+                return below[0] if is_instance((body, goal), self.logic.rules[proof.name]) else None
         return None
 
     def withdraw(self, proof: Proof, *types: Type) -> list[Var]:
@@ -175,6 +190,22 @@ def _without(structure: Structure, assumed: Var) -> Structure | None:
     return change_at(structure, path[:-1], lambda part: rewrite(part, pattern, "rest"))
 
 
-def _is_instance(type_: Type, scheme: Type) -> bool:
-    constants = {variable: Atom(f"?{variable.name}") for variable in variables(type_)}
-    return unify(scheme, instantiate(type_, constants)) is not None
+def _is_allowed(structure: Structure, group: Group, internal: Container[str]) -> bool:
+    """Whether a structure is one of the bracketings that a group stands for."""
+    if group.bracket is not None:
+        if not isinstance(structure, Bracket) or structure.mode != group.bracket:
+            return False
+        structure = structure.body
+    pending = [structure]
+    for part in group.parts:
+        if not pending:
+            return False
+        first = pending.pop()
+        while isinstance(first, Join) and (isinstance(part, int) or len([*leaves(first)]) > len(part.numbers())):
+            if first.mode != group.mode if group.mode else first.mode in internal:
+                return False
+            pending.append(first.right)
+            first = first.left
+        if not (first == Word(part) if isinstance(part, int) else _is_allowed(first, part, internal)):
+            return False
+    return not pending

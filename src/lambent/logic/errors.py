@@ -1,5 +1,7 @@
 """The errors that lambent raises: one root, which knows where in the input the fault lies."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Self
 
 
@@ -49,3 +51,12 @@ class ProofError(LambentError):
 
 class LimitError(LambentError):
     """Input past a stated limit."""
+
+
+@contextmanager
+def located(file: str | None, line: int | None = None) -> Iterator[None]:
+    """Give the errors of a block their file and line."""
+    try:
+        yield
+    except LambentError as error:
+        raise error.at(file, line) from None

@@ -30,7 +30,18 @@ _PRODUCT = re.compile(r"[*•⊗]([0-9₀-₉]*)")
 _DIAMOND = re.compile(r"<([\w:-]*)>|[◇♦◊](?:⟨([\w:-]+)⟩|([0-9₀-₉]*))")
 _BOX = re.compile(r"\[([\w:-]*)\]|[□☐](?:⟨([\w:-]+)⟩|([0-9₀-₉]*))")
 _STAR = re.compile(r"[*⋆]")
-_OPEN, _CLOSE, _COMMA, _CLOSE_FEATURE = (re.compile(re.escape(sign)) for sign in "(),]")
+
+
+@lru_cache(maxsize=1 << 14)
+def belongs_to(type_: Type, calculus: Calculus) -> bool:
+    """Whether a type has only the connectives of a calculus. The notations read those of the others too."""
+    if isinstance(type_, Atom | Variable):
+        return True
+    if isinstance(type_, Arrow):
+        allowed = bool(type_.direction) != (calculus == "linear")
+    else:
+        allowed = calculus == "lambek" and not isinstance(type_, Star)
+    return allowed and all(belongs_to(part, calculus) for part in parts(type_))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -102,9 +113,9 @@ def _scan_operand(scanner: Scanner, calculus: Calculus) -> Type:
         return Variable(variable[1])
     if calculus == "ccg" and (mark := scanner.take(_PUNCTUATION)):
         return Atom(mark[0])
-    if scanner.take(_OPEN):
+    if scanner.take("("):
         type_ = _scan_arrows(scanner, calculus)
-        scanner.expect(_CLOSE, "')'")
+        scanner.expect(")", "')'")
         return type_
     with scanner.nested():
         if sign := scanner.take(_DIAMOND):
@@ -117,19 +128,21 @@ def _scan_operand(scanner: Scanner, calculus: Calculus) -> Type:
 
 
 def _scan_features(scanner: Scanner, calculus: Calculus) -> tuple[Type, ...]:
-    opening, closing = ("[", _CLOSE_FEATURE) if calculus == "ccg" else ("(", _CLOSE)
+    """The features of an atom, whose bracket must touch its name."""
+    opening, closing = ("[", "]") if calculus == "ccg" else ("(", ")")
     if not scanner.text.startswith(opening, scanner.position):
         return ()
-    scanner.position += 1
-    features: list[Type] = []
+    scanner.take(opening)
     with scanner.nested():
-        while not features or scanner.take(_COMMA):
-            if variable := scanner.take(_VARIABLE):
-                features.append(Variable(variable[1]))
-            else:
-                features.append(Atom(scanner.expect(_FEATURE, "a feature")[0], _scan_features(scanner, calculus)))
+        features = scanner.listed(lambda: _scan_feature(scanner, calculus))
     scanner.expect(closing, "a comma or the end of the features")
     return tuple(features)
+
+
+def _scan_feature(scanner: Scanner, calculus: Calculus) -> Type:
+    if variable := scanner.take(_VARIABLE):
+        return Variable(variable[1])
+    return Atom(scanner.expect(_FEATURE, "a feature")[0], _scan_features(scanner, calculus))
 
 
 def _mode(written: str | None) -> str:
@@ -146,7 +159,7 @@ def show_type(type_: Type, calculus: Calculus | None = None, unicode: bool = Fal
         return f"({shown})" if isinstance(part, Arrow | Product) else shown
 
     def mode_sign(mode: str) -> str:
-        return "" if mode == PLAIN else mode.translate(_LOWERED) if unicode else mode
+        return "" if mode == PLAIN else subscript(mode) if unicode else mode
 
     match type_:
         case Atom(name, ()):
@@ -172,6 +185,11 @@ def show_type(type_: Type, calculus: Calculus | None = None, unicode: bool = Fal
         case Star(body):
             return f"{'⋆' if unicode else '*'}{operand(body)}"
     raise TypeError(f"not a type: {type(type_).__name__}")
+
+
+def subscript(text: str) -> str:
+    """The text with its digits lowered."""
+    return text.translate(_LOWERED)
 
 
 def _usual_notation(type_: Type) -> Calculus:

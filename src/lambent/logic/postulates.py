@@ -14,17 +14,17 @@ A postulate leads from the antecedent of a premise to the antecedent of the conc
 
 import re
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from lambent.logic.errors import LambentError
+from lambent.logic.errors import located
 from lambent.logic.notation import scan_type
 from lambent.logic.scanner import Scanner
 from lambent.logic.structures import Structure, leaves, scan_structure
-from lambent.logic.types import Arrow, Box, Diamond, Type, Variable
+from lambent.logic.types import Arrow, Type, Variable, without_brackets
 
 
 class Logic(Struct, frozen=True, eq=False):
@@ -39,14 +39,18 @@ class Logic(Struct, frozen=True, eq=False):
 
 KEYWORDS = ("postulate", "rule", "include", "internal", "learn")
 _KEYWORD = re.compile(rf"({'|'.join(KEYWORDS)})\b\s*:?", re.IGNORECASE)
-_NAME, _COLON, _COMMA = re.compile(r"[\w'-]+"), re.compile(":"), re.compile(",")
-_MODE = re.compile("[0-9]+")
+_NAME, _MODE = re.compile(r"[\w'-]+"), re.compile("[0-9]+")
 _ARROW = re.compile(r"=>|⇒|<=|⇐")
 _BUNDLED = files("lambent.logic") / "logics"
 
 
+@cache
 def bundled_logics() -> list[str]:
     return sorted(entry.name.removesuffix(".logic") for entry in _BUNDLED.iterdir())
+
+
+def is_bundled(name: str) -> bool:
+    return name.lower() in map(str.lower, bundled_logics())
 
 
 @lru_cache(maxsize=64)
@@ -62,18 +66,9 @@ def read_logic(text: str, file: str | None = None) -> Logic:
     logic = Logic(text, {}, {})
     for number, line in enumerate(text.splitlines(), 1):
         if line := line.partition("#")[0].rstrip():
-            try:
+            with located(file, number):
                 _declare(logic, Scanner(line))
-            except LambentError as error:
-                raise error.at(file, number) from None
     return logic
-
-
-def without_brackets(type_: Type) -> Type:
-    """The type under any outer diamonds and boxes."""
-    while isinstance(type_, Diamond | Box):
-        type_ = type_.body
-    return type_
 
 
 def _declare(logic: Logic, scanner: Scanner) -> None:
@@ -92,13 +87,9 @@ def _declare(logic: Logic, scanner: Scanner) -> None:
         case "include":
             _include(logic, scanner)
         case "internal":
-            logic.internal.add(scanner.expect(_MODE, "the number of a mode")[0])
-            while scanner.take(_COMMA):
-                logic.internal.add(scanner.expect(_MODE, "the number of a mode")[0])
+            logic.internal.update(scanner.listed(lambda: scanner.expect(_MODE, "the number of a mode")[0]))
         case "learn":
-            logic.forms.append(_scan_form(scanner))
-            while scanner.take(_COMMA):
-                logic.forms.append(_scan_form(scanner))
+            logic.forms.extend(scanner.listed(lambda: _scan_form(scanner)))
     scanner.finish()
 
 
@@ -106,14 +97,14 @@ def _scan_name(logic: Logic, scanner: Scanner) -> str:
     name = scanner.expect(_NAME, "a name")[0]
     if name in logic.postulates or name in logic.rules:
         scanner.fail(f"{name} is declared twice")
-    scanner.expect(_COLON, "':'")
+    scanner.expect(":", "':'")
     return name
 
 
 def _include(logic: Logic, scanner: Scanner) -> None:
     """Only bundled logics can be included, so that the text of a logic is all that a record needs to hold."""
     name = scanner.expect(_NAME, "the name of a logic")[0]
-    if name.lower() not in map(str.lower, bundled_logics()):
+    if not is_bundled(name):
         scanner.fail(f"only a bundled logic can be included: {', '.join(bundled_logics())}")
     other = find_logic(name)
     for taken, postulate in other.postulates.items():

@@ -8,9 +8,12 @@
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import count
+from itertools import count, islice
 
+from lambent.logic.errors import LimitError
 from lambent.logic.terms import App, Fst, Lam, Pair, Snd, Term, Var, Word, free_variables, map_parts, subterms
+
+MAX_TERM_SIZE = 100_000  # each product that is taken apart can double a term, since `fst` and `snd` both hold the pair
 
 
 def substitute(term: Term, values: Mapping[int, Term]) -> Term:
@@ -35,8 +38,15 @@ def substitute(term: Term, values: Mapping[int, Term]) -> Term:
 
 def normalise(term: Term) -> Term:
     """The βη-normal form of a typable term, its bound variables numbered from the left."""
-    reducible = any(type(part) is Lam or type(part) is Pair for part in subterms(term))
-    return renumber(_reduce(term)) if reducible else term
+    return term if _constructors(term).isdisjoint((Lam, Pair)) else renumber(_reduce(term))
+
+
+def _constructors(term: Term) -> set[type]:
+    """The constructors that occur in a term; `LimitError` if it is too large to be written out."""
+    found = list(map(type, islice(subterms(term), MAX_TERM_SIZE + 1)))
+    if len(found) > MAX_TERM_SIZE:
+        raise LimitError(f"the term has more than the limit of {MAX_TERM_SIZE:,} parts")
+    return set(found)
 
 
 def _reduce(term: Term) -> Term:
@@ -45,7 +55,8 @@ def _reduce(term: Term) -> Term:
         return term
     match term:
         case App(Lam(index, _, body), argument):
-            return _reduce(substitute(body, {index: argument}))
+            result = substitute(body, {index: argument})
+            return result if _constructors(result).isdisjoint((Lam, Pair)) else _reduce(result)
         case Fst(Pair(part, _)) | Snd(Pair(_, part)):
             return part
         case Lam(index, _, App(function, Var(used))) if used == index and index not in free_variables(function):

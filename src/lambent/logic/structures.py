@@ -36,6 +36,17 @@ Leaf = Word | Var | str
 Structure = Leaf | Join | Bracket
 
 
+class Group(Struct, frozen=True):
+    """Words, by number, as one constituent of any bracketing: joined in `mode` if given, and perhaps in a `bracket`."""
+
+    parts: tuple["Group | int", ...]
+    mode: str | None = None
+    bracket: str | None = None
+
+    def numbers(self) -> list[int]:
+        return [number for part in self.parts for number in ([part] if isinstance(part, int) else part.numbers())]
+
+
 def leaves(structure: Structure) -> Iterator[Leaf]:
     """The leaves from left to right."""
     pending = [structure]
@@ -103,8 +114,8 @@ def path_to(structure: Structure, part: Structure) -> str | None:
     return None
 
 
-_NAME, _OPEN, _CLOSE = re.compile(r"[^\W\d]\w*"), re.compile(r"\("), re.compile(r"\)")
-_COMMA, _BRACKET = re.compile(r"[,∘]([0-9]*)"), re.compile(r"<([\w:-]*)>|◇([0-9]*)")
+COMMA, BRACKET = re.compile(r"[,∘]([0-9]*)"), re.compile(r"<([\w:-]*)>|◇([0-9]*)")  # each with its mode
+_NAME = re.compile(r"[^\W\d]\w*")
 
 
 def read_structure(text: str) -> Structure:
@@ -117,18 +128,18 @@ def read_structure(text: str) -> Structure:
 def scan_structure(scanner: Scanner) -> Structure:
     """Read `A`, `(A, B)`, `(A ,1 B)` or `<1>A`, where a digit is a mode. The outermost brackets are optional."""
     left = _scan_operand(scanner)
-    comma = scanner.take(_COMMA)
+    comma = scanner.take(COMMA)
     return Join(left, _scan_operand(scanner), comma[1] or PLAIN) if comma else left
 
 
 def _scan_operand(scanner: Scanner) -> Structure:
     with scanner.nested():
-        if bracket := scanner.take(_BRACKET):
+        if bracket := scanner.take(BRACKET):
             return Bracket(_scan_operand(scanner), bracket[1] or bracket[2] or PLAIN)
-        if not scanner.take(_OPEN):
+        if not scanner.take("("):
             return scanner.expect(_NAME, "a name, '(' or '<mode>'")[0]
         structure = scan_structure(scanner)
-        scanner.expect(_CLOSE, "')': a structure joins two parts at a time")
+        scanner.expect(")", "')': a structure joins two parts at a time")
         return structure
 
 

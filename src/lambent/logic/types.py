@@ -10,13 +10,15 @@ True
 (np\\s)/np
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from threading import Lock
 from typing import Any, ClassVar, Literal, NoReturn
 from weakref import WeakValueDictionary
 
 Direction = Literal["", "/", "\\"]
 PLAIN = "0"  # the mode of a connective that is written without one
+MAX_TYPE_SIZE = 1000  # atoms and connectives, in a type that a user writes or that unification makes of such types
 
 _interned: WeakValueDictionary[tuple[object, ...], Any] = WeakValueDictionary()
 _interning = Lock()
@@ -41,13 +43,19 @@ class Type:
         return show_type(self)
 
 
-def _intern(cls: type[Type], *fields: object) -> Any:
+def _unique(cls: type[Type], *fields: object) -> Any:
+    """The one type of this class with these fields."""
+    if known := _interned.get((cls, *fields)):
+        return known
     new = object.__new__(cls)
     for name, value in zip(cls.__match_args__, fields, strict=True):
         object.__setattr__(new, name, value)
     object.__setattr__(new, "size", 1 + sum(field.size for field in fields if isinstance(field, Type)))
     with _interning:
         return _interned.setdefault((cls, *fields), new)
+
+
+_intern: Callable[..., Any] = lru_cache(1 << 16)(_unique)  # a look into the weak table is slower
 
 
 class Atom(Type):
@@ -58,7 +66,7 @@ class Atom(Type):
     features: tuple[Type, ...]
 
     def __new__(cls, name: str, features: tuple[Type, ...] = ()) -> "Atom":
-        atom: Atom = _interned.get((cls, name, features)) or _intern(cls, name, features)
+        atom: Atom = _intern(cls, name, features)
         return atom
 
 
@@ -69,7 +77,7 @@ class Variable(Type):
     name: str
 
     def __new__(cls, name: str) -> "Variable":
-        variable: Variable = _interned.get((cls, name)) or _intern(cls, name)
+        variable: Variable = _intern(cls, name)
         return variable
 
 
@@ -89,8 +97,7 @@ class Arrow(Type):
     def __new__(cls, argument: Type, result: Type, label: str = "", direction: Direction = "") -> "Arrow":
         if direction and label == PLAIN:
             label = ""
-        key = (cls, argument, result, label, direction)
-        arrow: Arrow = _interned.get(key) or _intern(*key)
+        arrow: Arrow = _intern(cls, argument, result, label, direction)
         return arrow
 
     @property
@@ -107,7 +114,7 @@ class Product(Type):
     mode: str
 
     def __new__(cls, left: Type, right: Type, mode: str = PLAIN) -> "Product":
-        product: Product = _interned.get((cls, left, right, mode)) or _intern(cls, left, right, mode)
+        product: Product = _intern(cls, left, right, mode)
         return product
 
 
@@ -119,7 +126,7 @@ class Diamond(Type):
     mode: str
 
     def __new__(cls, body: Type, mode: str = PLAIN) -> "Diamond":
-        diamond: Diamond = _interned.get((cls, body, mode)) or _intern(cls, body, mode)
+        diamond: Diamond = _intern(cls, body, mode)
         return diamond
 
 
@@ -131,7 +138,7 @@ class Box(Type):
     mode: str
 
     def __new__(cls, body: Type, mode: str = PLAIN) -> "Box":
-        box: Box = _interned.get((cls, body, mode)) or _intern(cls, body, mode)
+        box: Box = _intern(cls, body, mode)
         return box
 
 
@@ -142,7 +149,7 @@ class Star(Type):
     body: Type
 
     def __new__(cls, body: Type) -> "Star":
-        star: Star = _interned.get((cls, body)) or _intern(cls, body)
+        star: Star = _intern(cls, body)
         return star
 
 
@@ -186,6 +193,27 @@ def map_parts(change: Callable[[Type], Type], type_: Type) -> Type:
     return type_
 
 
+def substituted(type_: Type, values: Mapping[Type, Type]) -> Type:
+    """Replace parts of a type all at once; the values are not looked into."""
+    return values.get(type_) or map_parts(lambda part: substituted(part, values), type_)
+
+
+def subformulas(type_: Type) -> Iterator[Type]:
+    """A type and every type in it. Features are not types."""
+    pending = [type_]
+    while pending:
+        yield (type_ := pending.pop())
+        if not isinstance(type_, Atom):
+            pending.extend(reversed(parts(type_)))
+
+
+def without_brackets(type_: Type) -> Type:
+    """The type under any outer diamonds and boxes."""
+    while isinstance(type_, Diamond | Box):
+        type_ = type_.body
+    return type_
+
+
 def arrows(type_: Type) -> Iterator[Arrow]:
     """The arrows of a functor, in the order in which it takes its arguments."""
     while isinstance(type_, Arrow):
@@ -208,14 +236,3 @@ def is_linear(type_: Type) -> bool:
     if isinstance(type_, Arrow):
         return not type_.direction and all(map(is_linear, parts(type_)))
     return isinstance(type_, Atom)
-
-
-def erase_labels(type_: Type) -> Type:
-    """The type without dependency labels.
-
-    >>> erase_labels(Arrow(Atom("np"), Atom("s"), "su"))
-    np -> s
-    """
-    if isinstance(type_, Arrow) and not type_.direction:
-        type_ = Arrow(type_.argument, type_.result)
-    return map_parts(erase_labels, type_)

@@ -6,7 +6,8 @@ r"""Unification finds the least that must be assumed of variables to make two ty
 s/np(nom)
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type, Variable, map_parts, parts
 
@@ -37,6 +38,24 @@ def unify(left: Type, right: Type, bindings: Bindings | None = None) -> dict[Var
 def instantiate(type_: Type, bindings: Bindings) -> Type:
     """The type with every bound variable replaced."""
     return map_parts(lambda part: instantiate(part, bindings), _resolve(type_, bindings))
+
+
+def is_instance(types: Sequence[Type], schemes: Sequence[Type]) -> bool:
+    """Whether one substitution for the variables of the schemes makes them the types."""
+    constants = {variable: Atom(f"?{variable.name}") for type_ in types for variable in variables(type_)}
+    bindings: Bindings | None = {}
+    for type_, scheme in zip(types, schemes, strict=True):
+        if (bindings := unify(scheme, instantiate(type_, constants), bindings)) is None:
+            return False
+    return True
+
+
+@lru_cache(maxsize=1 << 14)
+def renamed_apart(type_: Type, mark: int) -> Type:
+    """The type with its variables marked, so that it shares none with a type that has another mark."""
+    if isinstance(type_, Variable):
+        return Variable(f"{type_.name}_{mark}")
+    return map_parts(lambda part: renamed_apart(part, mark), type_)
 
 
 def variables(type_: Type) -> list[Variable]:

@@ -45,6 +45,8 @@ Formula = Constant | Bound | Apply | Abstract
 NOT, AND, OR, IMPLIES, IFF, EQUALS = map(Constant, ("-", "&", "|", "->", "<->", "="))
 EXISTS, ALL, IOTA = map(Constant, ("exists", "all", "iota"))  # each takes an `Abstract`
 PAIR, FIRST, SECOND = map(Constant, ("pair", "fst", "snd"))
+TRUE = Constant("True")
+THE_WORD = Constant("@")  # in the meaning of an entry
 
 
 def applied(function: Formula, *arguments: Formula) -> Formula:

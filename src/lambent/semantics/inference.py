@@ -17,20 +17,30 @@ from collections.abc import Mapping
 from itertools import count
 from typing import NamedTuple
 
-from lambent.grammars.grammar import substituted
 from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.notation import read_type
-from lambent.logic.types import Arrow, Atom, Product, Type, Variable, arrows, map_parts, parts
+from lambent.logic.types import (
+    Arrow,
+    Atom,
+    Product,
+    Type,
+    Variable,
+    arrows,
+    map_parts,
+    parts,
+    substituted,
+    without_brackets,
+)
 from lambent.logic.unification import variables
 from lambent.semantics import formulas
 from lambent.semantics.formulas import Abstract, Bound, Constant, Formula, applied, uncurried
-from lambent.semantics.signature import E, Signature, T, bare
+from lambent.semantics.notation import VARIABLE
+from lambent.semantics.signature import E, Signature, T
 
-TRUE = Constant("True")
 LOGICAL_TYPES = {
     constant.name: read_type(type_)
     for type_, constants in {
-        "t": [TRUE],
+        "t": [formulas.TRUE],
         "t -> t": [formulas.NOT],
         "t -> t -> t": [formulas.AND, formulas.OR, formulas.IMPLIES, formulas.IFF],
         "?a -> ?a -> t": [formulas.EQUALS],
@@ -44,7 +54,6 @@ LOGICAL_TYPES = {
 }
 MAX_STEPS = 100_000  # in checking one entry
 _UNKNOWN = "#"  # starts the name of a variable that inference may fill in, which those of a pattern are not
-_VARIABLE = re.compile(r"[a-zA-Z]\d*")
 
 
 class Use(NamedTuple):
@@ -110,7 +119,7 @@ class _Inference:
             return functor, scope[functor.index]
         if not isinstance(functor, Constant):
             return self.check(functor, type_ := self.unknown(), scope), type_
-        if _VARIABLE.fullmatch(functor.name):
+        if VARIABLE.fullmatch(functor.name):
             raise LambentError(f"the variable {functor.name} is not bound; a constant has more than one letter")
         scheme = self.definitions.get(functor.name) or LOGICAL_TYPES.get(functor.name) or Variable("a")
         type_ = substituted(scheme, {variable: self.unknown() for variable in variables(scheme)})
@@ -138,7 +147,7 @@ class _Inference:
             raise LimitError(f"the entry cannot be checked within {MAX_STEPS:,} steps")
         while type_ in self.known:
             type_ = self.known[type_]
-        return bare(type_)
+        return without_brackets(type_)
 
     def solved(self, type_: Type) -> Type:
         return map_parts(self.solved, self.resolved(type_))

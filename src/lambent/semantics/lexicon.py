@@ -21,9 +21,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lambent.files import FilePath, name_of, read_text
-from lambent.grammars.grammar import MAX_TYPE_SIZE, substituted
-from lambent.logic.errors import LambentError, LimitError
-from lambent.logic.types import Atom, Type
+from lambent.logic.errors import LambentError, LimitError, located
+from lambent.logic.types import MAX_TYPE_SIZE, Atom, Type, substituted
 from lambent.logic.unification import variables
 from lambent.semantics.formulas import Formula, normal_form, replaced
 from lambent.semantics.inference import LOGICAL_TYPES, Use, check_formula
@@ -153,9 +152,8 @@ def _first_types(lines: Iterable[Declaration]) -> dict[str, Type]:
 
 @contextmanager
 def _placed(line: Declaration) -> Iterator[None]:
-    try:
-        yield
-    except LambentError as error:
-        raise error.at(line.file, line.line) from None
-    except RecursionError:
-        raise LambentError("this is defined in terms of itself, or nested too deeply", line.file, line.line) from None
+    with located(line.file, line.line):
+        try:
+            yield
+        except RecursionError:
+            raise LambentError("this is defined in terms of itself, or nested too deeply") from None

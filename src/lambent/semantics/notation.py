@@ -53,8 +53,8 @@ _INFIXES = (EQUALS, _DIFFERS, AND, OR, IMPLIES, IFF)
 _APPLICATION, _ANYTHING = 3, 10
 
 _TOKEN = re.compile(r"<->|<=>|->|=>|==|!=|[\\λ&^|=!¬≠∃∀∧∨→↔-]|[^\s\\.,(){}&^|=!<>¬≠∃∀∧∨→↔-]+")
-_OPEN, _CLOSE, _COMMA, _DOT = (re.compile(re.escape(sign)) for sign in "(),.")
-_VARIABLE, _EVENT = re.compile(r"[a-zA-Z]\d*"), re.compile(r"e\d*")
+VARIABLE = re.compile(r"[a-zA-Z]\d*")  # NLTK takes such a name for one, bound or not
+_EVENT = re.compile(r"e\d*")
 
 
 def read_formula(text: str, strict: bool = True) -> Formula:
@@ -69,7 +69,7 @@ def scan_formula(scanner: Scanner, strict: bool = True) -> Formula:
     reader = _Reader(scanner)
     formula = reader.formula(_ANYTHING, ())
     for name, position in reader.free.items():
-        if strict and name in reader.bound and _VARIABLE.fullmatch(name):
+        if strict and name in reader.bound and VARIABLE.fullmatch(name):
             scanner.position = position
             scanner.fail(f"{name} stands outside the scope of its binder: put the binder's body in brackets")
     return formula
@@ -88,7 +88,7 @@ class _Reader:
             for _ in range(MAX_NESTING):
                 token = scanner.peek(_TOKEN)
                 infix = _OPERATORS.get(token[0]) if token else None
-                if reach >= _APPLICATION and scanner.peek(_OPEN):
+                if reach >= _APPLICATION and scanner.peek("("):
                     formula = self.arguments(formula, scope)
                 elif infix and infix in _INFIXES and _REACH[infix] < reach:
                     scanner.take(_TOKEN)
@@ -102,9 +102,9 @@ class _Reader:
 
     def operand(self, scope: tuple[str, ...]) -> Formula:
         scanner = self.scanner
-        if scanner.take(_OPEN):
+        if scanner.take("("):
             formula = self.formula(_ANYTHING, scope)
-            scanner.expect(_CLOSE, "')'")
+            scanner.expect(")", "')'")
             return formula
         token = scanner.peek(_TOKEN)
         if not token or (operator := _OPERATORS.get(token[0])) in _INFIXES:
@@ -117,7 +117,7 @@ class _Reader:
         if token[0] not in scope:
             self.free.setdefault(token[0], token.start())
         formula = Bound(scope.index(token[0])) if token[0] in scope else Constant(token[0])
-        return self.arguments(formula, scope) if scanner.peek(_OPEN) else formula
+        return self.arguments(formula, scope) if scanner.peek("(") else formula
 
     def binder(self, operator: Constant, scope: tuple[str, ...]) -> Formula:
         names: list[str] = []
@@ -126,7 +126,7 @@ class _Reader:
         if not names:
             self.scanner.fail("expected a variable to bind")
         self.bound.update(names)
-        self.scanner.take(_DOT)
+        self.scanner.take(".")
         body = self.formula(_REACH[operator], (*names, *scope))
         for name in names:
             body = Abstract(body, event=bool(_EVENT.fullmatch(name)))
@@ -134,12 +134,12 @@ class _Reader:
         return body
 
     def arguments(self, function: Formula, scope: tuple[str, ...]) -> Formula:
-        self.scanner.take(_OPEN)
+        self.scanner.take("(")
         for _ in range(MAX_NESTING):
             function = Apply(function, self.formula(_ANYTHING, scope))
-            if not self.scanner.take(_COMMA):
+            if not self.scanner.take(","):
                 break
-        self.scanner.expect(_CLOSE, "',' or ')'")
+        self.scanner.expect(")", "',' or ')'")
         return function
 
 
@@ -150,7 +150,7 @@ def constant_for(word: str) -> Constant:
     ['cat', '_a', '_and', 'l_été']
     """
     name = re.sub(r"\W", "_", word) if any(map(str.isalnum, word)) else "".join(f"_{ord(sign):x}" for sign in word)
-    return Constant(f"_{name}" if _VARIABLE.fullmatch(name) or name in _OPERATORS or name[:1] == "λ" else name)
+    return Constant(f"_{name}" if VARIABLE.fullmatch(name) or name in _OPERATORS or name[:1] == "λ" else name)
 
 
 def show_formula(formula: Formula) -> str:

@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lambent.grammars.words import scan_word, uncommented
-from lambent.logic.errors import LambentError
+from lambent.logic.errors import LambentError, located
 from lambent.logic.notation import CALCULI, Calculus, scan_type
 from lambent.logic.scanner import Scanner
 from lambent.logic.types import Type
+from lambent.logic.words import BARE_WORD, scan_word, uncommented
 from lambent.semantics.formulas import Formula
 from lambent.semantics.notation import scan_formula
 
@@ -23,8 +23,7 @@ ENTRIES = ("word", "lemma", "pos", "rule", "default")
 _KEYWORD = re.compile(
     rf"default(?=\s*:)|(?:{'|'.join((*SETTINGS, *ATOMS, *ENTRIES, 'define', 'case'))})(?=\s+[^\s:,])", re.IGNORECASE
 )
-_WORD, _ATOM, _SETTING = re.compile(r'[^\s,:"#]+'), re.compile(r'[^\s,="#]+'), re.compile(r"\S+")
-_COMMA, _COLON, _EQUALS, _OPEN, _CLOSE = (re.compile(re.escape(sign)) for sign in ",:={}")
+_ATOM, _SETTING = re.compile(r'[^\s,="#]+'), re.compile(r"\S+")
 _CAPITAL_FIRST = re.compile(r"(?:[\s(]|\?\w+|[/\\)])*[A-Z]")
 
 
@@ -42,10 +41,9 @@ class Declaration(NamedTuple):
 def read_declarations(text: str, file: str | None = None) -> Iterator[Declaration]:
     for number, line in enumerate(text.splitlines(), 1):
         if (content := uncommented(line)).strip():
-            try:
-                yield Declaration(*_declaration(Scanner(content)), file, number)
-            except LambentError as error:
-                raise error.at(file, number) from None
+            with located(file, number):
+                declaration = Declaration(*_declaration(Scanner(content)), file, number)
+            yield declaration
 
 
 def _declaration(scanner: Scanner) -> tuple[str, list[str], Type | None, Formula | None]:
@@ -54,17 +52,17 @@ def _declaration(scanner: Scanner) -> tuple[str, list[str], Type | None, Formula
     if kind in SETTINGS:
         names = [_setting(kind, scanner)]
     elif kind in ATOMS:
-        names = _names(scanner, _ATOM)
-        scanner.expect(_EQUALS, "'=' and a type")
+        names = scanner.listed(lambda: scan_word(scanner, _ATOM))
+        scanner.expect("=", "'=' and a type")
         type_ = _type(scanner)
     else:
-        names = [""] if kind == "default" else _names(scanner, _WORD)
-        scanner.expect(_COLON, r"':', as in  dog : n {\x.dog(x)}")
+        names = [""] if kind == "default" else scanner.listed(lambda: scan_word(scanner, BARE_WORD))
+        scanner.expect(":", r"':', as in  dog : n {\x.dog(x)}")
         type_ = _type(scanner)
-        if kind != "define" or scanner.peek(_OPEN):
-            scanner.expect(_OPEN, "a formula in braces")
+        if kind != "define" or scanner.peek("{"):
+            scanner.expect("{", "a formula in braces")
             formula = scan_formula(scanner)
-            scanner.expect(_CLOSE, "'}'")
+            scanner.expect("}", "'}'")
     scanner.finish()
     return kind, names, type_, formula
 
@@ -76,13 +74,6 @@ def _setting(kind: str, scanner: Scanner) -> str:
     if kind == "calculus" and value not in CALCULI:
         raise LambentError(f"expected one of the calculi {', '.join(CALCULI)}, not {value}")
     return value
-
-
-def _names(scanner: Scanner, bare: re.Pattern[str]) -> list[str]:
-    names = [scan_word(scanner, bare)]
-    while scanner.take(_COMMA):
-        names.append(scan_word(scanner, bare))
-    return names
 
 
 def _type(scanner: Scanner) -> Type:

@@ -12,13 +12,12 @@ from collections.abc import Iterable
 from functools import lru_cache, reduce
 
 from lambent.files import FilePath
-from lambent.grammars.reader import THE_WORD
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type
 from lambent.logic.terms import App, Term, Word
 from lambent.logic.types import Arrow, Type
 from lambent.record import Reading, Record
-from lambent.semantics.formulas import AND, Abstract, Bound, Constant, Formula, applied, meaning_of, replaced
+from lambent.semantics.formulas import AND, THE_WORD, Abstract, Bound, Constant, Formula, applied, meaning_of, replaced
 from lambent.semantics.lexicon import Lexicon, folded, load_lexicon
 from lambent.semantics.notation import constant_for, show_formula
 from lambent.semantics.recipes import recipe_of

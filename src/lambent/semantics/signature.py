@@ -16,7 +16,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from lambent.logic.errors import LambentError
-from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type, Variable, map_parts
+from lambent.logic.types import Arrow, Atom, Product, Type, Variable, map_parts, without_brackets
 
 E, T = Atom("e"), Atom("t")
 
@@ -45,7 +45,7 @@ class Signature:
         found: dict[Type, Type] = {}
 
         def matches(part: Type, given: Type) -> bool:
-            match bare(part), bare(given):
+            match without_brackets(part), without_brackets(given):
                 case Variable() as variable, given:
                     return self.sort(found.setdefault(variable, given)) is self.sort(given)
                 case Atom(name, features), Atom(other, others) if name == other:
@@ -63,7 +63,7 @@ class Signature:
 
     def _sort(self, type_: Type) -> Type:
         """A type without synonyms, and without all that makes no difference."""
-        match type_ := bare(type_):
+        match type_ := without_brackets(type_):
             case Atom(name):
                 return self.sort(synonym) if (synonym := self.synonym(Atom(name))) else Atom(name)
             case Arrow(argument, result):
@@ -77,10 +77,3 @@ class Signature:
         if isinstance(type_ := self.sort(type_), Atom) and type_ not in (E, T):
             return self.semantic(self.unfolded(type_))
         return map_parts(self.semantic, type_)
-
-
-def bare(type_: Type) -> Type:
-    """A type without the diamonds and boxes around it."""
-    while isinstance(type_, Diamond | Box):
-        type_ = type_.body
-    return type_

@@ -1,7 +1,7 @@
 r"""A formula without the scaffolding that entries leave in it. The result is equivalent, and easier on a prover.
 
-`True` and double negations go, conjunctions are flattened, and `exists x.(x = a & P(x))` becomes `P(a)`, or
-`P(a) | P(b)` if there are two such names.
+`True` and double negations go, conjunctions and disjunctions are flattened, and `exists x.(x = a & P(x))` becomes
+`P(a)`, or `P(a) | P(b)` if there are two such names.
 
 >>> from lambent.semantics.notation import read_formula, show_formula
 >>> print(show_formula(simplified(read_formula("True & exists x.(dog(x) & (fido = x & --True))"))))
@@ -19,6 +19,7 @@ from lambent.semantics.formulas import (
     IMPLIES,
     NOT,
     OR,
+    TRUE,
     Abstract,
     Apply,
     Bound,
@@ -29,7 +30,6 @@ from lambent.semantics.formulas import (
     replaced,
     uncurried,
 )
-from lambent.semantics.inference import TRUE
 
 _OWN = Bound(0)
 _LARGEST_COPIED = 100  # constants in a body that is written out once for each of several witnesses
@@ -53,6 +53,8 @@ def _simplified(formula: Formula) -> Formula:
             return right
         case [left, right] if (functor == OR and TRUE in (left, right)) or (functor == EQUALS and left == right):
             return TRUE
+        case [left, right] if functor == OR:
+            return reduce(partial(applied, OR), dict.fromkeys([*_operands(OR, left), *_operands(OR, right)]))
         case [Apply(inner, body)] if functor == inner == NOT:
             return body
         case [Abstract(body)] if functor in (EXISTS, ALL) and body == TRUE:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lambent.logic.prover.budget import Budget
 from lambent.logic.prover.shapes import Shape, Shapes, Splits, is_bracket, is_join
 from lambent.logic.prover.theory import Theory, join_mode
-from lambent.logic.sequents import Group
+from lambent.logic.structures import Group
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 
 

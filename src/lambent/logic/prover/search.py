@@ -27,7 +27,8 @@ from lambent.logic.prover.rewriting import Move, Rewriter, applied, introduced, 
 from lambent.logic.prover.shapes import Shape, Splits
 from lambent.logic.prover.spelling import Draft, Found, spell
 from lambent.logic.prover.theory import theory_of
-from lambent.logic.sequents import Group, Sequent
+from lambent.logic.sequents import Sequent
+from lambent.logic.structures import Group
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 from lambent.logic.unification import Bindings, unify
 
@@ -40,7 +41,8 @@ _NOTHING: Bindings = {}
 
 def proofs(sequent: Sequent, logic: Logic, budget: Budget) -> Iterator[Found]:
     """A proof for every reading. With diamonds or products a reading may come more than once."""
-    return Search(sequent.words, [sequent.goal], logic, budget).proofs(sequent.antecedent, sequent.goal)
+    search = Search([[formula] for formula in sequent.formulas], [sequent.goal], logic, budget)
+    return search.proofs(sequent.antecedent, sequent.goal)
 
 
 class Search:

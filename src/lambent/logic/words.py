@@ -1,4 +1,4 @@
-r"""Words in grammars and samples. One that holds a sign of the notation goes in double quotes, with `\"` and `\\`.
+r"""Words in grammars, samples and lexicons. One with a sign of the notation goes in double quotes, with `\"` and `\\`.
 
 >>> bare = re.compile(r"\w+")
 >>> quoted("cat", bare), quoted('"', bare), scan_word(Scanner(r'"\"" : np'), bare)
@@ -9,6 +9,7 @@ import re
 
 from lambent.logic.scanner import Scanner
 
+BARE_WORD = re.compile(r'[^\s,:"#]+')  # before the colon of an entry
 QUOTED = re.compile(r'"((?:[^"\\\s]|\\\S)+)"')
 _UNTIL_COMMENT = re.compile(rf"(?:{QUOTED.pattern}|[^#])*")
 
