@@ -17,7 +17,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from lambent.logic.categories import COMMA, NP, PP, PUNCTUATION, N, S, featureless, is_modifier, matches
-from lambent.logic.ccg import BACKWARD, COORDINATORS, FORWARD, combine, derive
+from lambent.logic.ccg import BACKWARD, COORDINATORS, FORWARD, combine, derive, raised
 from lambent.logic.derivations import head_side
 from lambent.logic.proofs import Proof, word
 from lambent.logic.type_changing import changes_of, type_change
@@ -107,15 +107,21 @@ class CombinatoryRules:
 
 @lru_cache(maxsize=1 << 14)
 def _contacts(type_: Type, is_conjunct: bool) -> Contacts:
-    """Those of all that a category can be changed into, and those by which marks and clusters join."""
-    sides = zip(*(_combinator_contacts(variant.type) for variant in _variants(type_)), strict=True)
-    leftwards, rightwards = (set[Hashable]().union(*side) for side in sides)
-    leftwards.add("after a mark")
-    rightwards.add("before a mark")
-    if type_ in PUNCTUATION or type_ in COORDINATORS or is_conjunct:
+    """Those of all that a category can be changed into, and those by which marks, conjuncts and clusters join."""
+    variants = [variant.type for variant in _variants(type_)]
+    conjuncts: set[Hashable] = {("conj", featureless(variant)) for variant in variants}
+    conjuncts |= {"unlike" for variant in variants if changes_of("conj", variant)}
+    if is_conjunct:
+        return frozenset({"after a mark", *conjuncts}), frozenset()
+    leftwards: set[Hashable] = {"after a mark"}
+    rightwards = {"before a mark", *conjuncts}
+    for to_left, to_right in map(_combinator_contacts, variants):
+        leftwards |= to_left
+        rightwards |= to_right
+    if type_ in PUNCTUATION or type_ in COORDINATORS:
         leftwards.add("before a mark")
         rightwards.add("after a mark")
-    if ("\\", NP) in rightwards:  # the first half of a cluster
+    if NP in variants:  # the first half of a cluster
         rightwards |= {("/", NP), ("/", PP)}
     return frozenset(leftwards), frozenset(rightwards)
 
@@ -201,8 +207,8 @@ def _raisings(left: _Variant, right: _Variant) -> Iterator[Step]:
 def _raised(variant: _Variant, result: Type, direction: Literal["/", "\\"]) -> _Variant:
     if not is_modifier(result) and matches(featureless(result), result):
         result = featureless(result)
-    raised = Arrow(Arrow(variant.type, result, "", "\\" if direction == "/" else "/"), result, "", direction)
-    return _Variant(raised, (*variant.changes, ("tr", raised)))
+    type_ = raised(variant.type, result, direction)
+    return _Variant(type_, (*variant.changes, ("tr", type_)))
 
 
 def _composed(rule: str, left: _Variant, right: _Variant, cost: float) -> Iterator[Step]:
