@@ -54,7 +54,8 @@ def test_own_types_are_parsed_however_they_are_typed(command, tagger):
     assert (first.status, second.status) == ("proved", "failed")
     assert (3, "obj1", 1) in first.readings[0].dependencies
     assert "np -1" in second.reason
-    for text in TYPED.replace(" : ", "\t"), TYPED.replace(" : ", ": "), "\ufeff\n\n" + TYPED.replace("\n", " \r\n"):
+    separated = [TYPED.replace(" : ", separator) for separator in ("\t", ": ", ":", " :")]
+    for text in *separated, "\ufeff\n\n" + TYPED.replace("\n", " \r\n"), f"# my types\n{TYPED}# the end":
         assert records(parse_types(command, tagger, text)) == clean
 
 
@@ -62,6 +63,12 @@ def test_a_type_that_cannot_be_read_gets_its_line_and_column(command, tagger):
     result = parse_types(command, tagger, "Ada : np\nleest : np -su-> (smain\n")
     assert result.exit_code == 1
     assert "line 2, column 24: expected ')'" in result.output
+    assert "a line has one word and its type" in parse_types(command, tagger, "Ada leest boeken.").output
+
+
+def test_a_record_without_tokens_keeps_its_status(command, tagger):
+    line = '{"format": 1, "id": "1", "text": "", "calculus": "linear", "status": "error", "reason": "a broken tree"}'
+    assert decode_record(parse_types(command, tagger, line).stdout).reason == "a broken tree"
 
 
 def test_a_bank_is_proved_again_from_its_types(command, tagger, bank, dutch_bank):

@@ -1,6 +1,7 @@
 """A user's own types: a file of records, or typed text with a word on each line and a blank line after a sentence.
 
 A word is followed by its type, or by several with `|` between them. A word without one is left to the tagger.
+A line that starts with `#` and a space is a comment.
 
 >>> [record] = read_typed_text(["Ada : np", "leest : np -su-> smain | np -su-> sv1", "."], "example")
 >>> record.text, [token.supertags for token in record.tokens]
@@ -11,16 +12,20 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from lambent.certify import PUNCTUATION
 from lambent.files import FilePath, name_of, read_lines
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import scan_type
 from lambent.logic.scanner import Scanner
-from lambent.record import Record, Status, Token, decode_record
+from lambent.record import Record, Token, decode_record
 from lambent.tagging.tagger import Supertags
 
-_WORD = re.compile(r"\s*(\S+?)(?:\s*:\s+|\s+|$)")
-_OR = re.compile(r"\|")
+_WORD_AND_COLON = re.compile(r"(\S+?)\s*:\s+")
+_WORD = re.compile(r"(\S+?)(?::(?=[a-z(*⋆])|\s+:?|$)")  # so `Ada:np` has a type, and `12:30` has none
+_COMMENT = re.compile(r"\s*# +[^:\s]")
 _RECORD = re.compile(r'\s*\{\s*"')
 
 
@@ -35,13 +40,16 @@ def read_typed(path: FilePath) -> Iterator[Record]:
 
 
 def read_typed_text(lines: Iterable[str], name: str) -> Iterator[Record]:
-    groups = (group for filled, group in groupby(enumerate(lines, 1), lambda pair: bool(pair[1].strip())) if filled)
+    numbered = ((number, line.rstrip()) for number, line in enumerate(lines, 1) if not _COMMENT.match(line))
+    groups = (group for filled, group in groupby(numbered, lambda pair: bool(pair[1])) if filled)
     for count, group in enumerate(groups, 1):
         tokens, start = [], 0
         for number, line in group:
             try:
-                form, supertags = _entry(line.rstrip())
+                form, supertags = _entry(line)
             except LambentError as error:
+                if not _WORD_AND_COLON.match(line.lstrip()):
+                    error.cause += "; a line has one word and its type, as in `Ada : np`"
                 raise error.at(name, number) from None
             pos = None if any(map(str.isalnum, form)) else PUNCTUATION
             tokens.append(Token(form, start, start + len(form), pos=pos, supertags=supertags))
@@ -52,11 +60,11 @@ def read_typed_text(lines: Iterable[str], name: str) -> Iterator[Record]:
 
 def _entry(line: str) -> tuple[str, Supertags | None]:
     scanner = Scanner(line)
-    form = scanner.expect(_WORD, "a word")[1]
+    form = (scanner.take(_WORD_AND_COLON) or scanner.expect(_WORD, "a word"))[1]
     if scanner.position == len(line):
         return form, None
     types = [scan_type(scanner, "linear")]
-    while scanner.take(_OR):
+    while scanner.take("|"):
         types.append(scan_type(scanner, "linear"))
     scanner.finish()
     return form, [(type_, 1 / len(types)) for type_ in types]
@@ -77,12 +85,6 @@ def _supertagged(record: Record) -> Record:
     for reading in record.readings[:1]:
         for token, type_ in zip(record.tokens, reading.types, strict=False):
             token.supertags = token.supertags or [(type_, 1.0)]
-    status: Status = "tagged" if record.tokens else "empty"
-    return Record(
-        id=record.id,
-        text=record.text,
-        calculus="linear",
-        status=status,
-        tokens=record.tokens,
-        modifiers=record.modifiers,
-    )
+    if not record.tokens:
+        return record
+    return replace(record, status="tagged", reason=None, readings=[], graph=UNSET, scheme=UNSET)
