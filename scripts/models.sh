@@ -4,14 +4,14 @@
 #     scripts/models.sh nl|fr|en|pl CORPORA OUTPUT [OPTIONS FOR lambent train, such as --device cuda]
 #
 # CORPORA is a folder with the corpora that the model's card lists, under the names used below. The model is left in
-# OUTPUT/model. Run the command again to go on after a break.
+# OUTPUT/model. Run the command again to go on after a break. English also needs WordNet 3.0, in the folder WORDNET or
+# where Debian's wordnet-base puts it.
 set -euo pipefail
 language=$1 corpora=$2 work=$3
 shift 3
 options=("$@")
 scripts=$(dirname "$0")
 model=$work/model
-encoder=FacebookAI/xlm-roberta-large
 mkdir -p "$work"
 
 extract() { lambent extract --quiet "$1" -o "$work/$2.jsonl" "${@:3}"; }
@@ -30,7 +30,7 @@ nl)
   train "$model" "$work/train.jsonl" --teacher "$model/accurate" --text "$corpora/nl/text/sentences.txt.gz" \
     --tokenized --layers 3 --epochs 14 --dropout 0.15
   heads=(lambent train "$work/train.jsonl" --cache "$work/cache")
-  "${heads[@]}" --tagger constructive -o "$model"
+  "${heads[@]}" --tagger constructive --merges 200 --epochs 7 --dropout 0.3 -o "$model"
   "${heads[@]}" --splitter -o "$model"
   "${heads[@]}" --tagger constructive --hidden 64 --epochs 2 -o "$model/accurate"
   "${heads[@]}" --splitter --hidden 64 --epochs 1 -o "$model/accurate"
@@ -41,20 +41,26 @@ fr)
   train "$work/first" "$work/train.jsonl" --accurate --layers 1 --epochs 14 --dropout 0.3
   python "$scripts/french/banks.py" "$corpora" "$work" --teacher "$work/first" --cache "$work/cache"
   banks=("$work/train.jsonl" "$work/train.jsonl" "$work/sequoia.jsonl")
-  gzip -dc "$corpora/fr/text/sentences.txt.gz" | awk 'NR < 15234 ? NR % 2 == 0 : (NR - 15233) % 8 == 0' >"$work/text.txt"
+  gzip -dc "$corpora/fr/text/sentences.txt.gz" | awk 'NR < 15234 || (NR - 15233) % 8 == 0' >"$work/text.txt"
   train "$model/accurate" "${banks[@]}" --accurate --epochs 12 --dropout 0.35
-  train "$model" "${banks[@]}" --teacher "$model/accurate" --text "$work/text.txt" --epochs 8 --dropout 0.15
+  python "$scripts/templates.py" "$scripts/french/statements.toml" 1500 |
+    python "$scripts/french/statements.py" >"$work/statements.jsonl"
+  train "$model" "${banks[@]}" "$work/statements.jsonl" --teacher "$model/accurate" --text "$work/text.txt" \
+    --epochs 12 --dropout 0.15
   ;;
 en)
   python "$scripts/english/penn_style.py" "$corpora/en/craft/trees.zip" train 165000 >"$work/craft.mrg"
-  python "$scripts/english/questions.py" "$corpora/en/gum/trees.zip" 4000 >"$work/questions.mrg"
-  python "$scripts/english/statements.py" "$corpora/en/gum/trees.zip" 3000 >"$work/statements.mrg"
+  for name in questions statements; do
+    python "$scripts/templates.py" "$scripts/english/$name.toml" 4000 "$corpora/en/gum/trees.zip" >"$work/$name.mrg"
+  done
+  python "$scripts/english/text.py" "$corpora/en/gum/trees.zip" "${WORDNET:-/usr/share/wordnet}" >"$work/text.txt"
   extract "$corpora/en/ud-ewt/train.conllu.gz" ewt --calculus ccg
   extract "$corpora/en/ud-ewt/dev.conllu.gz" dev --calculus ccg
   for name in craft questions statements; do extract "$work/$name.mrg" "$name"; done
   awk 'NR % 2 == 0' "$work/craft.jsonl" >"$work/half-craft.jsonl"
   train "$model/accurate" "$work"/{ewt,half-craft,questions,statements}.jsonl --accurate --epochs 5 --dropout 0.2
-  train "$model" "$work"/{ewt,craft,questions,statements}.jsonl --encoder "$encoder" --epochs 8 --dropout 0.25
+  train "$model" "$work"/{ewt,craft,questions,statements}.jsonl --teacher "$model/accurate" --text "$work/text.txt" \
+    --tokenized --epochs 12 --dropout 0.2
   ;;
 pl)
   extract "$corpora/pl/ud-lfg/train.conllu.gz" train

@@ -1,28 +1,16 @@
-"""Write questions as Penn brackets, from templates filled with the short phrases of a treebank.
+"""The short phrases of a treebank in Penn brackets, by the slot of a template that each can fill."""
 
-    python scripts/english/questions.py GUM_TREES 4000 > questions.mrg
-
-Treebanks have few questions, and a tagger that has seen few takes "What is X?" for a statement.
-"""
-
-import random
 import re
-import sys
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 
-from penn_style import show
+from english.penn_style import show
 
 from lambent.corpora.graph import Phrase, Tree
-from lambent.corpora.sources import read_trees
 
 POOL_OF_TAG = {"NN": "NOUN", "NNS": "NOUNS", "JJ": "ADJECTIVE", "NNP": "PROPER"}
 POOL_OF_VERB = {"VBD": "FINITE", "VBZ": "FINITE", "VB": "BASE", "VBN": "PASSIVE"}
 PLAIN_TAGS = re.compile(r"NN.*|JJ.?|DT|IN|TO|CD|VB.?|RB|RP|POS|CC")
-SLOT = re.compile(r"\{(\w+)\}")
-LONGEST = 22  # words in a question
 
 
 def pool_of(phrase: Phrase) -> str | None:
@@ -52,35 +40,3 @@ def read_pools(trees: Iterable[Tree]) -> dict[str, list[str]]:
             if pool := pool_of(phrase):
                 pools[pool].add(show(phrase.as_("")))
     return {pool: sorted(phrases) for pool, phrases in pools.items()}
-
-
-def read_templates(path: Path) -> dict[str, list[str]]:
-    tables = tomllib.loads(path.read_text("utf-8"))
-    choices: dict[str, list[str]] = defaultdict(list)
-    for slot, templates in tables["templates"].items():
-        for template in templates:
-            weight, rest = re.fullmatch(r"(\d*) ?(.*)", template).groups()
-            choices[slot] += [rest] * int(weight or 1)
-    for slot, listed in tables["words"].items():
-        tag, *words = listed.split()
-        choices[slot] = [f"({tag} {word})" for word in words]
-    return choices
-
-
-def fill(template: str, choices: dict[str, list[str]], chance: random.Random) -> str:
-    return SLOT.sub(lambda slot: fill(chance.choice(choices[slot[1]]), choices, chance), template)
-
-
-def main(treebank: str, count: str, seed: str = "0") -> None:
-    choices = read_templates(Path(__file__).with_suffix(".toml")) | read_pools(read_trees(treebank))
-    chance = random.Random(int(seed))
-    questions: dict[str, None] = {}
-    while len(questions) < int(count):
-        question = fill("{QUESTION}", choices, chance)
-        if len(re.findall(r"[^() ]\)", question)) <= LONGEST:
-            questions[question] = None
-    print(*questions, sep="\n")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
