@@ -9,6 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
 from platformdirs import user_cache_path
 
 from lambent.api.source import Source
@@ -22,10 +23,11 @@ from lambent.parsing.backward.splitter import Contiguity
 from lambent.parsing.engine import Options
 from lambent.record import read_bank
 from lambent.tagging.constructive import ConstructiveTagger
-from lambent.tagging.heads import save_head
+from lambent.tagging.heads import PROBE, save_head
 from lambent.tagging.store import Header
 from lambent.tagging.tagger import type_counts
 from lambent.training.taggers import frozen_encoder
+from lambent.training.vectors import cached_network
 
 SHORT = 20  # words
 
@@ -89,8 +91,8 @@ def ablations(source, encode, train, test):
     readings = [record.readings[0] for record in test]
     row("No splitter", *score_eliminations((reading, Contiguity()) for reading in readings))
     full = Recipe(epochs=1, width=40)
-    less = full._replace(goal=False)
-    recipes = {"Full": full, "−g": less, "−g −t": less._replace(types=False), "−g −w": less._replace(words=False)}
+    less = replace(full, goal=False)
+    recipes = {"Full": full, "−g": less, "−g −t": replace(less, types=False), "−g −w": replace(less, words=False)}
     for name, recipe in recipes.items():
         trained, training = timed(train_splitter, examples, recipe)
         splitter = stored(LearntSplitter, trained, source, encode)
@@ -138,5 +140,6 @@ if __name__ == "__main__":
     source = Source(model=Path(model))
     train, test = ([record for record in read_bank(bank) if record.readings] for bank in banks)
     experiments = {"merges": merges, "ablations": ablations, "tagging": tagging, "backward": backward}
-    encode = frozen_encoder(Model(model), [record.words for record in train + test], user_cache_path("lambent"))
+    sentences = [record.words for record in train + test]
+    encode = frozen_encoder(cached_network(Model(model), [*sentences, PROBE], user_cache_path("lambent")), sentences)
     experiments[experiment](source, encode, train, test)

@@ -15,7 +15,7 @@ from lambent.record import encode_record
 from lambent.training import fitting
 from lambent.training.architecture import Encoder
 from lambent.training.export import _pinned
-from lambent.training.fitting import Schedule
+from lambent.training.loop import Schedule
 from lambent.training.recipe import Recipe, train
 
 

@@ -4,6 +4,7 @@ import json
 import shutil
 import zlib
 from collections import Counter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from lambent.evaluation.tagging import untagged
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import read_type, show_type
 from lambent.logic.terms import Word, apply
+from lambent.network.model import Model
 from lambent.parsing.engine import Options
 from lambent.parsing.tagged import TaggerEngine, WithHeads
 from lambent.record import Record, Token, decode_record, encode_record
@@ -23,8 +25,9 @@ from lambent.tagging.constructive import ConstructiveTagger
 from lambent.tagging.polish import merge_digrams, polish, unpolish
 from lambent.tagging.store import load_counts
 from lambent.tagging.tagger import best_types
+from lambent.training import constructive as training
 from lambent.training.constructive import Recipe, train_constructive
-from lambent.training.taggers import add_constructive_tagger, add_splitter, add_tagger
+from lambent.training.taggers import add_head, train_tagger
 
 TRANSITIVE = "np -obj1-> np -su-> smain"
 LEXICON = {"ik": "np", "mij": "np", "zie": TRANSITIVE, "slaap": "np -su-> smain", "nu": "smain -mod-> smain"}
@@ -108,15 +111,41 @@ def folder(tmp_path_factory):
     path = tmp_path_factory.mktemp("model")
     tags = {"pos": ["X"], "category": [""]}
     manifest = {"format": 1, "calculus": "linear", "language": "nl", "scheme": "alpino", "tags": tags, "labels": ["su"]}
+    train_tagger("frequency", BANK, path, "nl")
     (path / "model.json").write_text(json.dumps(manifest))
-    add_tagger(BANK, path, "frequency", "nl")
-    add_constructive_tagger(BANK, path, encode, epochs=120)
-    add_splitter(BANK * 8, path, encode, epochs=50)
+    add_head("constructive", BANK, path, encode, path, epochs=60)
+    add_head("splitter", BANK * 8, path, encode, path, epochs=50)
     return path
 
 
+class HashingParser(TaggerEngine):
+    """The baseline tagger in the place of a parser, with `encode` for its network."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.network = SimpleNamespace(
+            model=Model(folder),
+            batches=lambda sentences: (SimpleNamespace(rows=[i], states=[encode(w)]) for i, w in enumerate(sentences)),
+            annotate=lambda records: self.network.batches([record.words for record in records]),
+        )
+
+    def tag_batch(self, records, batch, beta):
+        self.tag([records[row] for row in batch.rows], Options(beta=beta))
+
+
+def test_a_head_that_was_broken_off_ends_as_an_unbroken_one(tmp_path, monkeypatch, capsys):
+    add_head("constructive", BANK, tmp_path / "whole", encode, tmp_path, epochs=3, width=8)
+    shuffled = training.shuffled
+    with monkeypatch.context() as patch, pytest.raises(IndexError):
+        patch.setattr(training, "shuffled", lambda *steps: [shuffled(*steps)(epoch) for epoch in (0, 1)].__getitem__)
+        add_head("constructive", BANK, tmp_path / "resumed", encode, tmp_path, epochs=3, width=8)
+    add_head("constructive", BANK, tmp_path / "resumed", encode, tmp_path, epochs=3, width=8)
+    assert "resuming after epoch 2" in capsys.readouterr().err
+    assert len({(tmp_path / name / "constructive.onnx").read_bytes() for name in ("whole", "resumed")}) == 1
+
+
 def test_the_splitter_learns_what_the_types_leave_open(folder):
-    engine = WithHeads(TaggerEngine(folder), folder, encode)
+    engine = WithHeads(HashingParser(folder))
     copies = [untagged(record) for record in BANK]
     engine.parse(copies, Options(method="backward"))
     for copy, gold in zip(copies, BANK, strict=True):
@@ -129,21 +158,21 @@ def test_the_splitter_learns_what_the_types_leave_open(folder):
 def test_a_users_own_supertag_overrides_the_tagger(folder):
     record = untagged(BANK[0])
     record.tokens[1].supertags = [(read_type("np -obj2-> np -su-> sv1"), 1.0)]
-    WithHeads(TaggerEngine(folder), folder, encode).parse([record], Options(method="backward"))
+    WithHeads(HashingParser(folder)).parse([record], Options(method="backward"))
     assert (1, "obj2", 2) in record.readings[0].dependencies or (1, "obj2", 0) in record.readings[0].dependencies
 
 
 def test_the_report_has_the_tables_of_the_mixture_and_of_the_tagger(folder):
-    report = evaluate_tagging(BANK, WithHeads(TaggerEngine(folder), folder, encode), load_counts(folder))
+    report = evaluate_tagging(BANK, WithHeads(HashingParser(folder)), load_counts(folder))
     assert report.count("overall             100.00 (13/13)") == 2
 
 
 def test_a_pin_that_the_parser_cannot_give_goes_to_the_backward_parser(folder):
-    class Undecided(TaggerEngine):
+    class Undecided(HashingParser):
         def parse(self, records, options):
             records[0].status, records[0].reason = "undecided", "no graph fits"
 
-    engine, record = WithHeads(Undecided(folder), folder, encode), untagged(BANK[0])
+    engine, record = WithHeads(Undecided(folder)), untagged(BANK[0])
     engine.parse([record], Options(pins=((1, read_type("np -obj2-> np -su-> whq")),)))
     assert (record.status, str(record.readings[0].goal)) == ("proved", "whq")
     engine.parse([record], Options(pins=((1, read_type("x -> y")),)))
@@ -165,6 +194,6 @@ def test_a_head_refuses_another_encoder_and_a_damaged_network(folder, tmp_path):
 
 def test_training_names_what_is_wrong_with_a_bank(tmp_path):
     with pytest.raises(LambentError, match="no record with types"):
-        add_tagger([untagged(BANK[0])], tmp_path, "maxent", None)
+        train_tagger("maxent", [untagged(BANK[0])], tmp_path)
     with pytest.raises(LambentError, match="no linear proof with a choice"):
-        add_splitter([proved("ik slaap", (1, 0))], tmp_path, encode)
+        add_head("splitter", [proved("ik slaap", (1, 0))], tmp_path, encode, tmp_path)

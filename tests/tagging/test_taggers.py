@@ -5,13 +5,13 @@ import json
 import numpy as np
 import pytest
 
-from lambent.evaluation.tagging import accuracy_by_frequency, align, beta_table, new_types, type_counts, untagged
+from lambent.evaluation.tagging import accuracy_by_frequency, align, beta_table, new_types, untagged
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import read_type
 from lambent.record import Record, Token
 from lambent.tagging.frequency import FrequencyTagger
 from lambent.tagging.store import TAGGER_FILE, Header, load_tagger, save_tagger
-from lambent.tagging.tagger import best_types, select
+from lambent.tagging.tagger import best_types, select, type_counts
 from lambent.training.maxent import train_maxent
 
 

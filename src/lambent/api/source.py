@@ -45,9 +45,9 @@ class Source(Struct, frozen=True, kw_only=True):
         if self.grammar:
             return Tokeniser(_NO_LANGUAGE)
         if self._is_tagger():
-            from lambent.tagging.store import load_tagger
+            from lambent.tagging.store import tagger_header
 
-            return Tokeniser(load_tagger(self.folder())[0].language or _NO_LANGUAGE)
+            return Tokeniser(tagger_header(self.folder()).language or _NO_LANGUAGE)
         manifest = Model(self.folder()).manifest
         return Tokeniser(manifest.language, manifest.multiword)
 
@@ -61,16 +61,9 @@ class Source(Struct, frozen=True, kw_only=True):
             from lambent.parsing.tagged import TaggerEngine
 
             return TaggerEngine(self.folder())
-        from lambent.parsing.tagged import with_heads
+        from lambent.parsing.tagged import network_engine
 
-        network = self.network()
-        if network.model.manifest.calculus == "linear":
-            from lambent.parsing.linear import LinearParser
-
-            return with_heads(LinearParser(network), network)
-        from lambent.parsing.directional import DirectionalParser
-
-        return with_heads(DirectionalParser(network), network)
+        return network_engine(self.network())
 
     def network(self) -> Network:
         model = Model(self.folder())

@@ -5,12 +5,13 @@ from typing import Literal
 import click
 
 from lambent.api.source import Source
+from lambent.cli._files import FILE
 from lambent.cli._parsing import source_options
 from lambent.logic.errors import LambentError
 
 
 @click.command()
-@click.argument("gold", nargs=-1, required=True)
+@click.argument("gold", nargs=-1, required=True, type=FILE)
 @source_options
 @click.option("--only", type=click.Choice(["tagging", "parsing"], case_sensitive=False), help="[default: both]")
 @click.option(
@@ -20,7 +21,9 @@ from lambent.logic.errors import LambentError
     help="`backward` scores the backward parser, from gold types and from the tagger's.",
 )
 @click.option("--max-words", type=click.IntRange(1), metavar="N", help="Only sentences with at most N typed tokens.")
-@click.option("--train", metavar="BANK", help="For accuracy by type frequency. [default: the model's own counts]")
+@click.option(
+    "--train", type=FILE, metavar="BANK", help="For accuracy by type frequency. [default: the model's own counts]"
+)
 def evaluate(
     gold: tuple[str, ...],
     source: Source,

@@ -82,24 +82,36 @@ def train(output: Path, device: str, cache: Path | None, tagger: str | None, spl
       lambent train train.jsonl --dev dev.jsonl --lang pl -o polish
       lambent train train.jsonl --tagger constructive -o polish
     """
-    require("train", "platformdirs")
-    from platformdirs import user_cache_path
-
-    cache = cache or user_cache_path("lambent")
     if tagger and splitter:
         raise click.UsageError("train the --tagger and the --splitter one after the other")
     kind = tagger or ("splitter" if splitter else "parser")
     given = _given(settings, kind)
-    if kind != "parser":
-        from lambent.training.taggers import train_part
+    if kind == "parser":
+        return _train_parser(settings, output, _cache(cache), device)
+    from lambent.record import read_bank
+    from lambent.training.taggers import train_head, train_tagger
 
-        return train_part(kind, settings["banks"], output, cache, device, given)
-    settings = {name: value for name, value in settings.items() if name not in _DECODER}
-    require("train", "torch", "transformers", "onnx")
+    records = (record for bank in settings["banks"] for record in read_bank(bank))
+    if kind in ("frequency", "maxent"):
+        train_tagger(kind, records, output, **given)
+    else:
+        train_head(kind, records, output, _cache(cache), device, **given)
+
+
+def _cache(chosen: Path | None) -> Path:
+    require("train", "platformdirs")
+    from platformdirs import user_cache_path
+
+    return chosen or user_cache_path("lambent")
+
+
+def _train_parser(settings: dict[str, Any], output: Path, cache: Path, device: str) -> None:
     if bool(settings["teacher"]) != bool(settings["text"]):
         raise click.UsageError("--teacher and --text go together")
-    from lambent.training.fitting import Schedule
-    from lambent.training.recipe import Recipe, train
+    require("train", "torch", "transformers", "onnx")
+    from lambent.training import recipe
+    from lambent.training.loop import Schedule
 
-    schedule = Schedule(**{name: settings.pop(name) for name in _SCHEDULE})
-    train(Recipe(schedule=schedule, **settings), output, cache, device)
+    schedule = Schedule(**{name: settings[name] for name in _SCHEDULE})
+    rest = {name: value for name, value in settings.items() if name not in _SCHEDULE | _DECODER}
+    recipe.train(recipe.Recipe(schedule=schedule, **rest), output, cache, device)

@@ -15,7 +15,6 @@ from lambent.logic.types import Type
 from lambent.record import Record, Token
 from lambent.tagging.coordinators import abbreviate
 from lambent.tagging.tagger import Supertags, best_types, within_beta
-from lambent.tagging.tagger import type_counts as type_counts
 
 BETAS = (1.0, 0.1, 0.05, 0.01)
 BINS = {"unseen": range(1), "rare (1-9)": range(1, 10), "medium (10-99)": range(10, 100), "frequent": range(100, 2**63)}

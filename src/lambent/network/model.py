@@ -61,6 +61,11 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
+def check_format(found: int, path: FilePath) -> None:
+    if found != FORMAT:
+        raise LambentError(f"the model has format {found}, and this lambent reads format {FORMAT}", str(path))
+
+
 def bundled_languages() -> list[str]:
     return sorted(path.parent.name for path in BUNDLED.glob(f"*/{MANIFEST}"))
 
@@ -72,8 +77,7 @@ class Model:
         self.folder = Path(folder)
         if not (self.folder / MANIFEST).is_file():
             raise LambentError(f"expected a model folder, with a {MANIFEST} in it", str(folder))
-        if (found := self.table(MANIFEST, _Versioned).format) != FORMAT:
-            raise LambentError(f"the model has format {found}, and this lambent reads format {FORMAT}", str(folder))
+        check_format(self.table(MANIFEST, _Versioned).format, folder)
         self.manifest = self.table(MANIFEST, Manifest)
         if misfit := self.manifest.misfit():
             raise LambentError(misfit, str(self.folder / MANIFEST))

@@ -1,13 +1,16 @@
 """What every parser is to the rest of lambent: tokenised sentences in, the same records with readings out."""
 
 from collections.abc import Sequence
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from msgspec import Struct
 
 from lambent.logic.notation import Calculus
 from lambent.logic.types import Type
 from lambent.record import Record
+
+if TYPE_CHECKING:
+    from lambent.network.scorer import Batch, Network
 
 
 class Options(Struct, frozen=True):
@@ -34,3 +37,12 @@ class Engine(Protocol):
 
     def tag(self, records: Sequence[Record], options: Options) -> None:
         """Fill in each token's supertags, lemma and part of speech."""
+
+
+class NetworkParser(Engine, Protocol):
+    """An engine that works from a network's scores."""
+
+    network: "Network"
+
+    def tag_batch(self, records: Sequence[Record], batch: "Batch", beta: float) -> None:
+        """Fill in the supertags of the records that are the batch's `rows`."""

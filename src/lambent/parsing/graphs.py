@@ -1,24 +1,33 @@
 """The graph parser: predict a sentence's graph, and let extraction derive its types and its proof."""
 
 from collections.abc import Iterable, Sequence
+from math import inf, log
 
 import numpy as np
+from msgspec import UNSET
 
 from lambent.extraction.linear.scheme import find_scheme
 from lambent.extraction.linear.tables import tables_of
 from lambent.logic.errors import LambentError
+from lambent.logic.notation import Calculus
 from lambent.logic.types import Type, is_linear
-from lambent.network.scorer import Network
+from lambent.network.scorer import Batch, Network
 from lambent.parsing.decoding import Decoder, Guess
 from lambent.parsing.engine import Options
+from lambent.parsing.rivals import ranked_graphs
 from lambent.record import Reading, Record
+from lambent.tagging.ensemble import derived_supertags
+from lambent.tagging.tagger import DEFAULT_BETA
 
+TAGGING_READINGS = 8
 _TRIES_A_READING, _TRIES_FOR_A_PIN, _TRIES_FOR_A_GOAL = 10, 150, 15
 _MOST_WORDS_TRIED = 100_000  # tries times tokens, so that a long sentence takes seconds at most
 
 
 class GraphParser:
     """Always finds a proof, unless types are pinned that none of the likelier graphs gives."""
+
+    calculus: Calculus = "linear"
 
     def __init__(self, network: Network) -> None:
         manifest = network.model.manifest
@@ -29,18 +38,32 @@ class GraphParser:
     def parse(self, records: Sequence[Record], options: Options) -> None:
         if options.goal and not is_linear(options.goal):
             raise LambentError(f"the goal must be a linear type, such as `smain`, and not `{options.goal}`")
-        searching = options.nbest > 1 or options.pins or options.goal
         for batch in self.network.annotate(records):
-            tokens = (token for row in batch.rows for token in records[row].tokens)
-            wordy = np.array([any(map(str.isalnum, token.form)) for token in tokens]).reshape(len(batch.rows), -1)
-            for sentence, (row, best) in enumerate(zip(batch.rows, self.decoder.best(batch, wordy), strict=True)):
-                record = records[row]
-                record.scheme = self.scheme.name
-                if searching:
-                    tries = _tries(options, len(record.tokens))
-                    self._search(record, self.decoder.ranked(batch, sentence, wordy, best, tries), options)
-                else:
-                    record.status, record.graph, record.readings = "proved", best.arcs, [self._reading(record, best)]
+            self._parse_batch([records[row] for row in batch.rows], batch, options)
+
+    def tag(self, records: Sequence[Record], options: Options) -> None:
+        for batch in self.network.annotate(records):
+            self.tag_batch(records, batch, DEFAULT_BETA if options.beta is None else options.beta)
+
+    def tag_batch(self, records: Sequence[Record], batch: Batch, beta: float, readings: int = TAGGING_READINGS) -> None:
+        """Give the tokens the types that they have in the best readings, each with those readings' share."""
+        own = [records[row] for row in batch.rows]
+        self._parse_batch(own, batch, Options(nbest=readings), margin=-log(min(beta, DEFAULT_BETA)))
+        for record in own:
+            for token, supertags in zip(record.tokens, derived_supertags(record.readings, beta), strict=True):
+                token.supertags = supertags
+            record.status, record.readings, record.graph = "tagged", [], UNSET
+
+    def _parse_batch(self, records: Sequence[Record], batch: Batch, options: Options, margin: float = inf) -> None:
+        """`records` are the batch's own, in its order. No rival is further than `margin` below the best graph."""
+        wordy = np.array([[any(map(str.isalnum, token.form)) for token in record.tokens] for record in records])
+        for sentence, (record, best) in enumerate(zip(records, self.decoder.best(batch, wordy), strict=True)):
+            record.scheme = self.scheme.name
+            if options.nbest > 1 or options.pins or options.goal:
+                tries = _tries(options, len(record.tokens))
+                self._search(record, ranked_graphs(self.decoder, batch, sentence, wordy, best, tries, margin), options)
+            else:
+                record.status, record.graph, record.readings = "proved", best.arcs, [self._reading(record, best)]
 
     def _reading(self, record: Record, guess: Guess, goal: Type | None = None) -> Reading:
         reading = self.scheme.reading_of(guess.arcs, record.tokens, self.tables, goal)

@@ -1,8 +1,7 @@
 """Engines around a supertagger: they tag with it, and parse backward from its types or from the user's own."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
-from pathlib import Path
+from functools import cached_property
 
 from lambent.files import FilePath
 from lambent.logic.errors import LambentError
@@ -11,16 +10,20 @@ from lambent.network.scorer import Network
 from lambent.parsing.backward import learnt
 from lambent.parsing.backward.learnt import LearntSplitter
 from lambent.parsing.backward.parser import SplitterFor, parse_backward
-from lambent.parsing.engine import Engine, Options
+from lambent.parsing.engine import Engine, NetworkParser, Options
+from lambent.parsing.graphs import GraphParser
 from lambent.record import Record
 from lambent.tagging import constructive
 from lambent.tagging.constructive import ConstructiveTagger
-from lambent.tagging.ensemble import PARSER_SHARE, mix
-from lambent.tagging.heads import Encoder, encoder_of, has_head
+from lambent.tagging.ensemble import mix
+from lambent.tagging.heads import encoder_of, has_head
 from lambent.tagging.store import load_tagger
 from lambent.tagging.tagger import DEFAULT_BETA, Tagger
 
 PARSING_BETA = 0.002
+# The parser's weight in the mixture with a constructive tagger. Beside a default network the search for more readings
+# would take most of the time, and the tagger knows nearly the same alternatives.
+_PARSER_SHARE, _SHARE_OF_ONE_READING = 0.6, 0.4
 
 
 class TaggerEngine:
@@ -51,10 +54,9 @@ class WithHeads:
     splitter if there is one, serves the method `backward` and the pinned types that a linear parser cannot give.
     """
 
-    def __init__(self, parser: Engine, folder: FilePath, encode: Encoder) -> None:
-        self.parser, self.folder, self.calculus = parser, Path(folder), parser.calculus
-        cached = lru_cache(1)(encode)
-        self.encode: Encoder = lambda words: cached(tuple(words))
+    def __init__(self, parser: NetworkParser) -> None:
+        self.parser, self.network, self.calculus = parser, parser.network, parser.calculus
+        self.folder, self.encode = self.network.model.folder, encoder_of(self.network)
 
     @cached_property
     def tagger(self) -> ConstructiveTagger | None:
@@ -68,11 +70,18 @@ class WithHeads:
         if self.tagger is None:
             return self.parser.tag(records, options)
         beta = DEFAULT_BETA if options.beta is None else options.beta
-        self.parser.tag(records, Options(beta=min(beta, DEFAULT_BETA)))
-        for record in records:
-            built = self.tagger.supertags(record.words, self.encode(record.words), min(beta, DEFAULT_BETA))
-            for token, supertags in zip(record.tokens, built, strict=True):
-                token.supertags = mix(supertags, token.supertags or [], PARSER_SHARE, beta)
+        widest = min(beta, DEFAULT_BETA)  # so that the best type is the same for every larger β
+        for batch in self.network.annotate(records):
+            if isinstance(self.parser, GraphParser) and not self.network.model.manifest.encoder:
+                self.parser.tag_batch(records, batch, widest, readings=1)
+                share = _SHARE_OF_ONE_READING
+            else:
+                self.parser.tag_batch(records, batch, widest)
+                share = _PARSER_SHARE
+            for record, states in zip((records[row] for row in batch.rows), batch.states, strict=True):
+                built = self.tagger.distributions(record.words, states, widest)
+                for token, distribution in zip(record.tokens, built, strict=True):
+                    token.supertags = mix(distribution, token.supertags or [], share, beta)
 
     def parse(self, records: Sequence[Record], options: Options) -> None:
         if options.method == "backward":
@@ -90,11 +99,14 @@ class WithHeads:
         return self.splitter.over(self.encode(record.words)) if self.splitter else None
 
 
-def with_heads(parser: Engine, network: Network) -> Engine:
-    """The parser, with whatever the heads in its network's folder and the backward parser add to it."""
-    if parser.calculus == "linear" or has_head(network.model.folder, constructive.NAME):
-        return WithHeads(parser, network.model.folder, encoder_of(network))
-    return parser
+def network_engine(network: Network) -> Engine:
+    """The parser for a network's calculus, with whatever the heads in its folder and the backward parser add to it."""
+    if network.model.manifest.calculus == "linear":
+        return WithHeads(GraphParser(network))
+    from lambent.parsing.directional import DirectionalParser
+
+    parser = DirectionalParser(network)
+    return WithHeads(parser) if has_head(network.model.folder, constructive.NAME) else parser
 
 
 def check_linear(calculus: Calculus) -> None:

@@ -19,11 +19,11 @@ from numpy.typing import NDArray
 from onnxruntime import InferenceSession
 
 from lambent.files import FilePath
-from lambent.logic.types import Type
+from lambent.network.scorer import Indices
 from lambent.record import Record
 from lambent.tagging.heads import Encoder, States, load_head
 from lambent.tagging.polish import Unit, doubles, hole_changes, only_first, unpolish
-from lambent.tagging.tagger import DEFAULT_BETA, Supertags, within_beta
+from lambent.tagging.tagger import DEFAULT_BETA, Distribution, within_beta
 
 NAME = "constructive"
 BEAM = 12  # unfinished types a word
@@ -31,6 +31,7 @@ MAX_EFFORT = 64  # a type that has taken this much only closes its holes
 _A_DOUBLING = 8  # the effort of a connective that doubles its part; that of any other symbol is 1
 _WIDEST_BEAM = 0.05  # so that the best type is the same for every larger β
 _WORDS_AT_ONCE = 40
+_LEAST = np.finfo(np.float64).tiny  # a unit that does not fit has probability 0
 _UNSEEN = 1e4  # the distance of what attention must not see
 
 
@@ -42,26 +43,34 @@ class Settings(Struct):
     smoothing: float
 
 
-class _Prefix(NamedTuple):
-    """The start of a word's type. `rows` are its places in the decoder's cache, and `last` is its last unit."""
+class _Prefixes(NamedTuple):
+    """Unfinished types of one length, a row each: `last` is the last unit, and `sees` marks rows of the cache."""
 
+    words: Indices
+    probabilities: NDArray[np.floating]
+    last: Indices
+    holes: Indices
+    effort: Indices
+    sees: NDArray[np.bool_]
+    symbols: list[Unit]
+
+
+class _Finished(NamedTuple):
     word: int
     probability: float
     last: int
-    holes: int = 1
-    effort: int = 0
-    symbols: Unit = ()
-    rows: tuple[int, ...] = ()
+    sees: NDArray[np.bool_]
+    symbols: Unit
 
 
 class _Cache(NamedTuple):
     """The keys and values of the units decoded so far, [units, 1, layers, width], and the word of each."""
 
     vectors: NDArray[np.float32]
-    words: NDArray[np.int64]
+    words: Indices
 
 
-def distances(words: NDArray[np.int64], earlier: NDArray[np.int64], visible: NDArray[np.bool_]) -> NDArray[np.float32]:
+def distances(words: Indices, earlier: Indices, visible: NDArray[np.bool_]) -> NDArray[np.float32]:
     """How many words lie between each unit and each that it attends to: [..., units], [..., earlier] to both."""
     return np.where(visible, np.abs(words[..., :, None] - earlier[..., None, :]), _UNSEEN).astype(np.float32)
 
@@ -73,7 +82,7 @@ class ConstructiveTagger:
         running = [list(accumulate(hole_changes(unit))) or [-1] for unit in settings.units]
         self._change = np.array([changes[-1] for changes in running])
         self._holes_needed = np.array([1 - min([0, *changes[:-1]]) for changes in running])
-        self._effort = [sum(_A_DOUBLING if doubles(part) else 1 for part in unit) for unit in settings.units]
+        self._effort = np.array([sum(_A_DOUBLING if doubles(part) else 1 for part in unit) for unit in settings.units])
         self._later = np.array([not only_first(unit) for unit in settings.units])
         self._typed = np.array([bool(unit) for unit in settings.units])
 
@@ -84,78 +93,86 @@ class ConstructiveTagger:
     def tag(self, records: Sequence[Record], beta: float = DEFAULT_BETA) -> None:
         for record in records:
             if words := record.words:
-                for token, found in zip(record.tokens, self.supertags(words, self.encode(words), beta), strict=True):
-                    token.supertags = found
+                found = self.distributions(words, self.encode(words), beta)
+                for token, distribution in zip(record.tokens, found, strict=True):
+                    token.supertags = within_beta(distribution.items(), beta)
 
-    def supertags(self, words: Sequence[str], states: States, beta: float = DEFAULT_BETA) -> list[Supertags]:
-        """The supertags of one sentence, from the states that the encoder gave for it."""
+    def distributions(self, words: Sequence[str], states: States, beta: float) -> list[Distribution]:
+        """The types within `beta` for the words of one sentence, from the states that the encoder gave for it."""
         marks = np.array([not any(map(str.isalnum, word)) for word in words])
-        states, start = states.astype(np.float32, copy=False), len(self.settings.units)
+        states = states.astype(np.float32, copy=False)
         at_once = 1 if self.settings.sequential else _WORDS_AT_ONCE
-        sums: list[defaultdict[Type | None, float]] = [defaultdict(float) for _ in words]
-        history, last = self._empty, start
+        sums: list[Distribution] = [defaultdict(float) for _ in words]
+        history, last = self._empty, len(self.settings.units)
         for first in range(0, len(words), at_once):
-            prefixes = [_Prefix(word, 1.0, last) for word in range(first, min(first + at_once, len(words)))]
-            finished, cache = self._search(prefixes, history, states, marks, min(beta, _WIDEST_BEAM))
-            for prefix in finished:
-                sums[prefix.word][unpolish(prefix.symbols)] += prefix.probability
+            starts = _starts(np.arange(first, min(first + at_once, len(words))), last, len(history.words))
+            finished, cache = self._search(starts, history, states, marks, min(beta, _WIDEST_BEAM))
+            for found in finished:
+                sums[found.word][unpolish(found.symbols)] += found.probability
             if self.settings.sequential:
-                best = max(finished, key=lambda prefix: prefix.probability)
-                rows = [*range(len(history.words)), *best.rows]
+                best = max(finished, key=lambda found: found.probability)
+                rows = np.flatnonzero(best.sees)
                 history, last = _Cache(cache.vectors[rows], cache.words[rows]), best.last
-        return [within_beta(found.items(), beta) for found in sums]
+        return sums
 
     def _search(
-        self, prefixes: list[_Prefix], cache: _Cache, states: States, marks: NDArray[np.bool_], beta: float
-    ) -> tuple[list[_Prefix], _Cache]:
-        """A beam search from each of `prefixes`, all of which see the whole of `cache`."""
-        finished: list[_Prefix] = []
-        shared, best = len(cache.words), np.zeros(len(marks))
-        while prefixes:
-            first_row = len(cache.words)
-            probabilities, cache = self._step(prefixes, cache, shared, states, marks)
-            words, tops = cache.words[first_row:], best.copy()
-            np.maximum.at(tops, words, probabilities.max(axis=1))
-            rows, units = np.nonzero((probabilities >= beta * tops[words, None]) & (probabilities > 0))
-            shares = probabilities[rows, units]
-            ranked = np.argsort(-shares, kind="stable")
-            parents, prefixes, taken = prefixes, [], [0] * len(marks)
-            for row, unit, share in zip(*(column[ranked].tolist() for column in (rows, units, shares)), strict=True):
-                word, _, _, holes, effort, symbols, path = parents[row]
-                holes, symbols = holes + int(self._change[unit]), symbols + self.settings.units[unit]
-                prefix = _Prefix(
-                    word, share, unit, holes, effort + self._effort[unit], symbols, (*path, first_row + row)
+        self, prefixes: _Prefixes, cache: _Cache, states: States, marks: NDArray[np.bool_], beta: float
+    ) -> tuple[list[_Finished], _Cache]:
+        """A beam search from each of the `prefixes`."""
+        finished: list[_Finished] = []
+        best, length, spelling = np.zeros(len(marks)), 0, self.settings.units
+        while size := len(prefixes.words):
+            prefixes = prefixes._replace(sees=np.concatenate([prefixes.sees, np.eye(size, dtype=bool)], axis=1))
+            probabilities, cache = self._step(prefixes, length, cache, states, marks)
+            tops = best.copy()
+            np.maximum.at(tops, prefixes.words, probabilities.max(axis=1))
+            rows, units = np.nonzero(probabilities >= np.maximum(beta * tops, _LEAST)[prefixes.words, None])
+            words, shares = prefixes.words[rows], probabilities[rows, units]
+            holes = prefixes.holes[rows] + self._change[units]
+            done = holes == 0
+            np.maximum.at(best, words[done], shares[done])
+            finished += [
+                _Finished(word, share, unit, prefixes.sees[row], prefixes.symbols[row] + spelling[unit])
+                for row, unit, word, share in zip(
+                    *(c[done].tolist() for c in (rows, units, words, shares)), strict=True
                 )
-                if not holes:
-                    finished.append(prefix)
-                    best[word] = max(best[word], share)
-                elif taken[word] < BEAM:
-                    prefixes.append(prefix)
-                    taken[word] += 1
+            ]
+            kept = _beam(np.flatnonzero(~done), words, shares)
+            rows, units, length = rows[kept], units[kept], length + 1
+            symbols = [prefixes.symbols[r] + spelling[u] for r, u in zip(rows.tolist(), units.tolist(), strict=True)]
+            effort = prefixes.effort[rows] + self._effort[units]
+            prefixes = _Prefixes(words[kept], shares[kept], units, holes[kept], effort, prefixes.sees[rows], symbols)
         return finished, cache
 
     def _step(
-        self, prefixes: list[_Prefix], cache: _Cache, shared: int, states: States, marks: NDArray[np.bool_]
-    ) -> tuple[NDArray[np.float64], _Cache]:
+        self, prefixes: _Prefixes, length: int, cache: _Cache, states: States, marks: NDArray[np.bool_]
+    ) -> tuple[NDArray[np.floating], _Cache]:
         """The probability of each prefix with each unit after it, and the cache with a row for each prefix."""
-        words, before, last, holes, effort = map(np.array, zip(*(prefix[:5] for prefix in prefixes), strict=True))
-        rows = np.array([prefix.rows for prefix in prefixes], np.intp)
-        size, length, known = len(prefixes), rows.shape[1], len(cache.words)
-        visible = np.zeros((size, known + size), bool)
-        visible[:, :shared] = True
-        np.put_along_axis(visible, np.column_stack([rows, known + np.arange(size)]), True, axis=1)
+        words, holes = prefixes.words, prefixes.holes
         all_words = np.concatenate([cache.words, words])
         inputs = {
             "states": states,
-            "units": np.stack([words, last, np.full(size, length), holes], axis=1),
-            "distances": distances(words, all_words, visible),
+            "units": np.array([words, prefixes.last, [length] * len(words), holes], np.int64).T,
+            "distances": distances(words, all_words, prefixes.sees),
             "past": cache.vectors,
         }
         scores, present = self.session.run(None, inputs)
-        smoothed = np.exp(scores.astype(np.float64))
+        smoothed = np.exp(scores)
         shares = np.maximum(smoothed - self.settings.smoothing / smoothed.shape[1], smoothed / 50 + 1e-30)
-        shares *= holes[:, None] >= self._holes_needed
-        shares *= self._later if length else self._typed | marks[words, None]
-        shares[effort >= MAX_EFFORT] *= self._change < 0
-        shares *= (before / shares.sum(axis=1))[:, None]
-        return shares, _Cache(np.concatenate([cache.vectors, present]), all_words)
+        shares *= (holes[:, None] >= self._holes_needed) & (self._later if length else self._typed | marks[words, None])
+        if (tired := prefixes.effort >= MAX_EFFORT).any():
+            shares[tired] *= self._change < 0
+        probabilities = shares * (prefixes.probabilities / shares.sum(axis=1))[:, None]
+        return probabilities, _Cache(np.concatenate([cache.vectors, present]), all_words)
+
+
+def _starts(words: Indices, last: int, known: int) -> _Prefixes:
+    """An empty prefix for each word, which comes after the unit `last` and sees all `known` rows of the cache."""
+    ones, sees = np.ones_like(words), np.ones((len(words), known), bool)
+    return _Prefixes(words, np.ones(len(words)), last * ones, ones, 0 * ones, sees, [()] * len(words))
+
+
+def _beam(candidates: Indices, words: Indices, shares: NDArray[np.floating]) -> Indices:
+    """The `BEAM` likeliest of the candidates for each word."""
+    ranked: Indices = candidates[np.lexsort((-shares[candidates], words[candidates]))]
+    return ranked[np.arange(len(ranked)) - np.searchsorted(words[ranked], words[ranked]) < BEAM]

@@ -3,20 +3,18 @@
 A parser's types fit together, and a tagger knows the alternatives, so their mixture is better than either.
 
 >>> from lambent.logic.types import Atom
->>> mix([(Atom("n"), 0.6), (Atom("np"), 0.4)], [(Atom("np"), 1.0)], share=0.5, beta=0.1)
+>>> mix({Atom("n"): 0.6, Atom("np"): 0.4}, [(Atom("np"), 1.0)], share=0.5, beta=0.1)
 [(np, 0.7), (n, 0.3)]
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import exp
 
 from lambent.logic.types import Type
 from lambent.record import Reading
 from lambent.tagging.coordinators import abbreviate
-from lambent.tagging.tagger import Supertags, within_beta
-
-PARSER_SHARE = 0.6
+from lambent.tagging.tagger import Distribution, Supertags, within_beta
 
 
 def derived_supertags(readings: Sequence[Reading], beta: float) -> list[Supertags]:
@@ -25,19 +23,21 @@ def derived_supertags(readings: Sequence[Reading], beta: float) -> list[Supertag
     odds = [exp(reading.score - best) for reading in readings]
     shares = [weight / sum(odds) for weight in odds]
     return [
-        _summed(((type_ and abbreviate(type_), share) for type_, share in zip(types, shares, strict=True)), beta)
+        [(types[0] and abbreviate(types[0]), 1.0)] if len(set(types)) == 1 else _summed(types, shares, beta)
         for types in zip(*(reading.types for reading in readings), strict=True)
     ]
 
 
-def mix(tagged: Supertags, derived: Supertags, share: float, beta: float) -> Supertags:
-    """The mixture in which `derived` has the given share."""
-    parts = (tagged, 1 - share), (derived, share)
-    return _summed(((type_, weight * chance) for found, weight in parts for type_, chance in found), beta)
-
-
-def _summed(supertags: Iterable[tuple[Type | None, float]], beta: float) -> Supertags:
+def _summed(types: Sequence[Type | None], shares: Sequence[float], beta: float) -> Supertags:
     sums: defaultdict[Type | None, float] = defaultdict(float)
-    for type_, probability in supertags:
-        sums[type_] += probability
+    for type_, share in zip(types, shares, strict=True):
+        sums[type_ and abbreviate(type_)] += share
+    return within_beta(sums.items(), beta)
+
+
+def mix(tagged: Distribution, derived: Supertags, share: float, beta: float) -> Supertags:
+    """The mixture in which `derived` has the given share."""
+    sums = {type_: (1 - share) * probability for type_, probability in tagged.items()}
+    for type_, probability in derived:
+        sums[type_] = sums.get(type_, 0.0) + share * probability
     return within_beta(sums.items(), beta)

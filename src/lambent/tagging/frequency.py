@@ -7,7 +7,8 @@ A word that was never seen is tagged like the words of its shape that were seen 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct
@@ -17,7 +18,7 @@ from lambent.record import Record
 from lambent.tagging.tagger import DEFAULT_BETA, Supertags, best_types, within_beta
 
 PartOfSpeech = tuple[str | None, str | None]  # the UPOS tag and the treebank's own
-_Observation = tuple[PartOfSpeech, Type | None]
+Observation = tuple[str, str | None, str | None, Type | None]  # a form, its part of speech and its type
 
 
 def shape(word: str) -> str:
@@ -28,6 +29,19 @@ def shape(word: str) -> str:
     return "capital" if word[0].isupper() else "lower"
 
 
+def observations(records: Iterable[Record]) -> Counter[Observation]:
+    pairs = (pair for record in records for pair in zip(record.tokens, best_types(record), strict=True))
+    return Counter((token.form, token.pos, token.tag, type_) for token, type_ in pairs)
+
+
+def type_totals(seen: Counter[Observation]) -> Counter[Type]:
+    totals: Counter[Type] = Counter()
+    for (*_, type_), count in seen.items():
+        if type_:
+            totals[type_] += count
+    return totals
+
+
 class Entry(Struct, array_like=True):
     """The most frequent part of speech of a word, and the share of each of its types."""
 
@@ -35,10 +49,14 @@ class Entry(Struct, array_like=True):
     supertags: Annotated[Supertags, Meta(min_length=1)]
 
     @classmethod
-    def count(cls, seen: Sequence[_Observation]) -> Self:
-        [(part_of_speech, _)] = Counter(part for part, _ in seen).most_common(1)
-        types = Counter(type_ for _, type_ in seen)
-        return cls(part_of_speech, [(type_, count / len(seen)) for type_, count in types.most_common()])
+    def of(cls, seen: Sequence[tuple[Observation, int]]) -> Self:
+        parts: dict[PartOfSpeech, int] = {}
+        types: dict[Type | None, int] = {}
+        for (_, pos, tag, type_), count in seen:
+            parts[pos, tag] = parts.get((pos, tag), 0) + count
+            types[type_] = types.get(type_, 0) + count
+        total, ranked = sum(types.values()), sorted(types.items(), key=itemgetter(1), reverse=True)
+        return cls(max(parts, key=parts.__getitem__), [(type_, count / total) for type_, count in ranked])
 
 
 class FrequencyTagger(Struct, tag="frequency", tag_field="kind"):
@@ -47,21 +65,23 @@ class FrequencyTagger(Struct, tag="frequency", tag_field="kind"):
     otherwise: Entry
 
     @classmethod
-    def count(cls, records: Sequence[Record]) -> Self:
+    def count(cls, records: Iterable[Record]) -> Self:
         """The tagger for a bank in which every record has types."""
-        words: defaultdict[str, list[_Observation]] = defaultdict(list)
-        for record in records:
-            for token, type_ in zip(record.tokens, best_types(record), strict=True):
-                words[token.form].append(((token.pos, token.tag), type_))
-        shapes: defaultdict[str, list[_Observation]] = defaultdict(list)
-        for word, seen in words.items():
-            if len(seen) == 1 or shape(word) == "mark":
-                shapes[shape(word)] += seen
-        typed = [observation for seen in words.values() for observation in seen if observation[1]]
+        return cls.of(observations(records))
+
+    @classmethod
+    def of(cls, seen: Counter[Observation]) -> Self:
+        words: defaultdict[str, list[tuple[Observation, int]]] = defaultdict(list)
+        for observation, count in seen.items():
+            words[observation[0]].append((observation, count))
+        shapes: defaultdict[str, list[tuple[Observation, int]]] = defaultdict(list)
+        for word, own in words.items():
+            if sum(count for _, count in own) == 1 or shape(word) == "mark":
+                shapes[shape(word)] += own
         return cls(
-            {word: Entry.count(seen) for word, seen in words.items()},
-            {name: Entry.count(seen) for name, seen in shapes.items()},
-            Entry.count(typed),
+            {word: Entry.of(own) for word, own in words.items()},
+            {name: Entry.of(own) for name, own in shapes.items()},
+            Entry.of([(observation, count) for observation, count in seen.items() if observation[-1]]),
         )
 
     def tag(self, records: Sequence[Record], beta: float = DEFAULT_BETA) -> None:

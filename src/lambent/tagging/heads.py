@@ -20,7 +20,7 @@ States = NDArray[np.floating]
 Encoder = Callable[[Sequence[str]], States]
 """A frozen encoder: from the tokens of a sentence to their states, [tokens, width]."""
 
-_PROBE = ("lambent", "1", ".")
+PROBE = ("lambent", "1", ".")
 _Settings = TypeVar("_Settings")
 
 
@@ -67,4 +67,4 @@ def encoder_of(network: Network) -> Encoder:
 
 
 def _probe(encode: Encoder) -> NDArray[np.float64]:
-    return encode(_PROBE)[:, ::4].ravel().astype(np.float64)
+    return encode(PROBE)[:, ::4].ravel().astype(np.float64)

@@ -11,10 +11,10 @@ from lambent.files import FilePath, explained, read_bytes, write_atomically
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import Calculus, read_type, show_type
 from lambent.logic.types import Type
+from lambent.network.model import FORMAT, check_format
 from lambent.tagging.frequency import FrequencyTagger
 from lambent.tagging.maxent import MaxentTagger
 
-FORMAT = 1
 TAGGER_FILE = "tagger.json"
 COUNTS_FILE = "type-counts.json.gz"
 
@@ -49,8 +49,7 @@ def read_model(path: Path, schema: Any) -> tuple[Header, Any]:
     try:
         file = msgspec.json.decode(stored, type=_File[msgspec.Raw])
         header = file.header
-        if header.format != FORMAT:
-            raise LambentError(f"the model has format {header.format}, and this lambent reads format {FORMAT}")
+        check_format(header.format, path)
         decoder = msgspec.json.Decoder(schema, dec_hook=lambda _, text: read_type(text, header.calculus))
         return header, decoder.decode(file.content)
     except (msgspec.DecodeError, RecursionError) as error:
@@ -65,6 +64,10 @@ def save_tagger(folder: FilePath, header: Header, tagger: FrequencyTagger | Maxe
 
 def load_tagger(folder: FilePath) -> tuple[Header, FrequencyTagger | MaxentTagger]:
     return read_model(Path(folder) / TAGGER_FILE, FrequencyTagger | MaxentTagger)
+
+
+def tagger_header(folder: FilePath) -> Header:
+    return read_model(Path(folder) / TAGGER_FILE, msgspec.Raw)[0]
 
 
 def save_counts(folder: FilePath, header: Header, counts: Mapping[Type, int]) -> None:

@@ -21,9 +21,10 @@ from lambent.record import Record
 from lambent.tagging.coordinators import abbreviate
 
 Supertags = list[tuple[Type | None, float]]
+Distribution = dict[Type | None, float]
 
 DEFAULT_BETA = 0.01
-_DIGITS = 4  # significant ones, in a probability
+_ROUNDED = "%.4g"  # a probability keeps four significant digits
 
 
 class Tagger(Protocol):
@@ -35,9 +36,9 @@ class Tagger(Protocol):
 
 def within_beta(supertags: Iterable[tuple[Type | None, float]], beta: float) -> Supertags:
     """The supertags whose probability is at least `beta` times the best one's, best first; for 1, the best alone."""
-    ranked = sorted(supertags, key=itemgetter(1), reverse=True)
-    kept = ranked[:1] + [pair for pair in ranked[1:] if beta < 1 and pair[1] >= beta * ranked[0][1]]
-    return [(type_, float(f"{probability:.{_DIGITS}g}")) for type_, probability in kept]
+    ranked = sorted(supertags, key=itemgetter(1), reverse=True)[: None if beta < 1 else 1]
+    floor = beta * ranked[0][1] if ranked else 0.0
+    return [(type_, float(_ROUNDED % probability)) for type_, probability in ranked if probability >= floor]
 
 
 def select(probabilities: NDArray[np.floating], types: Sequence[Type | None], beta: float) -> list[Supertags]:

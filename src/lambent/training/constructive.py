@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -18,17 +18,18 @@ from lambent.tagging.heads import States
 from lambent.tagging.polish import Unit, hole_changes, merge_digrams
 from lambent.tagging.tagger import best_types
 from lambent.training.decoder import HEADS, Decoder, Step
-from lambent.training.heads import drop_channels, export, fit, stack_states
+from lambent.training.heads import drop_channels, export, stack_states
+from lambent.training.loop import Schedule, batches_by_length, minimise, shuffled
 
 _PADDING = -1
 
 
-class Recipe(NamedTuple):
+class Recipe(Schedule, frozen=True):
     """`merges` None merges every type into one unit, which makes the tagger a classifier."""
 
     merges: int | None = 0
     sequential: bool = False
-    epochs: float = 3
+    epochs: int = 3
     width: int = 128
     layers: int = 2
     smoothing: float = 0.1
@@ -45,7 +46,9 @@ class _Batch(NamedTuple):
     units: NDArray[np.int64]
 
 
-def train_constructive(records: Sequence[Record], states: Sequence[States], recipe: Recipe) -> tuple[Settings, bytes]:
+def train_constructive(
+    records: Sequence[Record], states: Sequence[States], recipe: Recipe, checkpoint: Path | None = None
+) -> tuple[Settings, bytes]:
     """The settings and the network of a tagger, from records that have types and the states of each."""
     if recipe.width % HEADS:
         raise LambentError(f"the width must be a multiple of {HEADS}, the number of attention heads")
@@ -70,7 +73,7 @@ def train_constructive(records: Sequence[Record], states: Sequence[States], reci
         )
         return total / recipe.words_a_batch
 
-    fit(decoder, batches, loss, recipe.epochs, recipe.rate, recipe.seed)
+    minimise(decoder, loss, shuffled(batches, recipe.seed), recipe, checkpoint)
     inputs = {
         "states": torch.zeros(5, table.shape[1]),
         "units": torch.zeros(3, 4, dtype=torch.int64),
@@ -106,13 +109,11 @@ def _sequences(
 
 
 def _batches(sequences: list[NDArray[np.int64]], starts: list[int], size: int) -> Iterator[_Batch]:
-    lengths = [int(sequence[-1, 0]) + 1 for sequence in sequences]
-    order = sorted(range(len(sequences)), key=lambda index: (lengths[index], len(sequences[index])))
-    for length, group in groupby(order, key=lengths.__getitem__):
-        same = list(group)
-        for chosen in np.array_split(same, min(len(same), -(-len(same) * length // size))):
-            units = np.zeros((len(chosen), len(sequences[chosen[-1]]), 5), np.int64)
-            units[..., 4] = _PADDING
-            for padded, index in zip(units, chosen, strict=True):
-                padded[: len(sequences[index])] = sequences[index]
-            yield _Batch(torch.tensor([starts[index] for index in chosen])[:, None] + torch.arange(length), units)
+    lengths = np.array([sequence[-1, 0] + 1 for sequence in sequences])
+    for chosen in batches_by_length(lengths, np.argsort(list(map(len, sequences)), kind="stable"), size):
+        units = np.zeros((len(chosen), len(sequences[chosen[-1]]), 5), np.int64)
+        units[..., 4] = _PADDING
+        for padded, index in zip(units, chosen, strict=True):
+            padded[: len(sequences[index])] = sequences[index]
+        firsts = torch.tensor([starts[index] for index in chosen])
+        yield _Batch(firsts[:, None] + torch.arange(lengths[chosen[0]]), units)

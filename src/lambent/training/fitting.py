@@ -1,22 +1,19 @@
-"""The training loop: seeded, and resumed from its checkpoint after any epoch with the same result."""
+"""Fitting the parser's network: its batches, its loss and its accuracy."""
 
-import sys
-import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from msgspec import Struct
 from torch import Tensor
 from torch.nn import functional
 
-from lambent.files import write_atomically
 from lambent.training.architecture import Parser
-from lambent.training.optimisers import optimisers_for
-from lambent.training.pretrained import fast_precision
+from lambent.training.devices import fast_precision
+from lambent.training.inputs import Inputs
+from lambent.training.loop import Schedule, batches_by_length, minimise
 from lambent.training.targets import Corpus
 
 _WORDS_A_BATCH = 600
@@ -24,18 +21,14 @@ _STEPS_AN_EPOCH, _MOST_BATCHES_A_STEP = 110, 6  # so a small bank is learnt in s
 _TAUGHT_A_GOLD_WORD = 3  # how much of the teacher's text an epoch has, beside all of the banks
 
 
-class Schedule(Struct, frozen=True):
-    epochs: int = 20
-    seed: int = 1
-    dropout: float = 0.25
-    rate: float = 4e-3
-
-
 class Material(NamedTuple):
     """A corpus, and the function from places in it to word vectors."""
 
     corpus: Corpus
-    inputs: Callable[[Tensor, Tensor | None, float], Tensor]
+    inputs: Inputs
+
+
+_Batch = tuple[Material, np.ndarray]  # some sentences of one length, by their rows
 
 
 def fit(
@@ -49,39 +42,26 @@ def fit(
 ) -> dict[str, float]:
     """Train `parser`, and give its accuracies on `dev`."""
     parser.to(device)
-    optimisers, done = optimisers_for(parser, _hidden_matrices(parser), schedule.rate), 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, map_location=device, weights_only=True)
-        parser.load_state_dict(saved["parser"])
-        for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
-            optimiser.load_state_dict(state)
-        print(f"resuming after epoch {(done := saved['epochs'])}", file=sys.stderr)
-    for epoch in range(done, schedule.epochs):
-        started = time.monotonic()
-        torch.manual_seed(schedule.seed * 10_000 + epoch)
+    precision = fast_precision(device)
+
+    def loss(batches: Sequence[_Batch]) -> Tensor:
+        with torch.autocast(torch.device(device).type, precision, enabled=precision != torch.float32):
+            losses = [_loss(parser, *batch, schedule.dropout / 2, device) for batch in batches]
+        return torch.stack(losses).sum() / (_WORDS_A_BATCH * len(batches))
+
+    def steps_of(epoch: int) -> list[list[_Batch]]:
         batches = _epoch(gold, taught, epoch, schedule.seed)
         size = min(max(len(batches) // _STEPS_AN_EPOCH, 2), _MOST_BATCHES_A_STEP)
-        steps = range(0, len(batches), size)
-        parser.train()
-        for step, start in enumerate(steps):
-            progress = (epoch + (step + 0.5) / len(steps)) / schedule.epochs
-            rate = schedule.rate * min(progress / 0.02, 1.0, (1 - progress) / 0.7)
-            _step(parser, optimisers, batches[start : start + size], rate, schedule.dropout, device)
-        with write_atomically(checkpoint) as stream:
-            states = [optimiser.state_dict() for optimiser in optimisers]
-            torch.save({"parser": parser.state_dict(), "optimisers": states, "epochs": epoch + 1}, stream)
-        figures = "".join(f", {name} {value:.2f}" for name, value in accuracies(parser, dev, device).items())
-        print(f"epoch {epoch + 1} of {schedule.epochs}: {time.monotonic() - started:.0f} s{figures}", file=sys.stderr)
+        return [batches[start : start + size] for start in range(0, len(batches), size)]
+
+    def report() -> str:
+        return "".join(f", {name} {value:.2f}" for name, value in accuracies(parser, dev, device).items())
+
+    minimise(parser, loss, steps_of, schedule, checkpoint, report)
     return accuracies(parser, dev, device)
 
 
-def _hidden_matrices(parser: Parser) -> list[Tensor]:
-    return [
-        weights for name, weights in parser.encoder.named_parameters() if weights.dim() == 2 and "tags." not in name
-    ]
-
-
-def _epoch(gold: Material, taught: Material | None, epoch: int, seed: int) -> list[tuple[Material, np.ndarray]]:
+def _epoch(gold: Material, taught: Material | None, epoch: int, seed: int) -> list[_Batch]:
     """Batches of all gold sentences and of the next stretch of the teacher's, shuffled."""
     random = np.random.default_rng([seed, epoch])
     batches = [(gold, rows) for rows in _batches(gold.corpus, random.permutation(len(gold.corpus.lengths)))]
@@ -99,33 +79,7 @@ def _epoch(gold: Material, taught: Material | None, epoch: int, seed: int) -> li
 
 
 def _batches(corpus: Corpus, rows: np.ndarray) -> Iterator[np.ndarray]:
-    """Sentences of one length together, as at run time, so that there is no padding to mask."""
-    rows = rows[np.argsort(corpus.lengths[rows], kind="stable")]
-    for same in np.split(rows, np.flatnonzero(np.diff(corpus.lengths[rows])) + 1):
-        yield from np.array_split(same, min(len(same), -(-len(same) * corpus.lengths[same[0]] // _WORDS_A_BATCH)))
-
-
-def _step(
-    parser: Parser,
-    optimisers: Sequence[torch.optim.Optimizer],
-    batches: Sequence[tuple[Material, np.ndarray]],
-    rate: float,
-    dropout: float,
-    device: str,
-) -> None:
-    precision = fast_precision(device)
-    places = [_places(material.corpus, rows) for material, rows in batches]
-    with torch.autocast(torch.device(device).type, precision, enabled=precision != torch.float32):
-        losses = [
-            _loss(parser, material, where, dropout / 2, device)
-            for (material, _), where in zip(batches, places, strict=True)
-        ]
-    (torch.stack(losses).sum() / (_WORDS_A_BATCH * len(batches))).backward()  # type: ignore[no-untyped-call]
-    torch.nn.utils.clip_grad_norm_(parser.encoder.parameters(), 1.0)
-    for optimiser in optimisers:
-        optimiser.param_groups[0]["lr"] = rate
-        optimiser.step()
-        optimiser.zero_grad()
+    return batches_by_length(corpus.lengths, rows, _WORDS_A_BATCH)
 
 
 def _places(corpus: Corpus, rows: np.ndarray) -> Tensor:
@@ -146,8 +100,9 @@ def _scores(parser: Parser, vectors: Tensor, heads: Tensor) -> dict[str, Tensor]
     return scores | {"labels": parser.labeller(scores["dependent"][:, 1:], governors)[0]}
 
 
-def _loss(parser: Parser, material: Material, places: Tensor, noise: float, device: str) -> Tensor:
+def _loss(parser: Parser, material: Material, rows: np.ndarray, noise: float, device: str) -> Tensor:
     """The summed cross-entropy of all decisions."""
+    places = _places(material.corpus, rows)
     answers = _answers(material.corpus, places, device)
     (further, chances), (labels, labelled) = answers.pop("extra"), answers.pop("extra_labels")
     scores = _scores(parser, material.inputs(places, parser.table, noise).to(device), answers["heads"][0][..., 0])

@@ -1,46 +1,16 @@
-"""What the heads share in training: a seeded loop over batches of frozen states, and the export to ONNX."""
+"""What the heads share in training: a table of frozen states, dropout over it, and the export to ONNX."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import onnx
 import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
-from tqdm import tqdm
 
 from lambent.training.export import to_onnx
-from lambent.training.optimisers import optimisers_for
 
-_Batch = TypeVar("_Batch")
-_WARM_UP = 0.05  # of the steps
 _SMALL = 1024  # a tensor with fewer numbers keeps its precision when stored
-
-
-def fit(
-    model: nn.Module, batches: Sequence[_Batch], loss: Callable[[_Batch], Tensor], epochs: float, rate: float, seed: int
-) -> None:
-    """Minimise `loss`. The rate rises linearly, and falls linearly to nothing at the last step."""
-    steps, random = max(1, round(epochs * len(batches))), np.random.default_rng(seed)
-    order = np.concatenate([random.permutation(len(batches)) for _ in range(steps // len(batches) + 1)])[:steps]
-    optimisers = _optimisers(model, rate)
-    model.train()
-    for step, index in enumerate(tqdm(order.tolist(), "training", disable=None)):
-        loss(batches[index]).backward()  # type: ignore[no-untyped-call]
-        nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True)
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = rate * min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
-            optimiser.step()
-            optimiser.zero_grad()
-    model.eval()
-
-
-def _optimisers(model: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
-    """Muon for the hidden matrices, and Adam for embeddings, biases and the narrow output layer."""
-    layers = [part for part in model.modules() if isinstance(part, nn.Linear | nn.LSTM)]
-    hidden = [weights for layer in layers for weights in layer.parameters() if min(weights.shape) > 2 == weights.dim()]
-    return optimisers_for(model, hidden, rate)
 
 
 def stack_states(states: Sequence[np.ndarray]) -> tuple[Tensor, list[int]]:

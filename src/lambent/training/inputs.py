@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +15,10 @@ from torch.nn import functional
 
 from lambent.logic.errors import LambentError
 from lambent.network.words import Vocabulary, plain, spelling_features, without_headline_case
-from lambent.training.pretrained import VectorCache
+from lambent.training.vectors import VectorCache
 
 Sentences = Sequence[Sequence[str]]
+Inputs = Callable[[Tensor, Tensor | None, float], Tensor]  # from places in a corpus, the table and the noise to vectors
 WIDTH = 192
 _MOST_PIECES, _MOST_FEATURES = 22_000, 11_000
 _ROWS_A_WORD = 16

@@ -1,34 +1,20 @@
 """Word vectors from a frozen pretrained encoder: the input of the accurate models, and of every teacher."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from itertools import groupby
-from pathlib import Path
 
 import numpy as np
 import torch
 import transformers
 from numpy.typing import NDArray
-from tqdm import tqdm
 
 from lambent.logic.errors import LambentError
+from lambent.training.devices import check_device, fast_precision
 
 Words = Sequence[str]
 _PIECES_A_WORD = 12
 _PIECES_A_WINDOW = 500
 _PIECES_A_BATCH = 2048
-
-
-def fast_precision(device: str) -> torch.dtype:
-    """bfloat16 where the hardware has it, which is several times as fast, and float32 elsewhere."""
-    fast = torch.cuda.is_bf16_supported() if device != "cpu" else torch.ops.mkldnn._is_mkldnn_bf16_supported()
-    return torch.bfloat16 if fast else torch.float32
-
-
-def check_device(device: str) -> None:
-    if device != "cpu" and not torch.cuda.is_available():
-        raise LambentError(f"PyTorch finds no device {device}; leave out --device to use the processor")
 
 
 class Pretrained:
@@ -107,40 +93,3 @@ class Pretrained:
             torch.segment_reduce(rows, "mean", lengths=torch.tensor([len(word) for word in window])).half().numpy()
             for rows, window in zip(states, windows, strict=True)
         ]
-
-
-class VectorCache:
-    """A frozen encoder's vectors on disk, so that each sentence is encoded once however often training starts."""
-
-    def __init__(self, folder: Path, encoder: str, device: str = "cpu") -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        self.encoder, self.device = encoder, device
-        self.path = folder / f"{encoder.strip('/').replace('/', '--')}.sqlite"
-
-    def fill(self, sentences: Sequence[Words]) -> None:
-        """Encode the sentences that are not there yet."""
-        with closing(self._connect()) as table:
-            known = {key for (key,) in table.execute("SELECT words FROM vectors")}
-            missing = [key.split("\t") for key in dict.fromkeys(map("\t".join, sentences)) if key not in known]
-            if not missing:
-                return
-            encoded = Pretrained(self.encoder, self.device).encode_all(missing)
-            rows = []
-            for done, (words, vectors) in enumerate(tqdm(encoded, "encoding", len(missing), disable=None), 1):
-                rows.append(("\t".join(words), vectors.tobytes()))
-                if len(rows) == 500 or done == len(missing):
-                    with table:
-                        table.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
-                    rows.clear()
-
-    def vectors(self, sentences: Sequence[Words]) -> Iterator[NDArray[np.float16]]:
-        """[words, width] for each of the sentences, which `fill` has seen."""
-        with closing(self._connect()) as table:
-            for words in sentences:
-                (blob,) = table.execute("SELECT data FROM vectors WHERE words = ?", ("\t".join(words),)).fetchone()
-                yield np.frombuffer(blob, np.float16).reshape(len(words), -1)
-
-    def _connect(self) -> sqlite3.Connection:
-        table = sqlite3.connect(self.path, timeout=600)
-        table.execute("CREATE TABLE IF NOT EXISTS vectors (words TEXT PRIMARY KEY, data BLOB)")
-        return table

@@ -1,29 +1,31 @@
 """From banks, and perhaps a teacher and plain text, to a model folder."""
 
-import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import msgspec
-import numpy as np
 import torch
 from msgspec import Struct
+from torch import Tensor
 
-from lambent.files import explained, read_lines, write_folder
+from lambent.files import read_lines, write_folder
 from lambent.logic.errors import LambentError
 from lambent.network.lemmas import LEMMAS, Lemmatiser
 from lambent.network.model import DEFAULT_ENCODER, MANIFEST, Manifest, Model
-from lambent.network.scorer import ENCODER, LABELLER, Floats, Network
+from lambent.network.scorer import ENCODER, LABELLER
 from lambent.network.words import FEATURES, PIECES, VECTORS
 from lambent.record import Record, read_bank
 from lambent.text.multiword import learn_multiword
 from lambent.text.tokeniser import Tokeniser, split_at_spaces
 from lambent.training.architecture import Encoder, Parser
+from lambent.training.devices import check_device
 from lambent.training.export import export_encoder, export_labeller, export_table
-from lambent.training.fitting import Material, Schedule, fit
-from lambent.training.inputs import FrozenInputs, Sentences, TableInputs, build_vocabulary
-from lambent.training.pretrained import VectorCache, check_device
+from lambent.training.fitting import Material, fit
+from lambent.training.inputs import FrozenInputs, Inputs, Sentences, TableInputs, build_vocabulary
+from lambent.training.loop import Schedule, checkpoint_for
 from lambent.training.targets import Corpus, from_bank, from_teacher, manifest_for, word_tags
+from lambent.training.vectors import VectorCache, cached_network
 
 _LONGEST_TAUGHT = 60  # words; longer lines of plain text are mostly lists, and make slow batches
 
@@ -48,42 +50,53 @@ def train(recipe: Recipe, output: Path, cache: Path, device: str = "cpu") -> Non
     """Train, or go on training, and write the model. `cache` holds checkpoints and the encoder's vectors."""
     check_device(device)
     torch.manual_seed(recipe.schedule.seed)
-    records = learnable(recipe.banks)
-    teacher, taught = recipe.teacher and Model(recipe.teacher), None
-    usual = DEFAULT_ENCODER if recipe.accurate else teacher and teacher.manifest.encoder
-    recipe = msgspec.structs.replace(recipe, encoder=None if recipe.encoder == "none" else recipe.encoder or usual)
+    records, teacher = learnable(recipe.banks), Model(recipe.teacher) if recipe.teacher else None
+    recipe = msgspec.structs.replace(recipe, encoder=_encoder_name(recipe, teacher))
     manifest = manifest_for(records, recipe.language, recipe.encoder if recipe.accurate else None)
     manifest.multiword = learn_multiword(record.tokens for record in records)
-    if teacher:
-        manifest, taught = _teach(recipe, teacher, manifest, cache, device)
+    manifest, taught = _teach(recipe, teacher, manifest, cache, device) if teacher else (manifest, None)
+    gold = from_bank(records, manifest)
     held_out = from_bank(learnable([recipe.dev]), manifest) if recipe.dev else None
-    corpora = [from_bank(records, manifest), taught, held_out]
-    files, table = {}, None
-    if manifest.encoder:
-        vectors = VectorCache(cache, manifest.encoder, device)
-        materials = [Material(c, FrozenInputs(c.sentences, vectors)) if c else None for c in corpora]
-    else:
-        seen = [words for corpus in corpora[:2] if corpus for words in corpus.sentences]
-        vocabulary, table = build_vocabulary(seen, recipe.encoder)
-        files[PIECES] = vocabulary.pieces.serialized_model_proto()
-        files[FEATURES] = msgspec.json.encode(list(vocabulary.features))
-        materials = [Material(c, TableInputs(c.sentences, vocabulary)) if c else None for c in corpora]
-    gold, silver, dev = materials
-    assert gold
-    sample = gold.inputs(torch.randint(int(gold.corpus.lengths.sum()), (1, 10_000)), table, 0.0)[0]
+    learnt = [gold, taught] if taught else [gold]
+
+    inputs, table, files = _word_vectors(recipe, learnt, cache, device)
+    material = Material(gold, inputs(gold.sentences))
+    silver, dev = (Material(corpus, inputs(corpus.sentences)) if corpus else None for corpus in (taught, held_out))
+    sample = material.inputs(torch.randint(int(gold.lengths.sum()), (1, 10_000)), table, 0.0)[0]
     sizes = {name: len(values) for name, values in manifest.tags.items()}
     encoder = Encoder(sample, recipe.hidden, recipe.layers, sizes, recipe.schedule.dropout)
     parser = Parser(encoder, len(manifest.labels), table)
-    with explained(cache):
-        cache.mkdir(parents=True, exist_ok=True)
-    checkpoint = cache / f"{_fingerprint(recipe, corpora[:2])}.checkpoint"
-    figures = fit(parser, gold, silver, dev, recipe.schedule, checkpoint, device)
+    checkpoint = checkpoint_for(cache, *_fingerprint(recipe, learnt))
+    figures = fit(parser, material, silver, dev, recipe.schedule, checkpoint, device)
+
     if parser.table is not None:
         files[VECTORS] = export_table(parser.table)
     files |= {ENCODER: export_encoder(encoder, sample.shape[1]), LABELLER: export_labeller(parser.labeller)}
     files |= {MANIFEST: msgspec.json.encode(manifest), LEMMAS: msgspec.json.encode(_lemmatiser(records).rules)}
-    write_folder(output, files | {"README.md": _card(recipe, manifest, gold.corpus, taught, figures).encode()})
+    write_folder(output, files | {"README.md": _card(recipe, manifest, gold, taught, figures).encode()})
     checkpoint.unlink()
+
+
+def _encoder_name(recipe: Recipe, teacher: Model | None) -> str | None:
+    if recipe.encoder:
+        return None if recipe.encoder == "none" else recipe.encoder
+    if recipe.accurate:
+        return DEFAULT_ENCODER
+    return teacher.manifest.encoder if teacher else None
+
+
+def _word_vectors(
+    recipe: Recipe, corpora: Sequence[Corpus], cache: Path, device: str
+) -> tuple[Callable[[Sentences], Inputs], Tensor | None, dict[str, bytes]]:
+    """What gives sentences their vectors; and for a default model, its first table and the files of its vocabulary."""
+    if recipe.accurate and recipe.encoder:
+        return partial(FrozenInputs, cache=VectorCache(cache, recipe.encoder, device)), None, {}
+    vocabulary, table = build_vocabulary([words for corpus in corpora for words in corpus.sentences], recipe.encoder)
+    files = {
+        PIECES: vocabulary.pieces.serialized_model_proto(),
+        FEATURES: msgspec.json.encode(list(vocabulary.features)),
+    }
+    return partial(TableInputs, vocabulary=vocabulary), table, files
 
 
 def learnable(banks: Sequence[Path]) -> list[Record]:
@@ -103,28 +116,16 @@ def _teach(recipe: Recipe, teacher: Model, own: Manifest, cache: Path, device: s
     sentences = [words for words in dict.fromkeys(lines) if 0 < len(words) <= _LONGEST_TAUGHT]
     if not sentences:
         raise LambentError("--text has no sentences for the teacher")
-    embed = None
-    if teacher.manifest.encoder:
-        vectors = VectorCache(cache, teacher.manifest.encoder, device)
-        vectors.fill(sentences)
-
-        def embed(batch: Sentences) -> Floats:
-            return np.array(list(vectors.vectors(batch)), np.float32)
-
     manifest = msgspec.structs.replace(own, tags=teacher.manifest.tags, labels=teacher.manifest.labels)
-    return manifest, from_teacher(sentences, Network(teacher, embed))
+    return manifest, from_teacher(sentences, cached_network(teacher, sentences, cache, device))
 
 
-def _fingerprint(recipe: Recipe, corpora: Sequence[Corpus | None]) -> str:
+def _fingerprint(recipe: Recipe, corpora: Sequence[Corpus]) -> Iterator[bytes]:
     """What a checkpoint must agree on with the run that takes it up."""
-    digest = hashlib.sha256(
-        repr((recipe.encoder, recipe.accurate, recipe.hidden, recipe.layers, recipe.schedule)).encode()
-    )
-    for corpus in filter(None, corpora):
-        digest.update(msgspec.json.encode(corpus.sentences))
-        for answers in corpus.answers.values():
-            digest.update(answers.choices.tobytes())
-    return digest.hexdigest()[:16]
+    yield msgspec.json.encode((recipe.encoder, recipe.accurate, recipe.hidden, recipe.layers, recipe.schedule))
+    for corpus in corpora:
+        yield msgspec.json.encode(corpus.sentences)
+        yield from (answers.choices.tobytes() for answers in corpus.answers.values())
 
 
 def _lemmatiser(records: Sequence[Record]) -> Lemmatiser:

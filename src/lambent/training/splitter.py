@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -24,17 +25,18 @@ from lambent.parsing.backward.search import head_candidates
 from lambent.parsing.backward.sequents import Premises
 from lambent.record import Reading, Record
 from lambent.tagging.heads import States
-from lambent.training.heads import drop_channels, export, fit, stack_states
-from lambent.training.pretrained import fast_precision
+from lambent.training.devices import fast_precision
+from lambent.training.heads import drop_channels, export, stack_states
+from lambent.training.loop import Schedule, minimise, shuffled
 
 _LEAST_COUNT = 20  # of a feature among the examples
 _NO_TARGET = -1
 
 
-class Recipe(NamedTuple):
+class Recipe(Schedule, frozen=True):
     """Turning off `goal`, `types` or `words` hides that from the network, but not from the search."""
 
-    epochs: float = 3
+    epochs: int = 3
     width: int = 80
     layers: int = 2
     dropout: float = 0.3
@@ -131,7 +133,7 @@ def _choices(
             yield marked is not None, [rows, own, goals, targets, *facts]
 
 
-def train_splitter(examples: Examples, recipe: Recipe) -> tuple[Settings, bytes]:
+def train_splitter(examples: Examples, recipe: Recipe, checkpoint: Path | None = None) -> tuple[Settings, bytes]:
     """The settings and the network of a splitter."""
     torch.manual_seed(recipe.seed)
     names = _feature_names(examples)
@@ -159,7 +161,7 @@ def train_splitter(examples: Examples, recipe: Recipe) -> tuple[Settings, bytes]
             total = -scores[..., 0].masked_fill(~real, -torch.inf).log_softmax(1)[targets == 1].sum()
         return total * 10 / recipe.premises_a_batch
 
-    fit(network, batches, loss, recipe.epochs, recipe.rate, recipe.seed)
+    minimise(network, loss, shuffled(batches, recipe.seed), recipe, checkpoint)
     inputs = {
         "states": torch.zeros(3, examples.states.shape[1]),
         "features": torch.zeros(4, FEATURES, dtype=torch.int64),

@@ -1,0 +1,63 @@
+"""A frozen encoder's vectors on disk, so that each sentence is encoded once however often training starts."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from tqdm import tqdm
+
+from lambent.files import explained
+from lambent.network.model import Model
+from lambent.network.scorer import Network
+
+Words = Sequence[str]
+
+
+def cached_network(model: Model, sentences: Sequence[Words], cache: Path, device: str = "cpu") -> Network:
+    """A model's network, for these sentences only if it stands on a pretrained encoder."""
+    if model.manifest.encoder is None:
+        return Network(model)
+    vectors = VectorCache(cache, model.manifest.encoder, device)
+    vectors.fill(sentences)
+    return Network(model, lambda batch: np.array(list(vectors.vectors(batch)), np.float32))
+
+
+class VectorCache:
+    def __init__(self, folder: Path, encoder: str, device: str = "cpu") -> None:
+        with explained(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+        self.encoder, self.device = encoder, device
+        self.path = folder / f"{encoder.strip('/').replace('/', '--')}.sqlite"
+
+    def fill(self, sentences: Sequence[Words]) -> None:
+        """Encode the sentences that are not there yet."""
+        with closing(self._connect()) as table:
+            known = {key for (key,) in table.execute("SELECT words FROM vectors")}
+            missing = [key.split("\t") for key in dict.fromkeys(map("\t".join, sentences)) if key not in known]
+            if not missing:
+                return
+            from lambent.training.pretrained import Pretrained
+
+            encoded = Pretrained(self.encoder, self.device).encode_all(missing)
+            rows = []
+            for done, (words, vectors) in enumerate(tqdm(encoded, "encoding", len(missing), disable=None), 1):
+                rows.append(("\t".join(words), vectors.tobytes()))
+                if len(rows) == 500 or done == len(missing):
+                    with table:
+                        table.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+                    rows.clear()
+
+    def vectors(self, sentences: Sequence[Words]) -> Iterator[NDArray[np.float16]]:
+        """[words, width] for each of the sentences, which `fill` has seen."""
+        with closing(self._connect()) as table:
+            for words in sentences:
+                (blob,) = table.execute("SELECT data FROM vectors WHERE words = ?", ("\t".join(words),)).fetchone()
+                yield np.frombuffer(blob, np.float16).reshape(len(words), -1)
+
+    def _connect(self) -> sqlite3.Connection:
+        table = sqlite3.connect(self.path, timeout=600)
+        table.execute("CREATE TABLE IF NOT EXISTS vectors (words TEXT PRIMARY KEY, data BLOB)")
+        return table
