@@ -15,7 +15,7 @@ from lambent.files import read_text
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import CALCULI, Calculus
 from lambent.parsing.banks import extract_piece
-from lambent.record import Status, encode_record
+from lambent.record import Record, Status, encode_record
 from lambent.run import Plan, Result, run
 
 _Batch = list[tuple[int, Piece | LambentError]]
@@ -72,7 +72,12 @@ def _start(settings: Settings, counted: int) -> Callable[[_Batch], Result]:
         records = [extract_piece(piece, settings) for _, piece in batch]
         counts = count_entries(record for (number, _), record in zip(batch, records, strict=True) if number < counted)
         counts.update(record.status for record in records)
-        messages = [f"{record.status}: {record.reason}" for record in records if record.status in ("error", "refused")]
+        messages = [_complaint(record) for record in records if record.status in ("error", "refused")]
         return Result(b"".join([encode_record(record) + b"\n" for record in records]), counts, messages)
 
     return work
+
+
+def _complaint(record: Record) -> str:
+    """The reason of a tree that could not be read names its file and line; another needs the tree's id."""
+    return f"{record.status}: {f'sentence {record.id}: ' if record.text else ''}{record.reason}"

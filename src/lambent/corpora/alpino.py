@@ -6,22 +6,22 @@ Punctuation that hangs from the top node stays out of the sentence graph.
 import re
 from collections.abc import Iterator
 from operator import itemgetter
-from pathlib import PurePath
+from os.path import basename
 from typing import IO, NoReturn
 from xml.etree.ElementTree import Element
 
 from lambent.corpora.alpino_tags import short_tag, universal_tag
-from lambent.corpora.graph import Phrase, Tree, spaced_tokens
+from lambent.corpora.graph import MAX_GAPS, Phrase, Tree, spaced_tokens
 from lambent.corpora.xml_trees import Cut, cut_elements, parse_element
 from lambent.limits import MAX_TREE_DEPTH
-from lambent.logic.errors import LambentError
+from lambent.logic.errors import LambentError, LimitError
 
 SCHEME = "alpino"
 _LOOSE = "--"
 _NAME = re.compile(r"[^\W\d]\w*")
 _RELATION = re.compile(r"[\w:-]+")
 _NOWHERE = 1 << 30
-_BY_PLACE = itemgetter(0)
+_BY_PLACE, _PHRASE = itemgetter(0), itemgetter(1)
 _VERBAL = frozenset({"smain", "ssub", "sv1", "inf", "ppart"})
 _EMPTY = Phrase("top", "top")
 
@@ -44,11 +44,10 @@ def read(cut: Cut) -> Tree:
         token.lemma = _lemma(attributes.get("lemma") or attributes.get("root") or token.form, token.form)
         token.pos = universal_tag(tag, token.lemma if leaf in reader.auxiliaries else "")
     _, root = reader.phrase(top, 0)
-    if missing := reader.gaps.keys() - reader.antecedents:
-        reader.fail(reader.gaps[min(missing)], "this empty node's index has no antecedent")
+    reader.check_gaps()
     sentence = document.find("sentence")
     named = (sentence is not None and sentence.get("sentid")) or document.get("id")
-    stem = PurePath(cut.file).name.partition(".xml")[0]
+    stem = basename(cut.file).partition(".xml")[0]  # noqa: PTH119  # a Path for each tree takes 2% of the time
     return Tree(named or (stem if cut.number == 1 else f"{stem}:{cut.number}"), text, tokens, root or _EMPTY, SCHEME)
 
 
@@ -62,7 +61,7 @@ class _Reader:
         self.cut, self.document = cut, document
         self.positions: dict[Element, int] = {}
         self.indices: dict[str, int] = {}
-        self.gaps: dict[int, Element] = {}
+        self.gaps: list[tuple[int, Element]] = []
         self.antecedents: set[int] = set()
         self.auxiliaries: set[Element] = set()
 
@@ -71,11 +70,8 @@ class _Reader:
         placed = []
         for node in top.iter("node"):
             if "word" in node.attrib:
-                if (
-                    not (begin := node.get("begin", "")).isdecimal()
-                    or len(begin) > 9
-                    or not node.attrib["word"].strip()
-                ):
+                begin = node.get("begin", "")
+                if not (begin.isdecimal() and len(begin) < 10 and node.attrib["word"].strip()):
                     self.fail(node, "a word needs a form in `word` and a number in `begin`")
                 placed.append((int(begin), node))
             elif node.get("cat") in _VERBAL and any(daughter.get("rel") in ("vc", "predc") for daughter in node):
@@ -93,7 +89,7 @@ class _Reader:
         if "index" in attributes:
             index = self.indices.setdefault(attributes["index"], len(self.indices) + 1)
             if "word" not in attributes and not len(node):
-                self.gaps[index] = node
+                self.gaps.append((index, node))
                 return _NOWHERE, Phrase(relation, "", (), -1, index)
             if index in self.antecedents:
                 self.fail(node, f"two phrases have the index {attributes['index']}")
@@ -108,23 +104,29 @@ class _Reader:
                 self.fail(node, "a word cannot have daughters")
             return position, Phrase(relation, category, (), position, index, form)
         if depth > MAX_TREE_DEPTH:
-            self.fail(node, f"the tree is nested more than {MAX_TREE_DEPTH} deep")
+            self.fail(node, f"the tree is nested more than {MAX_TREE_DEPTH} deep", LimitError)
         if not (category := attributes.get("cat", "")).isidentifier():
             self.check(node, category, _NAME, "cat")
-        found = [self.phrase(daughter, depth + 1) for daughter in node if daughter.tag == "node"]
+        found = [self.phrase(daughter, depth + 1) for daughter in node.findall("node")]
         found.sort(key=_BY_PLACE)
-        if not (daughters := tuple(daughter for _, daughter in found if daughter)):
+        if not (daughters := (*filter(None, map(_PHRASE, found)),)):
             return _NOWHERE, None
         return found[0][0], Phrase(relation, category, daughters, -1, index)
 
+    def check_gaps(self) -> None:
+        if len(self.gaps) > MAX_GAPS:
+            self.fail(self.document, f"the tree has more than the limit of {MAX_GAPS:,} empty nodes", LimitError)
+        for index, node in self.gaps:
+            if index not in self.antecedents:
+                self.fail(node, "this empty node's index has no antecedent")
+
     def check(self, node: Element, value: str, pattern: re.Pattern[str], attribute: str) -> None:
         if not pattern.fullmatch(value):
-            self.fail(
-                node, f"`{attribute}` must be a name, not {value[:30]!r}" if value else f"`{attribute}` is missing"
-            )
+            fault = f"must be a name, not {value[:30]!r}" if value else "is missing"
+            self.fail(node, f"`{attribute}` {fault}")
 
-    def fail(self, node: Element, cause: str) -> NoReturn:
+    def fail(self, node: Element, cause: str, error: type[LambentError] = LambentError) -> NoReturn:
         nodes = list(self.document.iter("node"))
         starts = [match.start() for match in re.finditer(rb"<node[\s/>]", self.cut.xml)]
         offset = starts[nodes.index(node)] if node in nodes else 0
-        raise LambentError(cause, self.cut.file, self.cut.line + self.cut.xml.count(b"\n", 0, offset))
+        raise error(cause, self.cut.file, self.cut.line + self.cut.xml.count(b"\n", 0, offset))

@@ -17,6 +17,8 @@ from lambent.logic.scanner import Scanner
 from lambent.record import Token
 
 MAX_GAPS = 1000  # in a tree
+# The relations and the category that extraction gives the same meaning in every graph. The names are Alpino's.
+HEAD, CONJUNCT, COORDINATOR, COORDINATION = "hd", "cnj", "crd", "conj"
 
 
 class Phrase(Struct, frozen=True, gc=False):

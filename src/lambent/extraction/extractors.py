@@ -14,7 +14,7 @@ from lambent.record import Record, Status
 
 # Each module has `extract(tree, settings) -> Record`. A scheme's first calculus is its usual one.
 EXTRACTORS: dict[str, dict[Calculus, str]] = {
-    "alpino": {"linear": "lambent.extraction.linear.trees"},
+    "alpino": {"linear": "lambent.extraction.linear.alpino"},
     "ftb": {"lambek": "lambent.extraction.french"},
     "penn": {"ccg": "lambent.extraction.ccg"},
     "ud": {
@@ -33,9 +33,9 @@ def extract_tree(tree: Tree | Sentence | Record, settings: Settings) -> Record:
     calculus = _calculus([tree.calculus] if isinstance(tree, Record) else EXTRACTORS[tree.scheme], settings)
     record = Record(id=tree.id, text=tree.text, calculus=calculus, status="empty")
     if len(tree.tokens) > MAX_TOKENS:
-        record.status, record.reason = "refused", f"{len(tree.tokens)} tokens; the limit is {MAX_TOKENS}"
+        record.status, record.reason = "refused", f"it has {len(tree.tokens):,} tokens; the limit is {MAX_TOKENS}"
     elif not all(token.form for token in tree.tokens):
-        record.status, record.reason = "error", f"sentence {tree.id} has an empty word"
+        record.status, record.reason = "error", "a word is empty"
     elif isinstance(tree, Record):
         return tree
     elif tree.tokens:

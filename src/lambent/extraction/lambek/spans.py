@@ -12,10 +12,9 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from lambent.corpora.graph import Phrase
+from lambent.corpora.graph import HEAD, Phrase
 from lambent.extraction.linear.tables import Tables
 from lambent.extraction.universal.coordination import wide_function_words
-from lambent.extraction.universal.graphs import HEAD
 from lambent.extraction.universal.relations import CLAUSE, NOMINAL, SUBJECTS, VERBAL, base, level
 
 _FORMULAS = {"VERB": "s", "AUX": "s", "s": "s", "ADJ": "ap", "ADV": "advp", "ADP": "pp", "PART": "prt"}

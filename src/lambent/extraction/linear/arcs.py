@@ -17,25 +17,35 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
+from typing import NamedTuple
 
-from lambent.corpora.graph import Phrase
-from lambent.extraction.linear.coindexing import CONJUNCT
+from lambent.corpora.graph import CONJUNCT, COORDINATION, HEAD, Phrase
+from lambent.extraction.heads import lineage
 from lambent.extraction.linear.tables import Tables
-from lambent.extraction.linear.typing_walk import HEAD
 from lambent.record import Arcs
 
 ROOT, PUNCT, ELIDED = "root", "punct", "*"
 _MAIN = (HEAD, "cmp")
-_BY_PLACE = itemgetter(0)
+_BY_PLACE, _PHRASE = itemgetter(0), itemgetter(1)
 _DEEPEST_GAP = 4  # arcs from a conjunct down to a head that is left out
 
-_Placed = tuple[int, Phrase]
+_Placed = tuple[int, Phrase]  # with the position of its first word
+
+
+class _Remnant(NamedTuple):
+    """A dependent of a head that is left out; or, if `gap` is not 0, a gap of that index for it."""
+
+    word: int
+    head: int
+    relation: str
+    gap: int
 
 
 def arcs_of(root: Phrase, length: int, tables: Tables) -> Arcs:
     """Encode a graph whose co-indexing is resolved. Tokens that are not in it hang from the root as `punct`."""
     heads, labels, categories = [-1] * length, [PUNCT] * length, [""] * length
     anchors: dict[int, int] = {}
+    elided: set[int] = set()
     # While the walk lasts, the head of a gap is known only as the negative of its index.
     edges: list[tuple[int, str, int]] = []
 
@@ -50,21 +60,20 @@ def arcs_of(root: Phrase, length: int, tables: Tables) -> Arcs:
             suffix = "" if own in _MAIN else f"/{own}/{phrase.category}"
             if head < 0:
                 suffix = ELIDED
+                elided.add(head)
             elif not suffix and (relations or phrase.category in tables.verbal):
                 categories[head] = phrase.category
-            edges.extend((head, relation + suffix, word) for relation, word in zip(relations, words, strict=True))
-            if head < 0:
-                elided.add(head)
+            for place, word in enumerate(words):
+                edges.append((head, relations[place] + suffix, word))
         if phrase.index and not phrase.is_gap:
             anchors[-phrase.index] = head
         return head
 
-    elided: set[int] = set()
     top = visit(root)
     extra = set()
     for head, label, dependent in edges:
         if dependent >= 0:
-            heads[dependent], labels[dependent] = _follow(head, anchors), label
+            heads[dependent], labels[dependent] = head if head >= 0 else _follow(head, anchors), label
         elif dependent not in elided:
             extra.add((_follow(head, anchors), label, _follow(dependent, anchors)))
     top = _follow(top, anchors)
@@ -99,7 +108,7 @@ class _Decoder:
         self.arcs, self.forms, self.word_categories, self.tables = arcs, forms, word_categories, tables
         self.length = len(forms)
         self.dependents: dict[int, list[tuple[int, str, int]]] = defaultdict(list)  # word, label, index of a gap
-        self.remnants: dict[int, list[tuple[int, int, str, int]]] = defaultdict(list)  # word, head, relation, index
+        self.remnants: dict[int, list[_Remnant]] = defaultdict(list)  # by conjunct
         self.indices: set[int] = set()
         governing = set(arcs.heads)
         for word, (head, label) in enumerate(zip(arcs.heads, arcs.labels, strict=True)):
@@ -119,51 +128,60 @@ class _Decoder:
         if label[-1] != ELIDED:
             self.dependents[head].append((word, label, index))
             return
-        path = [head, *self.ancestors(head)][:_DEEPEST_GAP]
+        path = lineage(self.arcs.heads, head)[:_DEEPEST_GAP]
         conjunct = next((above for above in path if _parts(self.arcs.labels[above])[0] == CONJUNCT), head)
         self.indices.update(above + 1 + self.length for above in path[: path.index(conjunct) + 1])
-        self.remnants[conjunct].append((word, head, label[:-1], index))
-
-    def ancestors(self, word: int) -> list[int]:
-        found = []
-        while (word := self.arcs.heads[word]) >= 0:
-            found.append(word)
-        return found
+        self.remnants[conjunct].append(_Remnant(word, head, label[:-1], index))
 
     def gap_index(self, head: int, word: int) -> int:
         """The index of the gap that gives `word` a further role under `head`, or 0 if it can have none."""
         if head == word or self.arcs.labels[word] == PUNCT or self.arcs.labels[head] == PUNCT:
             return 0
-        if word not in self.ancestors(head):
+        if word not in lineage(self.arcs.heads, head):
             return word + 1
         binds = any(_parts(label)[1] in self.tables.binders for _, label, _ in self.dependents.get(word, ()))
         return word + 1 + 2 * self.length if binds else 0
 
     def phrase(self, word: int, relation: str) -> _Placed:
-        """The whole phrase of a word, with the position of its first word."""
-        first, phrase = word, Phrase(relation, self.word_categories[word], (), word, 0, self.forms[word])
+        """The whole phrase of a word: its layers around it, from the innermost outwards."""
+        layers = self.layers(word, relation)
+        order = [*sorted(layers, key=self.depth), relation] if len(layers) > 1 else [*layers, relation]
+        first, phrase = word, Phrase(order[0], self.word_categories[word], (), word, 0, self.forms[word])
+        for outer in order[1:]:
+            own = phrase.relation
+            category, daughters = layers[own]
+            if self.indices:
+                kind = 1 if own == HEAD else 2 if own in self.tables.binders else 3
+                phrase = self.indexed(phrase, word + 1 + kind * self.length)
+            daughters.append((first, phrase))
+            daughters.sort(key=_BY_PLACE)
+            first, phrase = daughters[0][0], Phrase(outer, category or self.category(word), (*map(_PHRASE, daughters),))
+        return first, self.indexed(phrase, word + 1) if self.indices else phrase
+
+    def layers(self, word: int, relation: str) -> dict[str, tuple[str, list[_Placed]]]:
+        """The category and the other daughters of each phrase that a word heads, by its own relation there."""
         layers: dict[str, tuple[str, list[_Placed]]] = {}
         if self.arcs.categories[word] in self.tables.verbal or word + 1 + self.length in self.indices:
             layers[HEAD] = "", []
         for dependent, label, index in self.dependents.get(word, ()):
             role, own, category = _parts(label)
-            daughters = layers.setdefault(own, (category, []))[1]
+            if own not in layers:
+                layers[own] = category, []
+            daughters = layers[own][1]
             daughters.append(self.daughter(dependent, role, index))
             if role == CONJUNCT and dependent in self.remnants and not index:
                 daughters += self.elliptical_conjuncts(dependent)
         if word in self.remnants and relation != CONJUNCT:
-            layers.setdefault(CONJUNCT, ("conj", []))[1].extend(self.elliptical_conjuncts(word))
-        for own in sorted(layers, key=self.depth) if len(layers) > 1 else layers:
-            category, daughters = layers[own]
-            index = word + 1 + self.length * (1 if own == HEAD else 2 if own in self.tables.binders else 3)
-            daughters.append((first, self.indexed(phrase.as_(own), index)))
-            daughters.sort(key=_BY_PLACE)
-            first = daughters[0][0]
-            phrase = Phrase(relation, category or self.category(word), tuple([placed[1] for placed in daughters]))
-        return first, self.indexed(phrase, word + 1)
+            layers.setdefault(CONJUNCT, (COORDINATION, []))[1].extend(self.elliptical_conjuncts(word))
+        return layers
 
     def daughter(self, word: int, relation: str, index: int) -> _Placed:
-        return (self.length, Phrase(relation, "", (), -1, index)) if index else self.phrase(word, relation)
+        """The gap of an `index`, which goes last, or else the word's whole phrase."""
+        if index:
+            return self.length, Phrase(relation, "", (), -1, index)
+        if word in self.dependents or self.arcs.categories[word] or self.indices or self.remnants:
+            return self.phrase(word, relation)
+        return word, Phrase(relation, self.word_categories[word], (), word, 0, self.forms[word])
 
     def indexed(self, phrase: Phrase, index: int) -> Phrase:
         if index not in self.indices:
@@ -181,19 +199,21 @@ class _Decoder:
     def elliptical_conjuncts(self, conjunct: int) -> list[_Placed]:
         """The copies of a conjunct that lack its head. A role that recurs after a comma or coordinator starts one."""
         remnants = self.remnants[conjunct]
-        shared = [remnant for remnant in remnants if remnant[3]]
-        groups: list[list[tuple[int, int, str, int]]] = []
-        for remnant in (remnant for remnant in remnants if not remnant[3]):
-            recurs = groups and any(other[1:3] == remnant[1:3] for other in groups[-1])
-            between = range(groups[-1][-1][0], remnant[0]) if recurs else ()
+        shared = [remnant for remnant in remnants if remnant.gap]
+        groups: list[list[_Remnant]] = []
+        for remnant in (remnant for remnant in remnants if not remnant.gap):
+            recurs = groups and any(
+                (other.head, other.relation) == (remnant.head, remnant.relation) for other in groups[-1]
+            )
+            between = range(groups[-1][-1].word, remnant.word) if recurs else ()
             if not groups or any(self.forms[word] in ",;" or word == self.arcs.heads[conjunct] for word in between):
                 groups.append([])
             groups[-1].append(remnant)
-        return [(group[0][0], self.copy(conjunct, CONJUNCT, group + shared)) for group in groups]
+        return [(group[0].word, self.copy(conjunct, CONJUNCT, group + shared)) for group in groups]
 
-    def copy(self, word: int, relation: str, remnants: list[tuple[int, int, str, int]]) -> Phrase:
+    def copy(self, word: int, relation: str, remnants: list[_Remnant]) -> Phrase:
         daughters = [Phrase(HEAD, "", (), -1, word + 1 + self.length)]
-        below: dict[int, list[tuple[int, int, str, int]]] = defaultdict(list)
+        below: dict[int, list[_Remnant]] = defaultdict(list)
         for remnant in remnants:
             dependent, head, role, index = remnant
             if head == word:
@@ -201,7 +221,7 @@ class _Decoder:
                 if role == CONJUNCT and dependent in self.remnants and not index:
                     daughters += [copy for _, copy in self.elliptical_conjuncts(dependent)]
             else:
-                path = [head, *self.ancestors(head)]
+                path = lineage(self.arcs.heads, head)
                 below[path[path.index(word) - 1]].append(remnant)
         for inner, own in below.items():
             daughters.append(self.copy(inner, _parts(self.arcs.labels[inner].rstrip(ELIDED))[0], own))

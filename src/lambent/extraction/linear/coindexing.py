@@ -6,9 +6,8 @@ a conjunct that shares it with another.
 
 from collections.abc import Container
 
-from lambent.corpora.graph import Phrase
+from lambent.corpora.graph import CONJUNCT, Phrase
 
-CONJUNCT = "cnj"
 BODY = "body"
 
 

@@ -1,15 +1,15 @@
 """Ellipsis: what conjuncts share is lifted out of them, and given once to the coordination as a whole."""
 
 from collections import Counter
-from collections.abc import Callable
 
-from lambent.corpora.graph import Phrase
-from lambent.extraction.linear.coindexing import CONJUNCT, gap_for, indices
+from lambent.corpora.graph import CONJUNCT, Phrase
+from lambent.extraction.linear.coindexing import gap_for, indices
 
 SHARED = "shared"
+_DISTRIBUTED = frozenset({"mod", "app", "predm"})
 
 
-def lift_shared(phrase: Phrase, modifies: Callable[[str], bool]) -> Phrase:
+def lift_shared(phrase: Phrase) -> Phrase:
     """Lift what is shared in every coordination of a phrase, from the outside inwards."""
     if not phrase.daughters:
         return phrase
@@ -17,21 +17,21 @@ def lift_shared(phrase: Phrase, modifies: Callable[[str], bool]) -> Phrase:
     if len(conjuncts) > 1:
         counts = Counter(index for conjunct in conjuncts for index in sorted(indices((conjunct,))))
         for index in (index for index, count in counts.items() if count > 1):
-            phrase = share_modifier(phrase, index, modifies) or share_argument_or_head(phrase, index)
-    return phrase.over([lift_shared(d, modifies) if d.daughters else d for d in phrase.daughters])
+            phrase = share_modifier(phrase, index) or share_argument_or_head(phrase, index)
+    return phrase.over([lift_shared(d) if d.daughters else d for d in phrase.daughters])
 
 
-def share_modifier(coordination: Phrase, index: int, modifies: Callable[[str], bool]) -> Phrase | None:
+def share_modifier(coordination: Phrase, index: int) -> Phrase | None:
     """Let what modifies every conjunct modify the coordination instead. None if `index` is not such a modifier.
 
     >>> phrase = sketch("conj(cnj:np(mod:oude#1 hd:kaas) crd:en cnj:np(mod:#1 hd:wijn))")
-    >>> print(share_modifier(phrase, 1, lambda relation: relation == "mod"))
+    >>> print(share_modifier(phrase, 1))
     conj(cnj:np(hd:kaas) crd:en cnj:np(hd:wijn) mod:oude#1)
     """
     daughters, found = [], []
     for daughter in coordination.daughters:
         if daughter.relation == CONJUNCT:
-            own = [part for part in daughter.daughters if part.index == index and modifies(part.relation)]
+            own = [part for part in daughter.daughters if part.index == index and part.relation in _DISTRIBUTED]
             if not own or len(daughter.daughters) == 1:
                 return None
             found.append(own[0])

@@ -1,49 +1,52 @@
 """A scheme is a treebank's way of annotating; its steps and tables lead from any of its graphs to a checked proof."""
 
 import importlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
+from functools import lru_cache
+
+from msgspec import UNSET
 
 from lambent.certify import PUNCTUATION, linear_reading
-from lambent.corpora.graph import Phrase
-from lambent.extraction.linear.arcs import graph_of
-from lambent.extraction.linear.coindexing import CONJUNCT, erase, indices, resolve_coindexing
+from lambent.corpora.conllu import Sentence
+from lambent.corpora.graph import CONJUNCT, COORDINATION, COORDINATOR, Phrase, Tree
+from lambent.extraction.linear.coindexing import erase
 from lambent.extraction.linear.ellipsis import lift_shared
 from lambent.extraction.linear.tables import Tables
 from lambent.extraction.linear.typing_walk import TypingWalk, UnboundGapError
-from lambent.logic.errors import LambentError
+from lambent.logic.dependencies import MODIFIERS
+from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.types import Type
-from lambent.record import Arcs, Reading, Token
+from lambent.record import Arcs, Reading, Record, Token
 
 Step = Callable[[Phrase, Tables], Phrase]
-COORDINATOR = "crd"
-_DISTRIBUTING = frozenset({"mod", "app", "predm"})
+Decode = Callable[[Arcs, Sequence[Token], Tables], tuple[Phrase, bool]]
+MAX_SYMBOLS = 1_000_000  # in the types of one sentence
 _MODULES = {"alpino": "lambent.extraction.linear.alpino", "ud": "lambent.extraction.linear.universal"}
 
 
 class Scheme:
-    """`steps` rewrite each phrase from the bottom up; `word_category` gives a token's category in the graph."""
+    """`decode` gives the graph of some arcs, and whether conjuncts may share anything in it.
 
-    def __init__(
-        self, name: str, steps: Sequence[tuple[Step, frozenset[str]]], word_category: Callable[[Token], str]
-    ) -> None:
-        self.name, self.steps, self.word_category = name, steps, word_category
-        self._steps_for: dict[str, list[Step]] = {}
+    The `steps` rewrite each phrase in turn, from the bottom up. One that comes with categories applies only to phrases
+    that have one of them at the start.
+    """
+
+    def __init__(self, name: str, decode: Decode, steps: Sequence[tuple[Step, Container[str] | None]]) -> None:
+        self.name, self.decode = name, decode
+        self.steps_for = lru_cache(1 << 10)(lambda kind: [step for step, only in steps if not only or kind in only])
 
     def reading_of(self, arcs: Arcs, tokens: Sequence[Token], tables: Tables, goal: Type | None = None) -> Reading:
         """The proof of any tree of arcs, such as a parser predicts."""
-        root = graph_of(arcs, [token.form for token in tokens], [*map(self.word_category, tokens)], tables)
-        if shares := bool(indices(root.daughters)):
-            root = resolve_coindexing(root, tables.binders)
+        root, shares = self.decode(arcs, tokens, tables)
         return self.reading(root, tokens, tables, shares, goal)
 
     def reading(
-        self, root: Phrase, tokens: Sequence[Token], tables: Tables, shares: bool = True, goal: Type | None = None
+        self, root: Phrase, tokens: Sequence[Token], tables: Tables, shares: bool, goal: Type | None = None
     ) -> Reading:
-        """The proof of a graph whose co-indexing is resolved. `shares` is false if it is known to have no gaps."""
+        """The proof of a graph whose co-indexing is resolved. Gaps that nothing can bind are left out."""
         while True:
-            lifted = lift_shared(root, _DISTRIBUTING.__contains__) if shares else root
             rewriting = _Rewriting(self, tables, tokens, root)
-            phrase = rewriting.rewrite(lifted)
+            phrase = rewriting.rewrite(lift_shared(root) if shares else root)
             type_ = goal or tables.atom_of[phrase.category]
             walk = TypingWalk(tables, len(tokens), rewriting.categories)
             try:
@@ -53,11 +56,6 @@ class Scheme:
             else:
                 return linear_reading(term, walk.types, type_, tokens, modifiers=tables.modifier_labels)
 
-    def steps_for(self, category: str) -> list[Step]:
-        if category not in self._steps_for:
-            self._steps_for[category] = [step for step, only in self.steps if not only or category in only]
-        return self._steps_for[category]
-
 
 def find_scheme(name: str) -> Scheme:
     if name not in _MODULES:
@@ -66,8 +64,24 @@ def find_scheme(name: str) -> Scheme:
     return scheme
 
 
+def proved_record(tree: Tree | Sentence, reading: Reading, graph: Arcs, tables: Tables) -> Record:
+    if sum([type_.size for type_ in reading.types if type_]) > MAX_SYMBOLS:
+        raise LimitError(f"the types have more than the limit of {MAX_SYMBOLS:,} symbols")
+    return Record(
+        id=tree.id,
+        text=tree.text,
+        calculus="linear",
+        status="proved",
+        tokens=tree.tokens,
+        readings=[reading],
+        graph=graph,
+        scheme=tree.scheme,
+        modifiers=UNSET if tables.modifier_labels is MODIFIERS else sorted(tables.modifier_labels),
+    )
+
+
 class _Rewriting:
-    """One pass of the steps over a sentence."""
+    """One pass of the steps over a sentence. It notes the `categories` of the antecedents, by index."""
 
     def __init__(self, scheme: Scheme, tables: Tables, tokens: Sequence[Token], root: Phrase) -> None:
         self.steps_for, self.tables, self.tokens, self.root = scheme.steps_for, tables, tokens, root
@@ -76,8 +90,11 @@ class _Rewriting:
 
     def rewrite(self, phrase: Phrase) -> Phrase:
         if phrase.daughters:
-            phrase = phrase.over([self.rewrite(d) if d.daughters or d.index else d for d in phrase.daughters])
-            if phrase.category == "conj" and not phrase.daughter(COORDINATOR):
+            for daughter in phrase.daughters:
+                if daughter.daughters or daughter.index:
+                    phrase = phrase.over([self.rewrite(d) if d.daughters or d.index else d for d in phrase.daughters])
+                    break
+            if phrase.category == COORDINATION and not phrase.daughter(COORDINATOR):
                 phrase = self.coordinate_by_comma(phrase)
             for step in self.steps_for(phrase.category):
                 if phrase.daughters:

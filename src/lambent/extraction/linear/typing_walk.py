@@ -8,17 +8,17 @@ from collections.abc import Mapping
 from operator import itemgetter
 from typing import NamedTuple
 
-from lambent.corpora.graph import Phrase
-from lambent.extraction.linear.coindexing import CONJUNCT
+from lambent.corpora.graph import CONJUNCT, HEAD, Phrase
 from lambent.extraction.linear.ellipsis import SHARED
 from lambent.extraction.linear.tables import Role, Tables
 from lambent.logic.dependencies import INVERSE
 from lambent.logic.terms import App, Lam, Term, Var, Word
 from lambent.logic.types import Arrow, Atom, Type
 
-HEAD = "hd"
 # Each modifier of a modifier doubles the type. Past this size the head takes its modifiers as arguments instead.
 _LARGEST_MODIFIED = 32
+# A coordinator's type repeats that of its phrase for each conjunct. Past this size the conjuncts keep their atoms.
+_LARGEST_COORDINATED = 128
 _FUNCTOR = Role("", -2, False, None)
 _BY_RANK = itemgetter(0)
 
@@ -76,10 +76,12 @@ class TypingWalk:
             else:
                 complements.append(daughter)
                 coordinates |= daughter.relation == CONJUNCT
+        arguments = []
         if coordinates:
             arguments = self.coordination(phrase, head, complements, wanted)
-        else:
-            arguments = [self.argument(daughter, head, wanted) for daughter in complements]
+        elif complements:
+            for daughter in complements:
+                arguments.append(self.argument(daughter, head, wanted))
             arguments.sort(key=_BY_RANK)
         functor = wanted
         for _, label, type_, _ in reversed(arguments):
@@ -96,9 +98,10 @@ class TypingWalk:
 
     def argument(self, phrase: Phrase, head: Phrase, wanted: Type) -> _Argument:
         """An argument of `head`, abstracted over the gap that `head` binds in it, if there is one."""
-        role, mark = self.roles[phrase.relation], len(self.free)
+        role = self.roles[phrase.relation]
         if head.index:
             self.bound.add(head.index)
+            mark = len(self.free)
         type_ = role.atom or self.atom(phrase)
         if type_ is wanted and ":" in role.label and (kind := role.label.partition(":")[0]) in self.tables.modifiers:
             type_ = Atom(kind)  # `np -obl:arg-> np` would be read as a modifier
@@ -111,7 +114,8 @@ class TypingWalk:
     def coordination(self, phrase: Phrase, head: Phrase, complements: list[Phrase], wanted: Type) -> list[_Argument]:
         """The arguments of a coordinator: the conjuncts, each abstracted over what they share, and then that."""
         shared = {daughter.index: daughter for daughter in complements if daughter.relation == SHARED}
-        role, uneven = self.roles[CONJUNCT], wanted is self.atom_of[phrase.category]
+        role = self.roles[CONJUNCT]
+        uneven = wanted is self.atom_of[phrase.category] or wanted.size > _LARGEST_COORDINATED
         arguments: list[_Argument] = []
         uses: dict[int, list[_Hypothesis]] = {}
         for daughter in complements:
@@ -133,7 +137,7 @@ class TypingWalk:
         return arguments
 
     def atom(self, phrase: Phrase) -> Type:
-        if not phrase.is_gap:
+        if phrase.daughters or phrase.position >= 0:
             return self.atom_of[phrase.category]
         category = self.categories.get(phrase.index, "")
         return self.atom_of[self.tables.gap_atoms.get(category, category) if phrase.index in self.bound else category]

@@ -12,17 +12,15 @@
 from collections.abc import Sequence
 
 from lambent.corpora.conllu import Sentence
-from lambent.corpora.graph import Phrase
-from lambent.extraction.linear.scheme import Scheme, Step
+from lambent.corpora.graph import CONJUNCT, COORDINATION, COORDINATOR, HEAD, Phrase
+from lambent.extraction.linear.scheme import Scheme, proved_record
 from lambent.extraction.linear.tables import Tables, tables_of
-from lambent.extraction.linear.trees import proved_record
 from lambent.extraction.settings import Settings
 from lambent.extraction.universal.annotation import arcs_of
-from lambent.extraction.universal.coordination import CONJUNCT, COORDINATION, COORDINATOR, coordinate
+from lambent.extraction.universal.coordination import coordinate
 from lambent.extraction.universal.functors import promote_function_words
-from lambent.extraction.universal.graphs import HEAD, graph_of
-from lambent.logic.types import Type
-from lambent.record import Arcs, Reading, Record, Token
+from lambent.extraction.universal.graphs import graph_of
+from lambent.record import Arcs, Record, Token
 
 TABLES = tables_of("ud")
 
@@ -36,10 +34,9 @@ def extract(tree: Sentence, settings: Settings) -> Record:
     return proved_record(tree, reading, arcs, tables)
 
 
-class _UniversalScheme(Scheme):
-    def reading_of(self, arcs: Arcs, tokens: Sequence[Token], tables: Tables, goal: Type | None = None) -> Reading:
-        root, coordinates = graph_of(arcs, tokens), "conj" in arcs.labels
-        return self.reading(coordinate(root) if coordinates else root, tokens, tables, coordinates, goal)
+def decode(arcs: Arcs, tokens: Sequence[Token], tables: Tables) -> tuple[Phrase, bool]:
+    root, coordinates = graph_of(arcs, tokens), "conj" in arcs.labels
+    return coordinate(root) if coordinates else root, coordinates
 
 
 def head_coordination(phrase: Phrase, tables: Tables) -> Phrase:
@@ -75,11 +72,4 @@ def promote_functors(phrase: Phrase, tables: Tables) -> Phrase:
     return promote_function_words(phrase, lambda relation: tables.roles[relation].modifies)
 
 
-# In order; a step with categories applies only to phrases that have one of them.
-STEPS: tuple[tuple[Step, frozenset[str]], ...] = (
-    (head_coordination, frozenset({COORDINATION})),
-    (inherit_category, frozenset()),
-    (promote_functors, frozenset()),
-)
-
-SCHEME = _UniversalScheme("ud", STEPS, lambda token: token.pos or "X")
+SCHEME = Scheme("ud", decode, [(head_coordination, {COORDINATION}), (inherit_category, None), (promote_functors, None)])

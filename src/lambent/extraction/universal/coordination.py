@@ -6,11 +6,9 @@ NOUN(case:in hd:conj(cnj:NOUN(hd:Paris/NOUN) crd:and cnj:NOUN(hd:Rome/NOUN)))
 
 from collections.abc import Sequence
 
-from lambent.corpora.graph import Phrase
-from lambent.extraction.universal.graphs import HEAD
+from lambent.corpora.graph import CONJUNCT, COORDINATION, COORDINATOR, HEAD, Phrase
 from lambent.extraction.universal.relations import CLAUSAL, SHAREABLE, SUBJECTS, VERBAL, base, level
 
-COORDINATION, CONJUNCT, COORDINATOR = "conj", "cnj", "crd"
 _COPULA = level("cop")
 
 

@@ -3,26 +3,27 @@
 In `a talk is planned on logic`, the modifier `on logic` goes from `talk` to `planned`:
 
 >>> arcs = Arcs([1, 3, 3, -1, 5, 1], ["det", "nsubj", "aux", "root", "case", "nmod"])
->>> uncross(arcs, range(6), lambda relation: relation == "nmod"), arcs.heads
-(1, [1, 3, 3, -1, 5, 3])
+>>> uncross(arcs, range(6), lambda relation: relation == "nmod")
+>>> arcs.heads
+[1, 3, 3, -1, 5, 3]
 """
 
 from collections.abc import Callable, Sequence
 
+from lambent.extraction.heads import crossing_words
 from lambent.extraction.universal.relations import base, level
 from lambent.logic.errors import ProofError
 from lambent.record import Arcs
 
 
-def uncross(arcs: Arcs, words: Sequence[int], modifies: Callable[[str], bool]) -> int:
-    """Make every phrase a span of `words`, in place, and give the number of words that got another head.
+def uncross(arcs: Arcs, words: Sequence[int], modifies: Callable[[str], bool]) -> None:
+    """Make every phrase a span of `words`, in place.
 
     A modifier goes up as far as it must. So do a function word, a conjunct and the complement of a degree word
     (`more hens than eggs`), which then only modify. Another argument goes up only from a verb's open complement to
     that verb, as a climbing clitic does; elsewhere it is a `ProofError`.
     """
-    moved = set()
-    while (word := _crossing(arcs.heads, words)) >= 0:
+    for word in crossing_words(words, arcs.heads.__getitem__):
         head, relation = arcs.heads[word], arcs.labels[word]
         of_degree = base(arcs.labels[head]) in ("advmod", "amod") and not modifies(relation)
         if level(relation) or relation == "conj" or of_degree:
@@ -30,21 +31,3 @@ def uncross(arcs: Arcs, words: Sequence[int], modifies: Callable[[str], bool]) -
         elif not modifies(relation) and base(arcs.labels[head]) != "xcomp":
             raise ProofError("an argument's arc crosses another")
         arcs.heads[word] = arcs.heads[head]
-        moved.add(word)
-    return len(moved)
-
-
-def _crossing(heads: Sequence[int], words: Sequence[int]) -> int:
-    """The dependent of the shortest arc that passes over a word which is not below its head, or -1."""
-    below = [0] * len(heads)  # sets of words, as bits
-    for word in words:
-        above = word
-        while above >= 0:
-            below[above] |= 1 << word
-            above = heads[above]
-    everything, found = below[heads.index(-1)], []
-    for word in words:
-        start, end = sorted((word, heads[word]))
-        if start >= 0 and ((1 << end) - (1 << start)) & everything & ~below[heads[word]]:
-            found.append((end - start, word))
-    return min(found, default=(0, -1))[1]

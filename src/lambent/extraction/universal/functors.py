@@ -10,8 +10,7 @@ s(hd:has/s invaux:part(nsubj:she hd:been/part invcop:ADJ(advmod:very hd:ill/ADJ)
 
 from collections.abc import Callable, Sequence
 
-from lambent.corpora.graph import Phrase
-from lambent.extraction.universal.graphs import HEAD
+from lambent.corpora.graph import HEAD, Phrase
 from lambent.extraction.universal.relations import CLAUSAL, CLAUSE, SUBJECTS, VERBAL, base, level
 from lambent.logic.dependencies import INVERSE, UNIVERSAL_MODIFIERS
 

@@ -13,14 +13,15 @@ X(hd:eggs/X acl:relcl:s(ref:that/rel#6 obj:/rel#6 nsubj:hens/X hd:lay/s))
 
 from collections.abc import Sequence
 
-from lambent.corpora.graph import Phrase
+from lambent.corpora.graph import CONJUNCT, COORDINATOR, HEAD, Phrase
+from lambent.extraction.heads import lineage
 from lambent.extraction.universal.relations import PARTS_OF_SPEECH, RELATIVE, SHAREABLE, VERBAL, base, level
 from lambent.logic.dependencies import controller
 from lambent.record import Arcs, Token
 
-HEAD, BINDER, BARE_RELATIVE = "hd", "ref", "relcl"
+BINDER, BARE_RELATIVE = "ref", "relcl"
 # The names that the graph gives a meaning of its own, which a treebank's relation therefore cannot keep.
-_RESERVED = frozenset({HEAD, BINDER, BARE_RELATIVE, "cnj", "crd", "shared"})
+_RESERVED = frozenset({HEAD, BINDER, BARE_RELATIVE, CONJUNCT, COORDINATOR, "shared"})
 # Not every treebank has the subtype `relcl`, so a plain `acl` will do where there is none.
 _RELATIVE_CLAUSES = {"acl:relcl": 0, "advcl:relcl": 0, "acl": 1}
 
@@ -64,7 +65,7 @@ class _Graph:
     def find_relative_pronouns(self, idle: set[int]) -> None:
         for word, category in enumerate(self.categories):
             if category == RELATIVE and level(self.labels[word]) <= level("det") and word not in idle:
-                kinds = {above: self.labels[self.first_conjunct(above)] for above in self.path(word)}
+                kinds = {above: self.labels[self.first_conjunct(above)] for above in lineage(self.heads, word)}
                 clauses = {above: _RELATIVE_CLAUSES[kind] for above, kind in kinds.items() if kind in _RELATIVE_CLAUSES}
                 if clauses and self.pronouns.setdefault(min(clauses, key=clauses.__getitem__), word) == word:
                     self.indices.add(self.binder(word))
@@ -72,7 +73,7 @@ class _Graph:
     def stand_in(self, head: int, word: int) -> int:
         """The relative pronoun, if it stands for the noun `word` where `head` is; else `word`."""
         if self.pronouns:
-            for above in self.path(head):
+            for above in lineage(self.heads, head):
                 if self.heads[first := self.first_conjunct(above)] == word:
                     return self.pronouns.get(above, self.pronouns.get(first, word))
         return word
@@ -91,7 +92,7 @@ class _Graph:
 
     def gap_index(self, head: int, label: str, word: int, roles: list[tuple[int, str, int]]) -> int:
         """The index of the gap that gives `word` a further role under `head`, or 0 if it can have none."""
-        first, path, own = self.first_conjunct(head), self.path(head), self.labels[word]
+        first, path, own = self.first_conjunct(head), lineage(self.heads, head), self.labels[word]
         if word in path:
             clause = path[path.index(word) - 1]
             bare = word != head and self.labels[clause] in ("acl:relcl", BARE_RELATIVE) and clause not in self.pronouns
@@ -110,13 +111,6 @@ class _Graph:
 
     def binder(self, word: int) -> int:
         return word + 1 + self.length
-
-    def path(self, word: int) -> list[int]:
-        """The word and its ancestors."""
-        found = [word]
-        while (word := self.heads[word]) >= 0:
-            found.append(word)
-        return found
 
     def first_conjunct(self, word: int) -> int:
         while word >= 0 and self.labels[word] == "conj" and self.heads[word] >= 0:
