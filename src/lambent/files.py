@@ -89,9 +89,9 @@ def decode_lines(stream: IO[bytes], name: str) -> Iterator[str]:
             try:
                 text = line.decode().removeprefix("\ufeff")
             except UnicodeDecodeError:
-                text = "\0"
+                raise LambentError("this is not UTF-8 text; save the file as UTF-8", name, number) from None
             if "\0" in text:
-                raise LambentError("this is not UTF-8 text; save the file as UTF-8", name, number)
+                raise LambentError("this is not UTF-8 text: it has a NUL character, as UTF-16 does", name, number)
             yield text
 
 

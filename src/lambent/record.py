@@ -53,6 +53,11 @@ class Token(Struct, gc=False, omit_defaults=True):
     supertags: list[tuple[Type | None, float]] | None = None
 
 
+def is_word(form: str) -> bool:
+    """Whether a token is more than punctuation, and so must have a type."""
+    return form.isalnum() or any(map(str.isalnum, form))
+
+
 class Reading(Struct, gc=False, omit_defaults=True):
     """One checked analysis. `score` is a log probability, or 0 where nothing was guessed."""
 

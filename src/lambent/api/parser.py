@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Literal, TypedDict, Unpack
+from typing import Literal, TypedDict, Unpack, get_args
 
 import regex
 
@@ -20,9 +20,11 @@ from lambent.text.sentences import split_sentences
 from lambent.text.tokeniser import split_at_spaces
 
 Task = Literal["parse", "tag"]
+Method = Literal["default", "backward"]
 Numbered = tuple[int, str]
 BATCH_SIZE = 512  # sentences; the network is fastest on many of one length
 _ACCENTS = regex.compile(rf"\p{{M}}{{{MAX_ACCENTS + 1}}}")
+_SURROGATE = regex.compile(r"\p{Cs}")  # what Python keeps of bytes that it could not decode
 
 
 class Keywords(TypedDict, total=False):
@@ -35,12 +37,9 @@ class Keywords(TypedDict, total=False):
     goal: Type | str | None
     pins: Mapping[int, Type | str]
     beta: float | None
-    method: Literal["default", "backward"]
+    method: Method
     tokenized: bool
     meanings: FilePath | None
-
-
-Wishes = Keywords
 
 
 def load(
@@ -62,23 +61,31 @@ class Parser:
     def __init__(self, source: Source) -> None:
         self.source, self.engine, self.tokeniser = source, source.engine(), source.tokeniser()
 
+    def __reduce__(self) -> tuple[type["Parser"], tuple[Source]]:
+        """Another process loads the parser for itself."""
+        return Parser, (self.source,)
+
     def __call__(self, sentence: str, **keywords: Unpack[Keywords]) -> Record:
-        return self.records([(1, sentence)], "parse", keywords)[0]
+        return self.records([(1, _text(sentence))], "parse", keywords)[0]
 
     def tag(self, sentence: str, **keywords: Unpack[Keywords]) -> Record:
         """The record in which each token has its supertags."""
-        return self.records([(1, sentence)], "tag", keywords)[0]
+        return self.records([(1, _text(sentence))], "tag", keywords)[0]
 
     def sentences(self, text: str) -> list[str]:
         """Split running text into sentences."""
-        return list(split_sentences(text.splitlines(), self.tokeniser))
+        return list(split_sentences(_text(text).splitlines(), self.tokeniser))
 
     def pipe(
         self, sentences: Iterable[str], *, task: Task = "parse", jobs: int | None = 1, **keywords: Unpack[Keywords]
     ) -> Iterator[Record]:
         """One record for each sentence, in order. A string is split first. `jobs` None uses all cores if it pays."""
+        if task not in get_args(Task):
+            raise LambentError(f"task must be 'parse' or 'tag', not {task!r}")
+        if jobs is not None and jobs < 1:
+            raise LambentError(f"jobs must be at least 1, or None for all cores, not {jobs}")
         lines = self.sentences(sentences) if isinstance(sentences, str) else sentences
-        numbered = ((number, line.rstrip("\r\n")) for number, line in enumerate(lines, 1))
+        numbered = ((number, _text(line).rstrip("\r\n")) for number, line in enumerate(lines, 1))
         here = partial(self.records, task=task, keywords=keywords)
         job = (lambda: here) if jobs == 1 else partial(start, self.source, task, keywords)
         for _, records in map_batches(job, numbered, Plan(jobs=jobs), BATCH_SIZE):
@@ -90,16 +97,16 @@ class Parser:
         records = []
         for number, text in sentences:
             records.append(record := Record(id=str(number), text=text, calculus=self.engine.calculus, status="empty"))
-            if len(text) > MAX_SENTENCE_CHARACTERS:
-                record.reason = f"the sentence has {len(text):,} characters; the limit is {MAX_SENTENCE_CHARACTERS:,}"
+            if not text.isascii() and _SURROGATE.search(text):
+                record.text = _SURROGATE.sub("\ufffd", text)
+                _refuse(record, "the sentence has half of a surrogate pair: it was not decoded rightly")
+            elif len(text) > MAX_SENTENCE_CHARACTERS:
+                _refuse(record, f"the sentence has {len(text):,} characters; the limit is {MAX_SENTENCE_CHARACTERS:,}")
             elif not text.isascii() and _ACCENTS.search(text):
-                record.reason = f"a letter has more than the limit of {MAX_ACCENTS} accents"
-            elif len(tokens := split(text)) > MAX_TOKENS:
-                record.reason = f"the sentence has {len(tokens):,} tokens; the limit is {MAX_TOKENS}"
+                _refuse(record, f"a letter has more than the limit of {MAX_ACCENTS} accents")
             else:
-                record.tokens = tokens
-            if record.reason:
-                record.status = "refused"
+                record.tokens = split(text)
+                _refuse_if_long(record)
         self.analyse([record for record in records if record.tokens], task, keywords)
         return records
 
@@ -125,14 +132,16 @@ class Parser:
             raise LambentError(f"nbest must be from 1 to {MAX_READINGS}, not {nbest}")
         if beta is not None and not 0 < beta <= 1:
             raise LambentError(f"beta must be above 0 and at most 1, not {beta}")
-        if keywords.get("method") == "backward" and (self.source.grammar or self.engine.calculus != "linear"):
+        if (method := keywords.get("method", "default")) not in get_args(Method):
+            raise LambentError(f"method must be 'default' or 'backward', not {method!r}")
+        if method == "backward" and (self.source.grammar or self.engine.calculus != "linear"):
             raise LambentError("the backward parser needs a model with linear types, such as the Dutch one")
         return Options(
             nbest or (MAX_READINGS if self.source.grammar else 1),
             self._type(goal) if goal else None,
             tuple((index, self._type(type_)) for index, type_ in keywords.get("pins", {}).items()),
             beta,
-            keywords.get("method", "default"),
+            method,
         )
 
     def _type(self, type_: Type | str) -> Type:
@@ -150,10 +159,25 @@ def start_typed(source: Source, keywords: Keywords) -> Callable[[Sequence[tuple[
 
     def parse(batch: Sequence[tuple[int, Record]]) -> list[Record]:
         for _, record in batch:
-            if len(record.tokens) > MAX_TOKENS:
-                record.reason = f"the sentence has {len(record.tokens):,} tokens; the limit is {MAX_TOKENS}"
-                record.status, record.tokens = "refused", []
+            _refuse_if_long(record)
         parser.analyse([record for _, record in batch if record.tokens], "parse", keywords)
         return [record for _, record in batch]
 
     return parse
+
+
+def _text(sentence: object) -> str:
+    """Without the byte-order mark that `open` leaves at the start of a file from Windows."""
+    if not isinstance(sentence, str):
+        advice = "; join its words with spaces and give tokenized=True" if isinstance(sentence, list) else ""
+        raise TypeError(f"a sentence must be a string, not {type(sentence).__name__}{advice}")
+    return sentence.removeprefix("\ufeff")
+
+
+def _refuse_if_long(record: Record) -> None:
+    if len(record.tokens) > MAX_TOKENS:
+        _refuse(record, f"the sentence has {len(record.tokens):,} tokens; the limit is {MAX_TOKENS}")
+
+
+def _refuse(record: Record, reason: str) -> None:
+    record.status, record.reason, record.tokens = "refused", reason, []

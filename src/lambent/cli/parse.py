@@ -2,11 +2,11 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import get_args
 
 import click
 
-from lambent.api.parser import Keywords, start_typed
+from lambent.api.parser import Keywords, Method, start_typed
 from lambent.api.source import Source
 from lambent.cli._files import FILE
 from lambent.cli._parsing import SLOW_BATCH_SIZE, analyse, input_options, read_sentences, source_options
@@ -34,7 +34,7 @@ from lambent.run import Plan
 )
 @click.option(
     "--method",
-    type=click.Choice(["default", "backward"], case_sensitive=False),
+    type=click.Choice(get_args(Method), case_sensitive=False),
     default="default",
     help="`backward` searches for a linear proof from the supertags.",
 )
@@ -55,7 +55,7 @@ def parse(
     nbest: int | None,
     goal: str | None,
     beta: float | None,
-    method: Literal["default", "backward"],
+    method: Method,
     types: str | None,
     pin: tuple[tuple[int, str], ...],
     plan: Plan,

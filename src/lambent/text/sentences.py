@@ -1,6 +1,7 @@
 """Running text to sentences.
 
-A sentence ends at an empty line, after a heading, before an item of a list, and at a final mark that no abbreviation claims.
+A sentence ends at an empty line, after a heading, before an item of a list, and at a final mark that no
+abbreviation claims.
 
 >>> list(split_sentences(["Nieuws", 'Dr. De Wit komt. "Nu?" vroeg ze. Het', "regent."], Tokeniser("nl")))
 ['Nieuws', 'Dr. De Wit komt.', '"Nu?" vroeg ze.', 'Het regent.']
