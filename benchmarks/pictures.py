@@ -8,7 +8,7 @@ import time
 from itertools import islice
 
 from lambent.formats.pictures.drawing import bounds
-from lambent.formats.pictures.nets import axiom_links, lexicalised
+from lambent.formats.pictures.links import axiom_links, lexicalised
 from lambent.formats.pictures.picture import KINDS, draw
 from lambent.formats.pictures.terminal import TERMINAL
 from lambent.logic.types import Atom, Variable, parts

@@ -15,7 +15,7 @@ from lambent.formats.characters import cells, printable
 from lambent.formats.pictures import latex
 from lambent.formats.pictures.deduction import lambek_tree
 from lambent.formats.pictures.drawing import Span, Text
-from lambent.formats.pictures.nets import axiom_links, lexicalised
+from lambent.formats.pictures.links import axiom_links, lexicalised
 from lambent.formats.pictures.picture import KINDS, draw
 from lambent.formats.pictures.svg import SVG
 from lambent.formats.pictures.terminal import TERMINAL

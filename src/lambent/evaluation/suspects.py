@@ -1,7 +1,7 @@
 r"""Suspect entries of an extracted lexicon: those that are rare where something else is usual.
 
 An entry is a word with its tag and formula. As in Moot's (2010) clean-up, the lexicon is read in three ways: the
-formulas of each frequent word, the formulas of each tag, and the words of each formula.
+formulas of each frequent word, the formulas of each tag, and the tags of each formula.
 
 >>> from lambent.logic.notation import read_type
 >>> usual, odd = (Entry("le", "DET", read_type(text, "lambek")) for text in ("np/n", r"n\n"))

@@ -65,10 +65,11 @@ Query = Condition | And | Or | Not | SameWord
 
 _AND, _OR, _NOT = (re.compile(rf"(?:{signs})(?![^\s(\[])", re.IGNORECASE) for signs in ("and|&&?", r"or|\|\|?", "not"))
 _END = re.compile(r"[)\]]|\Z")
-_FIELD = re.compile(r"([A-Za-z]+)\s*(?::(?=[<>]=?\s*\d)|[:=]|(?=[<>]=?\s*\d))")
+_FIELD = re.compile(r"([A-Za-z]+)\s*(?:[:=]|(?=(?:[<>]=?|[≤≥])\s*\d|!=|≠))")
+_UNEQUAL = re.compile("!=|≠")
 _QUOTED = re.compile(r'["“]((?:[^"”]|"")*)["”]')
 _BARE = re.compile(r'(?:\[\]|[^\s()\[\]"])+')
-_NUMBERS = re.compile(r"([<>]=?)\s*(\d{1,9})\b|(\d{1,9})(?:\s*(?:\.\.|-)\s*(\d{1,9}))?\b")
+_NUMBERS = re.compile(r"([<>]=?|[≤≥])\s*(\d{1,9})\b|(\d{1,9})(?:\s*(?:\.\.|-)\s*(\d{1,9}))?\b")
 _CONNECTIVE = re.compile(r"->|[→⊸/\\]")
 _NO_TYPE = re.compile(r"\[|\w+\*\s")  # though they could begin a box and a product
 _RULE_SIGNS = str.maketrans({"→": "->", "◇": "<>", "□": "[]", "•": "*"})
@@ -124,6 +125,8 @@ class _Reader(Struct):
             if field is None:
                 scanner.fail(f"there is no field {found[1]}; the fields are {', '.join(FIELDS)}")
             scanner.take(_FIELD)
+            if scanner.peek(_UNEQUAL) and found[0][-1] not in ":=":
+                scanner.fail(f"write this as [not {field}:...]")
             return self.condition(field)
         if pattern := self.complex_type():
             return Fits("type", pattern)
@@ -170,5 +173,5 @@ def _range(found: re.Match[str]) -> tuple[int, int]:
     sign, bound, low, high = found.groups()
     if not sign:
         return int(low), int(high or low)
-    strict = len(sign) == 1
-    return (0, int(bound) - strict) if sign[0] == "<" else (int(bound) + strict, _ANY)
+    strict = sign in "<>"
+    return (0, int(bound) - strict) if sign[0] in "<≤" else (int(bound) + strict, _ANY)

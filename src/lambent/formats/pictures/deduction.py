@@ -37,7 +37,10 @@ def type_span(type_: Type, calculus: Calculus) -> Span:
 
 
 def linear_tree(proof: Proof, words: Sequence[str], whole: bool = False) -> Tree:
-    """Natural deduction without order: an antecedent is its words, shortened unless `whole`, and its hypotheses."""
+    """Natural deduction without order: an antecedent is its words and its hypotheses.
+
+    Unless `whole`, the words are shortened, but a single word that the step adds is kept.
+    """
 
     def step(part: Proof) -> tuple[Step, list[int], list[int]]:
         """Also the words and the open hypotheses that it rests on."""
@@ -47,7 +50,8 @@ def linear_tree(proof: Proof, words: Sequence[str], whole: bool = False) -> Tree
         premises, used, assumed = zip(*map(step, part.premises), strict=True)
         tokens, hypotheses = sorted(chain(*used)), [index for index in chain(*assumed) if index not in part.binds]
         forms = [words[index] for index in tokens]
-        shown = [" ".join(forms) if whole else phrase(forms)] if forms else []
+        added = [tokens.index(own[0]) for own in used if len(own) == 1]
+        shown = [" ".join(forms) if whole else phrase(forms, added)] if forms else []
         return _sequent(", ".join([*shown, *map(hypothesis_name, hypotheses)]), part, premises), tokens, hypotheses
 
     return Tree(step(proof)[0])

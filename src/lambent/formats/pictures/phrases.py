@@ -1,10 +1,11 @@
 """The words that a step of a proof is about, shortened so that a picture stays readable.
 
->>> phrase("de eieren die de kippen in het hok leggen".split())
-'de eieren … leggen'
+>>> phrase("de eieren die de kippen in het hok leggen".split(), [4])
+'de eieren … kippen … leggen'
 """
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from lambent.formats.characters import shortened as shortened
 from lambent.logic.gentzen import mode_sign
@@ -21,15 +22,12 @@ def names_of(record: Record) -> list[str]:
     return [subscript(f"w{n}") if token.tag == "formula" else token.form for n, token in enumerate(record.tokens)]
 
 
-def phrase(words: Sequence[str], kept: Container[int] = ()) -> str:
+def phrase(words: Sequence[str], kept: Iterable[int] = ()) -> str:
     """A few words whole, or else the first two, the last, and those at the places that must be `kept`."""
     if len(words) <= _MAX_WORDS:
         return " ".join(words)
-    shown = [*words[:2]]
-    for place in range(2, len(words) - 1) if kept else (2,):
-        if place in kept or place == 2 or place - 1 in kept:
-            shown.append(words[place] if place in kept else "…")
-    return " ".join([*shown, words[-1]])
+    places = sorted({0, 1, *kept, len(words) - 1})
+    return words[0] + "".join(f"{' … ' if at - before > 1 else ' '}{words[at]}" for before, at in pairwise(places))
 
 
 def hypothesis_name(index: int) -> str:
@@ -82,7 +80,7 @@ class Antecedents:
 
     def _phrase(self, units: list[Structure]) -> str:
         names = [self.words[unit.index] if type(unit) is Word else self.show(unit, 0) for unit in units]
-        return phrase(names, {place for place, unit in enumerate(units) if type(unit) is not Word})
+        return phrase(names, (place for place, unit in enumerate(units) if type(unit) is not Word))
 
     def _units(self, structure: Structure) -> list[Structure]:
         """The leaves from left to right. A hypothesis keeps its bracket."""

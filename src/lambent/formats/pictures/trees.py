@@ -127,7 +127,8 @@ class _Layout(Struct):
             lines = wrapped(step.label, room, medium)
             size = max(map(medium.measure, lines))
         height = len(lines) + (0 if step.rule is None else medium.bar)
-        starts, total, above, depth, is_whole = [], 0.0, 0.0, 0, True
+        starts: list[float] = []
+        total, above, depth, is_whole = 0.0, 0.0, 0, True
         for premise in premises:
             starts.append(total + _GAP if starts else 0)
             total, is_whole = starts[-1] + premise.width, is_whole and premise.is_whole
