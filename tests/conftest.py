@@ -8,8 +8,8 @@ from hypothesis import settings
 
 from lambent.cli import lambent
 from lambent.corpora.sources import pieces
-from lambent.extraction.extractors import extract_piece
 from lambent.extraction.settings import Settings
+from lambent.parsing.banks import extract_piece
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

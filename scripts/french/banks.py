@@ -17,18 +17,19 @@ from pathlib import Path
 
 import numpy as np
 
-from lambent.corpora.french.supertags import tagged_record
 from lambent.corpora.sources import pieces, read_trees
-from lambent.extraction.extractors import extract_piece
 from lambent.extraction.lambek.attachments import attachments, with_punctuation
 from lambent.extraction.settings import Settings
 from lambent.files import write_atomically
+from lambent.network.model import Model
+from lambent.parsing.banks import extract_piece
 from lambent.parsing.chart import Chart
 from lambent.parsing.lambek import LambekRules
 from lambent.parsing.rules import Level
 from lambent.parsing.scores import Scores
 from lambent.parsing.supertagged import near_heads, prove_supertags
 from lambent.record import Arcs, Record, encode_record
+from lambent.training.vectors import cached_network
 
 AGREEMENT = 3.0  # the bonus, in log probability, for an arc that the guide has
 TREE, TEACHER, TEACHER_ARCS = 0.5, 0.5, 0.3  # the weights of the log probabilities
@@ -147,7 +148,7 @@ def main(french: Path, output: Path, model: Path | None, cache: Path) -> None:
     for split in ("train", "dev"):
         trees[split] = extracted(french / f"sequoia/{split}.mrg")
         guides = trees[split] | extracted(french / f"tlgbank/proofs-{split}.zip")
-        gold[split] = [tagged_record(tree) for tree in read_trees(french / f"tlgbank/{split}.txt")]
+        gold[split] = list(read_trees(french / f"tlgbank/{split}.txt"))
         for record in gold[split]:
             prove_supertags(record, guided_heads(record, guides.get(key(record.words))))
             record.status, record.reason, record.readings, record.logic = "tagged", None, [], "french"
@@ -169,7 +170,7 @@ def main(french: Path, output: Path, model: Path | None, cache: Path) -> None:
     types = list(dict.fromkeys([*in_bank, *(type_ for type_, count in seen.items() if count > 2)]))
     known = {key(record.words) for record in gold["train"]}
     others = [record for text, record in trees["train"].items() if text not in known]
-    teacher = model and open_teacher(model, cache, [*others, *trees["dev"].values()])
+    teacher = model and cached_network(Model(model), [r.words for r in (*others, *trees["dev"].values())], cache)
     chart = Chart(LambekRules(), LEVELS)
 
     right = Counter[bool]()
@@ -180,18 +181,6 @@ def main(french: Path, output: Path, model: Path | None, cache: Path) -> None:
             right.update(tree.tokens[i].supertags == record.tokens[j].supertags for i, j in pairs)
     print(f"relabelled dev: {right[True] / right.total():.2%} of {right.total():,} formulas are TLGbank's")
     write(output / "sequoia.jsonl", [r for r in others if relabel(r, formulas, tags, types, teacher, chart)])
-
-
-def open_teacher(folder: Path, cache: Path, records: Sequence[Record]):
-    """An accurate model, with the vectors of the records in the cache that training will use too."""
-    from lambent.network.model import Model
-    from lambent.network.scorer import Network
-    from lambent.training.pretrained import VectorCache
-
-    model = Model(folder)
-    vectors = VectorCache(cache, model.manifest.encoder)
-    vectors.fill([record.words for record in records])
-    return Network(model, lambda batch: np.array(list(vectors.vectors(batch)), np.float32))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ from lambent.corpora.sources import pieces
 from lambent.evaluation.eliminations import score_eliminations
 from lambent.evaluation.parsing import parsing_report
 from lambent.evaluation.tagging import BETAS, align, tagging_report, untagged
-from lambent.extraction.extractors import extract_piece
 from lambent.extraction.settings import Settings
 from lambent.files import STANDARD_STREAM, FilePath, name_of, open_bytes
 from lambent.limits import MAX_TOKENS
@@ -18,6 +17,7 @@ from lambent.logic.errors import LambentError
 from lambent.logic.notation import Calculus
 from lambent.logic.types import Type
 from lambent.parsing.backward.splitter import Contiguity
+from lambent.parsing.banks import extract_piece
 from lambent.parsing.engine import Engine, Options
 from lambent.parsing.tagged import WithHeads
 from lambent.record import Record, read_bank

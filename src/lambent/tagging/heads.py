@@ -10,11 +10,11 @@ import onnxruntime
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from lambent.files import FilePath, read_bytes, write_atomically
+from lambent.files import FilePath, read_bytes, write_folder
 from lambent.logic.errors import LambentError
 from lambent.network.model import Model
 from lambent.network.scorer import Network
-from lambent.tagging.store import Header, read_model, write_model
+from lambent.tagging.store import Header, encode_model, read_model
 
 States = NDArray[np.floating]
 Encoder = Callable[[Sequence[str]], States]
@@ -38,9 +38,7 @@ def has_head(folder: FilePath, name: str) -> bool:
 
 def save_head(folder: FilePath, name: str, header: Header, settings: object, network: bytes, encode: Encoder) -> None:
     head = Head(sha256(network).hexdigest(), _probe(encode).round(2).tolist(), settings)
-    write_model(Path(folder) / f"{name}.json", header, head)
-    with write_atomically(Path(folder) / f"{name}.onnx") as stream:
-        stream.write(network)
+    write_folder(Path(folder), {f"{name}.json": encode_model(header, head), f"{name}.onnx": network})
 
 
 def read_head(folder: FilePath, name: str, schema: Any) -> tuple[Head[Any], bytes]:

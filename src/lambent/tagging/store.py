@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from lambent.files import FilePath, explained, read_bytes, write_atomically
+from lambent.files import FilePath, explained, read_bytes, write_folder
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import Calculus, read_type, show_type
 from lambent.logic.types import Type
@@ -34,12 +34,8 @@ class _File(Struct, Generic[_Content]):
     content: _Content
 
 
-def write_model(path: Path, header: Header, content: object) -> None:
-    with explained(path.parent):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    encoder = msgspec.json.Encoder(enc_hook=lambda type_: show_type(type_, header.calculus))
-    with write_atomically(path) as stream:
-        stream.write(encoder.encode(_File(header, content)))
+def encode_model(header: Header, content: object) -> bytes:
+    return msgspec.json.encode(_File(header, content), enc_hook=lambda type_: show_type(type_, header.calculus))
 
 
 def read_model(path: Path, schema: Any) -> tuple[Header, Any]:
@@ -59,7 +55,7 @@ def read_model(path: Path, schema: Any) -> tuple[Header, Any]:
 
 
 def save_tagger(folder: FilePath, header: Header, tagger: FrequencyTagger | MaxentTagger) -> None:
-    write_model(Path(folder) / TAGGER_FILE, header, tagger)
+    write_folder(Path(folder), {TAGGER_FILE: encode_model(header, tagger)})
 
 
 def load_tagger(folder: FilePath) -> tuple[Header, FrequencyTagger | MaxentTagger]:
@@ -71,7 +67,7 @@ def tagger_header(folder: FilePath) -> Header:
 
 
 def save_counts(folder: FilePath, header: Header, counts: Mapping[Type, int]) -> None:
-    write_model(Path(folder) / COUNTS_FILE, header, list(counts.items()))
+    write_folder(Path(folder), {COUNTS_FILE: encode_model(header, list(counts.items()))})
 
 
 def load_counts(folder: FilePath) -> dict[Type, int] | None:
