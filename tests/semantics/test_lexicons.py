@@ -43,6 +43,22 @@ def test_a_word_comes_before_a_tag_and_the_file_before_what_it_includes():
 
 
 @pytest.mark.parametrize(
+    ("context", "fits"),
+    [
+        ("OLD [dog]", True),
+        ("each|every ... [cat|dog] bark/VERB", True),
+        ("every [dog], [dog] ... bark", True),
+        ("every [dog]", False),
+        ("[dog] bark/NOUN", False),
+        ("[dog] bark loudly", False),
+    ],
+)
+def test_an_entry_for_a_word_in_its_context_comes_first(context, fits):
+    meaning = interpreted(MONTAGUE + f"dog : N {{dog}}\ncontext {context} : N {{hound}}").readings[0].meaning
+    assert meaning == MEANING.replace("dog", "hound" if fits else "dog")
+
+
+@pytest.mark.parametrize(
     ("line", "cause"),
     [
         (r"dog : N {\x y.dog(x,y)}", "does not fit the type N, which means e -> t: it has a λ where t is needed"),
@@ -62,6 +78,7 @@ def test_a_word_comes_before_a_tag_and_the_file_before_what_it_includes():
         ("case nothing : N {dog}", "a case needs a definition"),
         ("define True : t {yes}", "belongs to the logic"),
         ("include ../secret", "can be included"),
+        ("context old dog : N {dog}", "in square brackets"),
         ("format 2", "has format 2"),
     ],
 )

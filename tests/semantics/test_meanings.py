@@ -18,6 +18,7 @@ from lambent.semantics.sentences import add_meanings
 from lambent.semantics.words import keys_of
 
 IV, TV = r"VBZ|S[dcl]\NP", r"VBZ|(S[dcl]\NP)/NP"
+NE = r"ne|ADV|(np\s)/(np\s)"
 ANALYSES = {"en": english, "fr": french, "nl": dutch}
 
 
@@ -58,6 +59,29 @@ CASES = [
      f"all x.((book(x) & {does('reads', 'ada', 'Object(e,x) & ')}) -> good(x))"),
     ("en", r"there|EX|NP[thr] is|VBZ|(S[dcl]\NP[thr])/NP no|DT|NP/N dog|NN|N", "-exists x.dog(x)"),
     ("en", f"Ada|NNP|N is|{TV} a|DT|NP/N former|JJ|N/N spy|NN|N", "former(ada,That(spy(ada)))"),
+    ("en", rf"each|DT|NP of|IN|(NP\NP)/NP the|DT|NP/N dogs|NNS|N barks|{IV}",
+     f"all x.(dogs(x) -> {does('barks', 'x')})"),
+    ("en", rf"Bo|NNP|N no|RB|((S\NP)/(S\NP))/((S\NP)/(S\NP)) longer|RB|(S\NP)/(S\NP) sings|{IV}",
+     f"-{does('sings', 'bo')}"),
+    ("en", f"Bo|NNP|NP ,|,|, a|DT|NP/N spy|NN|N sings|{IV}", f"spy(bo) & {does('sings', 'bo')}"),
+    ("en", f"only|RB|N/N spies|NNS|N sing|{IV}",
+     f"exists x.(spies(x) & {does('sing', 'x')}) & -exists x.(-spies(x) & {does('sing', 'x')})"),
+    ("en", r"Bo|NNP|N is|VBZ|(S[dcl]\NP)/(S[adj]\NP) older|JJR|S[adj]\NP than|IN|((S[adj]\NP)\(S[adj]\NP))/NP "
+     "Ada|NNP|N", "Compared(That(older(bo)),That(Mentioned(ada)))"),
+    ("en", rf"they|PRP|NP all|DT|(S\NP)/(S\NP) sing|{IV}", does("sing", "they")),
+    ("en", rf"Ada|NNP|N and|CC|conj Bo|NNP|N both|DT|(S\NP)/(S\NP) sing|{IV}",
+     f"{does('sing', 'ada')} & {does('sing', 'bo')}"),
+    ("fr", r"tout|ADJ|np/np le|DET|np/n monde|NC|n dort|V|np\s", f"all x.{does('dort', 'x')}"),
+    ("fr", r"Ada|NPP|np dort|V|np\s plus|ADV|s\1s", "exists e.(dort(e) & Subject(e,ada) & plus(e))"),
+    ("fr", rf"Ada|NPP|np {NE} dort|V|np\s plus|ADV|s\1s", f"-{does('dort', 'ada')}"),
+    ("fr", rf"personne|PRO|np {NE} voit|V|(np\s)/np rien|PRO|np",
+     f"-exists x y.{does('voit', 'x', 'Object(e,y) & ')}"),
+    ("fr", rf"une|DET|np/n personne|NC|n {NE} voit|V|(np\s)/np rien|PRO|np",
+     f"exists x.(personne(x) & -exists y.{does('voit', 'x', 'Object(e,y) & ')})"),
+    ("fr", rf"rien|PRO|np {NE} dort|V|np\s et|CC|(s\s)/s rien|PRO|np {NE} va|V|np\s",
+     f"-exists x.{does('dort', 'x')} & -exists x.{does('va', 'x')}"),
+    ("nl", "smain(su:Ada/n hd:bellen/ww obj1:Bo/n svp:op/vz)", does("opbellen", "ada", "Object(e,bo) & ")),
+    ("nl", "smain(su:Ada/n#1 hd:zijn/ww vc:ppart(su:#1 hd:gekomen/ww))", does("gekomen", "ada")),
     ("fr", r"un|DET|np/n chien|NC|n ne|ADV|(np\s)/(np\s) dort|V|np\s pas|ADV|s\1s .|PONCT|s\txt",
      f"exists x.(chien(x) & -{does('dort', 'x')})"),
     ("fr", r"Ada|NPP|np le|CLO|(np\s)/((np\s)/<1>[1]np) a|V|(np\s)/(np\s_ppart) vu|VPP|(np\s_ppart)/np",

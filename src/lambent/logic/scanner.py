@@ -39,10 +39,10 @@ class Scanner:
     def expect(self, pattern: Sought, what: str) -> re.Match[str]:
         return self.take(pattern) or self.fail(f"expected {what}")
 
-    def listed(self, scan: Callable[[], _Item]) -> list[_Item]:
-        """One or more items, with commas between them."""
+    def listed(self, scan: Callable[[], _Item], separator: str = ",") -> list[_Item]:
+        """One or more items, with a separator between them."""
         items = [scan()]
-        while self.take(","):
+        while self.take(separator):
             items.append(scan())
         return items
 

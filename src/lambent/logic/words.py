@@ -6,6 +6,7 @@ r"""Words in grammars, samples and lexicons. One with a sign of the notation goe
 """
 
 import re
+import unicodedata
 
 from lambent.logic.scanner import Scanner
 
@@ -23,6 +24,11 @@ def scan_word(scanner: Scanner, bare: re.Pattern[str]) -> str:
 def quoted(word: str, bare: re.Pattern[str]) -> str:
     """The word as `scan_word` reads it."""
     return word if bare.fullmatch(word) else '"' + re.sub(r'["\\]', r"\\\g<0>", word) + '"'
+
+
+def folded(word: str) -> str:
+    """A word as entries are found by it: letter case, and the shape of accents and apostrophes, do not count."""
+    return unicodedata.normalize("NFC", word).lower().replace("’", "'")
 
 
 def uncommented(line: str) -> str:

@@ -11,9 +11,8 @@ r"""A lexicon of meanings gives a formula to a word at a type. Every entry is ch
 \x.@(x)
 """
 
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from importlib.resources import files
@@ -24,6 +23,9 @@ from lambent.files import FilePath, name_of, read_text
 from lambent.logic.errors import LambentError, LimitError, located
 from lambent.logic.types import MAX_TYPE_SIZE, Atom, Type, substituted
 from lambent.logic.unification import variables
+from lambent.logic.words import folded
+from lambent.record import Token
+from lambent.semantics.contexts import Context
 from lambent.semantics.formulas import Formula, normal_form, replaced
 from lambent.semantics.inference import LOGICAL_TYPES, Use, check_formula
 from lambent.semantics.reader import ATOMS, ENTRIES, Declaration, read_declarations
@@ -47,6 +49,7 @@ class Lexicon:
         self.calculus = next((line.names[0] for line in declarations if line.kind == "calculus"), None)
         self.signature = _signature(declarations)
         self._entries: dict[Key, list[_Entry]] = defaultdict(list)
+        self._contexts: dict[str, list[tuple[Context, Key]]] = defaultdict(list)
         self._definitions = _first_types(line for line in declarations if line.kind == "define")
         for line in declarations:
             with _placed(line):
@@ -54,8 +57,10 @@ class Lexicon:
         self._found = lru_cache(1 << 16)(self._find)
         self._uses_left = 0
 
-    def has(self, key: Key) -> bool:
-        return key in self._entries
+    def keys_in_context(self, tokens: Sequence[Token], index: int) -> list[Key]:
+        """The keys of the `context` entries that fit a token where it stands."""
+        contexts = self._contexts.get(folded(tokens[index].form), ())
+        return [key for context, key in contexts if context.fits(tokens, index)]
 
     def formula(self, keys: Iterable[Key], type_: Type) -> Formula | None:
         """The normal form of the first entry for one of the keys that fits the type. `@` is still in it."""
@@ -67,11 +72,21 @@ class Lexicon:
             raise LambentError(f"{min(reserved)} belongs to the logic, and cannot be defined")
         if line.type is None or line.formula is None:
             return
-        for name in line.names if line.kind == "case" else ("",):
-            pattern = self._case(name, line.type) if name else line.type
-            entry = _Entry(pattern, *check_formula(line.formula, pattern, self.signature, self._definitions))
-            for word in [name] if name else line.names:
-                self._entries[(line.kind, folded(word)) if line.kind in ENTRIES else ("define", word)].append(entry)
+        if line.kind == "case":
+            for name in line.names:
+                self._entries["define", name].append(self._entry(self._case(name, line.type), line.formula))
+            return
+        keys = [(line.kind, name if line.kind == "define" else folded(name)) for name in line.names]
+        for number, context in enumerate(line.contexts, len(self._entries)):
+            keys.append(("context", str(number)))
+            for word in context.word:
+                self._contexts[word].append((context, keys[-1]))
+        entry = self._entry(line.type, line.formula)
+        for key in keys:
+            self._entries[key].append(entry)
+
+    def _entry(self, pattern: Type, formula: Formula) -> _Entry:
+        return _Entry(pattern, *check_formula(formula, pattern, self.signature, self._definitions))
 
     def _case(self, name: str, instance: Type) -> Type:
         """The type of a definition, with `instance` for its variable."""
@@ -95,11 +110,6 @@ class Lexicon:
             else:
                 return normal_form(replaced(formula, values))
         return None
-
-
-def folded(word: str) -> str:
-    """A word as entries are found by it: letter case, and the shape of accents and apostrophes, do not count."""
-    return unicodedata.normalize("NFC", word).lower().replace("’", "'")
 
 
 def bundled_lexicons() -> list[str]:

@@ -5,7 +5,7 @@ r"""The reader of lexicons of meanings: one declaration a line, in any order.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lambent.logic.errors import LambentError, located
@@ -13,13 +13,14 @@ from lambent.logic.notation import CALCULI, Calculus, scan_type
 from lambent.logic.scanner import Scanner
 from lambent.logic.types import Type
 from lambent.logic.words import BARE_WORD, scan_word, uncommented
+from lambent.semantics.contexts import Context, scan_context
 from lambent.semantics.formulas import Formula
 from lambent.semantics.notation import scan_formula
 
 FORMAT = 1
 SETTINGS = ("format", "calculus", "include")
 ATOMS = ("type", "atom")
-ENTRIES = ("word", "lemma", "pos", "rule", "default")
+ENTRIES = ("context", "word", "lemma", "pos", "rule", "default")
 _KEYWORD = re.compile(
     rf"default(?=\s*:)|(?:{'|'.join((*SETTINGS, *ATOMS, *ENTRIES, 'define', 'case'))})(?=\s+[^\s:,])", re.IGNORECASE
 )
@@ -31,40 +32,47 @@ class Declaration(NamedTuple):
     """`kind` is the keyword. Only a `define` whose cases follow, and what is not an entry, have no formula."""
 
     kind: str
-    names: list[str]
-    type: Type | None
-    formula: Formula | None
     file: str | None
     line: int
+    names: Sequence[str] = ()
+    contexts: Sequence[Context] = ()
+    type: Type | None = None
+    formula: Formula | None = None
 
 
 def read_declarations(text: str, file: str | None = None) -> Iterator[Declaration]:
     for number, line in enumerate(text.splitlines(), 1):
         if (content := uncommented(line)).strip():
             with located(file, number):
-                declaration = Declaration(*_declaration(Scanner(content)), file, number)
+                scanner = Scanner(content)
+                kind = keyword[0].lower() if (keyword := scanner.take(_KEYWORD)) else "word"
+                declaration = _completed(Declaration(kind, file, number), scanner)
+                scanner.finish()
             yield declaration
 
 
-def _declaration(scanner: Scanner) -> tuple[str, list[str], Type | None, Formula | None]:
-    kind = keyword[0].lower() if (keyword := scanner.take(_KEYWORD)) else "word"
-    type_, formula = None, None
-    if kind in SETTINGS:
-        names = [_setting(kind, scanner)]
-    elif kind in ATOMS:
+def _completed(line: Declaration, scanner: Scanner) -> Declaration:
+    """The declaration with all that follows its keyword."""
+    if line.kind in SETTINGS:
+        return line._replace(names=[_setting(line.kind, scanner)])
+    if line.kind in ATOMS:
         names = scanner.listed(lambda: scan_word(scanner, _ATOM))
         scanner.expect("=", "'=' and a type")
-        type_ = _type(scanner)
+        return line._replace(names=names, type=_type(scanner))
+    if line.kind == "context":
+        line = line._replace(contexts=scanner.listed(lambda: scan_context(scanner)))
+    elif line.kind == "default":
+        line = line._replace(names=[""])
     else:
-        names = [""] if kind == "default" else scanner.listed(lambda: scan_word(scanner, BARE_WORD))
-        scanner.expect(":", r"':', as in  dog : n {\x.dog(x)}")
-        type_ = _type(scanner)
-        if kind != "define" or scanner.peek("{"):
-            scanner.expect("{", "a formula in braces")
-            formula = scan_formula(scanner)
-            scanner.expect("}", "'}'")
-    scanner.finish()
-    return kind, names, type_, formula
+        line = line._replace(names=scanner.listed(lambda: scan_word(scanner, BARE_WORD)))
+    scanner.expect(":", r"':', as in  dog : n {\x.dog(x)}")
+    line = line._replace(type=_type(scanner))
+    if line.kind == "define" and not scanner.peek("{"):
+        return line
+    scanner.expect("{", "a formula in braces")
+    formula = scan_formula(scanner)
+    scanner.expect("}", "'}'")
+    return line._replace(formula=formula)
 
 
 def _setting(kind: str, scanner: Scanner) -> str:

@@ -16,9 +16,10 @@ from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type
 from lambent.logic.terms import App, Term, Word
 from lambent.logic.types import Arrow, Type
+from lambent.logic.words import folded
 from lambent.record import Reading, Record
 from lambent.semantics.formulas import AND, THE_WORD, Abstract, Bound, Constant, Formula, applied, meaning_of, replaced
-from lambent.semantics.lexicon import Lexicon, folded, load_lexicon
+from lambent.semantics.lexicon import Lexicon, load_lexicon
 from lambent.semantics.notation import constant_for, show_formula
 from lambent.semantics.recipes import recipe_of
 from lambent.semantics.signature import T
@@ -55,16 +56,18 @@ def formula_of(record: Record, reading: Reading, lexicon: Lexicon) -> Formula:
     tokens = record.tokens
     for term, _ in pieces:
         tokens = with_commas_resolved(tokens, types, term)
+    keys = [(*lexicon.keys_in_context(tokens, index), *keys_of(token)) for index, token in enumerate(tokens)]
+    constants = constants_of(tokens, reading.types, reading.dependencies)
     items: list[Formula | None] = []
-    for token, constant, type_ in zip(tokens, constants_of(tokens, reading.types), types, strict=False):
+    for token, own, constant, type_ in zip(tokens, keys, constants, types, strict=False):
         if type_ is None or constant is None:
             items.append(_IDENTITY)
-        elif formula := lexicon.formula(keys_of(token), type_):
+        elif formula := lexicon.formula(own, type_):
             items.append(_named(formula, constant))
         else:
             raise LambentError(f"no entry fits {token.form!r} at the type {show_type(type_, record.calculus)}")
     for name, change, word in rules:
-        if word is not None and (formula := lexicon.formula(keys_under_rule(tokens[word]), change.result)):
+        if word is not None and (formula := lexicon.formula(keys_under_rule(keys[word]), change.result)):
             items[word] = _named(formula, constant_for(folded(tokens[word].form)))
             items.append(_IDENTITY)
         else:

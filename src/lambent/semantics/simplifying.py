@@ -1,7 +1,7 @@
 r"""A formula without the scaffolding that entries leave in it. The result is equivalent, and easier on a prover.
 
 `True` and double negations go, conjunctions and disjunctions are flattened, and `exists x.(x = a & P(x))` becomes
-`P(a)`, or `P(a) | P(b)` if there are two such names.
+`P(a)`, or `P(a) | P(b)` if there are two such names. So does `all x.(x = a -> P(x))`.
 
 >>> from lambent.semantics.notation import read_formula, show_formula
 >>> print(show_formula(simplified(read_formula("True & exists x.(dog(x) & (fido = x & --True))"))))
@@ -46,7 +46,7 @@ def _simplified(formula: Formula) -> Formula:
     if type(formula) is not Apply:
         return formula
     functor, arguments = uncurried(formula)
-    match [*map(_simplified, arguments)]:
+    match arguments := [*map(_simplified, arguments)]:
         case [left, right] if functor == AND:
             return _conjunction([*_operands(AND, left), *_operands(AND, right)])
         case [left, right] if functor == IMPLIES and TRUE in (left, right):
@@ -60,10 +60,11 @@ def _simplified(formula: Formula) -> Formula:
         case [Abstract(body)] if functor in (EXISTS, ALL) and body == TRUE:
             return TRUE
         case [Abstract(body)] if functor == EXISTS and (witnesses := _witnesses(body)):
-            instances = (_instance(body, witness, 0) for witness in witnesses)
-            return _simplified(reduce(partial(applied, OR), instances))
-        case arguments:
-            return applied(functor, *arguments)
+            return _simplified(reduce(partial(applied, OR), (_instance(body, one, 0) for one in witnesses)))
+        case [Abstract(Apply(Apply(inner, given), _) as body)] if (functor, inner) == (ALL, IMPLIES):
+            if len(witnesses := _witnesses(given)) == 1:
+                return _simplified(_instance(body, witnesses[0], 0))
+    return applied(functor, *arguments)
 
 
 def _operands(connective: Constant, formula: Formula) -> Iterator[Formula]:

@@ -5,16 +5,18 @@
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from lambent.logic.dependencies import Dependency
 from lambent.logic.terms import Lam, Term, Word, parts, spine
 from lambent.logic.types import Arrow, Atom, Type
+from lambent.logic.words import folded
 from lambent.record import Token
 from lambent.semantics.formulas import Constant
-from lambent.semantics.lexicon import Key, folded
+from lambent.semantics.lexicon import Key
 from lambent.semantics.notation import constant_for
 
-_PART = Atom("mwp")
+_PART, _PARTICLE = Atom("mwp"), "svp"  # Alpino's part of a multi-word unit, and its relation for `op` in `belt op`
 _CAPITALISED = "pos", "capitalised"
 _SHORT_TAG = re.compile(r"[^-(]*")
 
@@ -31,24 +33,32 @@ def keys_of(token: Token) -> tuple[Key, ...]:
     return (*((kind, folded(name)) for kind, name in keys), ("default", ""))
 
 
-def keys_under_rule(token: Token) -> list[Key]:
-    """The keys by which a token may have the type that a rule gives it: to CCGbank, `nobody` and `Fido` are nouns."""
-    return [key for key in keys_of(token) if key[0] == "word" or key == _CAPITALISED]
+def keys_under_rule(keys: Iterable[Key]) -> list[Key]:
+    """Those by which a token may have the type that a rule gives it: to CCGbank, `nobody` and `Fido` are nouns."""
+    return [key for key in keys if key[0] in ("context", "word") or key == _CAPITALISED]
 
 
-def constants_of(tokens: Sequence[Token], types: Sequence[Type | None]) -> list[Constant | None]:
+def constants_of(
+    tokens: Sequence[Token], types: Sequence[Type | None], dependencies: Iterable[Dependency] = ()
+) -> list[Constant | None]:
     """Each token's lemma. The words of one name or fixed phrase share a constant, which its first modifiers lack.
+
+    A particle goes before its verb, as in the infinitive.
 
     >>> tokens = [Token(form, 0, 0, form, "PROPN") for form in ("Ada", "Lovelace")]
     >>> constants_of(tokens, [Arrow(Atom("N"), Atom("N"), "", "/"), Atom("N")])
     [None, Constant(name='ada_lovelace')]
     """
+    lemmas = [folded(token.lemma or token.form) for token in tokens]
+    for verb, label, particle in dependencies:
+        if label == _PARTICLE and isinstance(types[particle], Atom) and not lemmas[verb].startswith(lemmas[particle]):
+            lemmas[verb] = lemmas[particle] + lemmas[verb]
     constants: list[Constant | None] = []
     while (start := len(constants)) < len(tokens):
         end = start + 1
         while end < len(tokens) and (types[end] is _PART or _continues_name(tokens, types, end)):
             end += 1
-        name = constant_for("_".join(folded(token.lemma or token.form) for token in tokens[start:end]))
+        name = constant_for("_".join(lemmas[start:end]))
         constants += [None if _continues_name(tokens, types, index + 1) else name for index in range(start, end)]
     return constants
 
@@ -56,7 +66,8 @@ def constants_of(tokens: Sequence[Token], types: Sequence[Type | None]) -> list[
 def _continues_name(tokens: Sequence[Token], types: Sequence[Type | None], index: int) -> bool:
     before = types[index - 1]
     modifies = isinstance(before, Arrow) and before.argument is before.result and before.direction == "/"
-    return modifies and index < len(tokens) and tokens[index - 1].pos == tokens[index].pos == "PROPN"
+    named = tokens[index - 1].pos == "PROPN" or (index > 1 and tokens[index - 1].form.istitle())
+    return modifies and named and index < len(tokens) and tokens[index].pos == "PROPN"
 
 
 def with_commas_resolved(tokens: Sequence[Token], types: Sequence[Type | None], term: Term) -> list[Token]:
