@@ -15,7 +15,8 @@ from typing import Generic
 from lambent.run.job import Item
 
 FULL_BYTES = 1 << 20  # of the items, as they are sent to a worker
-PATIENCE = 0.05  # seconds that an item waits for others to fill its batch
+PATIENCE = 0.05  # seconds that a batch waits for its next item
+_MOST_WAITS = 20  # of that length, for one batch
 
 
 def full_batches(items: Iterable[Item], size: int) -> Generator[list[Item], None, None]:
@@ -34,7 +35,7 @@ def full_batches(items: Iterable[Item], size: int) -> Generator[list[Item], None
 
 
 def prompt_batches(items: Iterable[Item], size: int) -> Generator[list[Item], None, None]:
-    """The same for input that may come slowly: a batch that is not soon full comes out as it is, and then a pause."""
+    """The same for input that may come slowly: when it stalls, the batch comes out as it is, and then a pause."""
     reader = _Reader(items, size)
     reader.start()
     try:
@@ -93,7 +94,12 @@ class _Reader(Thread, Generic[Item]):
         """The next batch, whether it is full, and whether it is the last."""
         with self.changed:
             self.changed.wait_for(lambda: self.ended or self.batch.items)
-            self.changed.wait_for(lambda: self.ended or self.batch.is_full(), PATIENCE)
+            for _ in range(_MOST_WAITS):  # a pause makes the workers wait, so a steady flow should bring none
+                before = len(self.batch.items)
+                if self.changed.wait_for(lambda: self.ended or self.batch.is_full(), PATIENCE):
+                    break
+                if len(self.batch.items) == before:
+                    break
             self.changed.notify()
             full = self.batch.is_full()
             return self.batch.take(), full, self.ended
