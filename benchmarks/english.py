@@ -15,8 +15,8 @@ from pathlib import Path
 import lambent
 from lambent.corpora.sources import pieces, read_trees
 from lambent.evaluation.tagging import Share, align, tagging_report, untagged
-from lambent.extraction.extractors import extract_piece
 from lambent.extraction.settings import Settings
+from lambent.parsing.banks import extract_piece
 from lambent.record import Record, read_bank
 from lambent.tagging.frequency import FrequencyTagger
 from lambent.tagging.tagger import best_types

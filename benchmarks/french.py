@@ -17,12 +17,11 @@ from pathlib import Path
 
 from lambent.api.source import Source
 from lambent.corpora.french.conventions import expand
-from lambent.corpora.french.supertags import tagged_record
 from lambent.corpora.sources import pieces, read_trees
 from lambent.evaluation.tagging import BETAS, Share, align, beta_table, untagged
-from lambent.extraction.extractors import extract_piece
 from lambent.extraction.settings import Settings
 from lambent.logic.terms import App, Term, Var, Word, parts, subterms
+from lambent.parsing.banks import extract_piece
 from lambent.parsing.directional import DirectionalParser
 from lambent.parsing.engine import Options
 from lambent.parsing.supertagged import near_heads, prove_supertags
@@ -72,7 +71,7 @@ class Figures:
         self.french, self.split, self.source = french, split, source
 
     def gold(self) -> list[Record]:
-        return [tagged_record(tree) for tree in read_trees(self.french / f"tlgbank/{self.split}.txt")]
+        return list(read_trees(self.french / f"tlgbank/{self.split}.txt"))
 
     @cached_property
     def parser(self) -> DirectionalParser:

@@ -17,7 +17,7 @@ from lambent import grammars, learning, lfg, load
 from lambent.certify import check_record
 from lambent.corpora import prolog, sources
 from lambent.evaluation.suspects import find_suspects, lexicon_of
-from lambent.extraction.extractors import EXTRACTORS, extract_piece, extract_tree
+from lambent.extraction.extractors import EXTRACTORS, extract_tree
 from lambent.extraction.linear.tables import tables_of
 from lambent.extraction.settings import Settings
 from lambent.files import decode_lines
@@ -31,6 +31,7 @@ from lambent.logic.notation import CALCULI, read_type, show_type
 from lambent.logic.postulates import read_logic
 from lambent.logic.sequents import read_sequent
 from lambent.logic.structures import read_structure
+from lambent.parsing.banks import extract_piece
 from lambent.record import Record, decode_record, encode_record, read_bank
 from lambent.search.index import open_index
 from lambent.search.matches import search

@@ -6,13 +6,13 @@ import pytest
 
 from lambent.certify import derived_reading
 from lambent.corpora.sources import pieces
-from lambent.extraction.extractors import extract_piece
 from lambent.extraction.settings import Settings
 from lambent.logic.categories import category
 from lambent.logic.ccg import combine
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, word
 from lambent.logic.terms import show_term
+from lambent.parsing.banks import extract_piece
 from lambent.parsing.chart import EXHAUSTIVE, Chart
 from lambent.parsing.combinatory import CombinatoryRules, State
 from lambent.parsing.scores import Scores
