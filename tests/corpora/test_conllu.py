@@ -62,6 +62,7 @@ def test_only_the_enhanced_edges_between_words_that_the_basic_tree_lacks_are_fur
         lambda text: text.replace("\n", "\t \n"),
         lambda text: text.replace("\t_\t", "\t\t"),
         lambda text: text.replace("PROPN", "propn").replace("nsubj", "NSUBJ"),
+        lambda text: "Our treebank\nExported\tMay 3\n" + text,
         lambda text: "ID\tFORM\tLEMMA\tUPOS\tXPOS\tFEATS\tHEAD\tDEPREL\tDEPS\tMISC\n" + text,
         lambda text: text.replace("1\tOui", "1-1\tOui\t_\t_\t_\t_\t_\t_\t_\t_\n1\tOui"),
     ],

@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 import zipfile
+from functools import reduce
 
 import pytest
 from dutch_trees import SKETCHES, alpino_xml, treebank
@@ -119,7 +120,8 @@ def test_every_kind_of_source_gives_the_same_bank(command, tmp_path):
     with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
         for number, (name, text) in enumerate(SKETCHES.items()):
             (folder / f"{number}.xml").write_text(alpino_xml(text, name))
-            archive.writestr(f"trees/{number}.xml", alpino_xml(text, name))
+            archive.writestr(f"./trees/{number}.xml", alpino_xml(text, name))
+            archive.writestr(f"./trees/._{number}.xml", b"\0")
     bank = extracted(command, tmp_path / "all.xml")
     assert [record["id"] for record in bank] == list(SKETCHES)
     for source in "all.xml.gz", "windows.xml", "folder", "all.zip":
@@ -182,6 +184,8 @@ def test_a_file_of_another_format_is_named(command, tmp_path):
     (text := tmp_path / "text.txt").write_text("Ada leest.\n")
     (trees := tmp_path / "trees.xml").write_text(treebank())
     assert "this is plain text" in command("extract", text).stderr
+    (packed := tmp_path / "trees.tgz").write_bytes(gzip.compress(b"trees"))
+    assert "must be unpacked first" in command("extract", packed).stderr
     assert "expected a bank of JSON records, but this is XML" in command("check", trees).stderr
 
 
@@ -198,3 +202,39 @@ def test_the_independent_scorer_accepts_the_development_trees(command, corpora, 
     assert figures["proved"] == 100
     assert figures["attached"] > 99.9
     assert figures["shared"] > 97
+
+
+def nested(frame, depth):
+    """A sketch in which `frame` holds itself at X."""
+    return reduce(lambda inner, _: frame.replace("X", inner), range(depth), "woord/n")
+
+
+@pytest.mark.parametrize(
+    "frame", ["du(sat:X nucl:ja/tsw)", "conj(cnj:a/n crd:X cnj:b/n)", "np(hd:a/n mod:conj(cnj:X crd:en/vg cnj:b/n))"]
+)
+def test_types_grow_no_faster_than_the_depth_of_a_tree(command, tmp_path, frame):
+    (path := tmp_path / "deep.xml").write_text(alpino_xml(nested(frame, 100)))
+    record = decode_record(command("extract", path).stdout)
+    check_record(record)
+    assert max(type_.size for type_ in record.readings[0].types) < 1000
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [nested("np(hd:X)", 1001), f"conj(cnj:smain(hd:eet/ww#1) {'cnj:smain(hd:#1) ' * 1001})"],
+    ids=["deep", "gaps"],
+)
+def test_a_tree_past_a_limit_is_refused(command, tmp_path, tree):
+    (path := tmp_path / "large.xml").write_text(alpino_xml(tree))
+    assert [record["status"] for record in extracted(command, path)] == ["refused"]
+
+
+def test_the_lexicon_is_that_of_the_first_trees(command, tmp_path, monkeypatch):
+    monkeypatch.setattr("lambent.cli.extract.COUNTED_TREES", 2)
+    (path := tmp_path / "trees.xml").write_text(treebank())
+    assert "The lexicon is that of the first 2.\nLexicon: 8 tokens" in command("extract", path).stderr
+
+
+def test_a_tree_without_an_id_is_named_after_its_file(command, tmp_path):
+    (path := tmp_path / "wr.p.1.XML").write_text(alpino_xml(SKETCHES["transitive"], "") * 2)
+    assert [record["id"] for record in extracted(command, path)] == ["wr.p.1", "wr.p.1:2"]

@@ -1,5 +1,7 @@
 """Grail's formulas, TLGbank's supertags and proofs, and the French Treebank's XML and brackets."""
 
+from unicodedata import normalize
+
 import pytest
 
 from lambent.certify import check_record
@@ -50,6 +52,7 @@ def test_formulas_are_read_and_written(grail, lambek):
 def test_a_broken_formula_gets_line_column_and_caret(tmp_path):
     good, broken, again = extracted(saved(tmp_path, f"{LINE}\nIl|CLS|np dort|V|dl(0,np;s)\n{LINE}\n"))
     assert (good.status, broken.status, again.status) == ("proved", "error", "proved")
+    assert broken.calculus == "lambek"
     place, excerpt, caret = broken.reason.splitlines()
     assert place.endswith("line 2, column 25: expected ','")
     assert excerpt[caret.index("^")] == ";"
@@ -85,6 +88,12 @@ def test_brackets_with_features_and_compound_nodes(tmp_path):
     text = "( (SENT (ADV+ (P##lem=en## En) (NC effet)) (VN (CLS-suj##lem=il|n=s## il) (V##lem=sous-tendre## pleut))))"
     [tree] = read_trees(saved(tmp_path, text))
     assert str(tree.root) == "SENT(ADV(part:En/P part:effet/NC) VN(SUJ:il/CLS pleut/V))"
+
+
+def test_accents_as_separate_characters_give_the_same_formulas(tmp_path):
+    tree = "( (SENT (VN (CLS-SUJ il) (V est) (VPP arrivé))))"
+    composed, decomposed = (extracted(saved(tmp_path, normalize(form, tree)))[0] for form in ("NFC", "NFD"))
+    assert decomposed.readings == composed.readings
 
 
 def test_a_wrong_proof_is_refused():

@@ -9,6 +9,7 @@ from lambent.corpora.conllu import read_sentences
 from lambent.corpora.graph import spaced_tokens
 from lambent.corpora.sources import read_trees
 from lambent.extraction.extractors import extract_tree
+from lambent.extraction.heads import crossing_words, lineage
 from lambent.extraction.linear.scheme import find_scheme
 from lambent.extraction.linear.tables import tables_of
 from lambent.extraction.settings import Settings
@@ -146,6 +147,28 @@ def test_a_chain_of_modifiers_does_not_explode():
     words = " ".join(f"very/ADV/{number}/advmod" for number in range(100))
     assert max(type_.size for type_ in extracted(words).readings[0].types) < 200
     assert extracted(words, "lambek").status == "refused"
+
+
+@pytest.mark.parametrize("calculus", ["lambek", "ccg"])
+def test_a_scrambled_tree_is_given_up(calculus):
+    order = random.Random(0).sample(range(1, 201), 200)
+    heads = dict(zip(order, [0, *order], strict=False))
+    assert extracted(" ".join(f"very/ADV/{heads[word]}/advmod" for word in sorted(order)), calculus).reason == (
+        "too many arcs cross"
+    )
+
+
+def test_crossing_arcs_are_those_of_the_definition():
+    chance = random.Random(2)
+    for _ in range(300):
+        heads = random_arcs(chance).heads
+        crossing = [
+            word
+            for word, head in enumerate(heads)
+            if head >= 0 and any(head not in lineage(heads, other) for other in range(*sorted((word, head))))
+        ]
+        shortest = min(crossing, key=lambda word: abs(word - heads[word]), default=None)
+        assert next(crossing_words(range(len(heads)), heads.__getitem__), None) == shortest
 
 
 def random_arcs(chance):

@@ -3,10 +3,10 @@
 Punctuation that hangs from the top node stays out of the sentence graph.
 """
 
+import os
 import re
 from collections.abc import Iterator
 from operator import itemgetter
-from os.path import basename
 from typing import IO, NoReturn
 from xml.etree.ElementTree import Element
 
@@ -15,11 +15,13 @@ from lambent.corpora.graph import MAX_GAPS, Phrase, Tree, spaced_tokens
 from lambent.corpora.xml_trees import Cut, cut_elements, parse_element
 from lambent.limits import MAX_TREE_DEPTH
 from lambent.logic.errors import LambentError, LimitError
+from lambent.record import is_word
 
 SCHEME = "alpino"
 _LOOSE = "--"
 _NAME = re.compile(r"[^\W\d]\w*")
 _RELATION = re.compile(r"[\w:-]+")
+_EXTENSION = re.compile(r"\.xml.*", re.IGNORECASE)
 _NOWHERE = 1 << 30
 _BY_PLACE, _PHRASE = itemgetter(0), itemgetter(1)
 _VERBAL = frozenset({"smain", "ssub", "sv1", "inf", "ppart"})
@@ -47,8 +49,13 @@ def read(cut: Cut) -> Tree:
     reader.check_gaps()
     sentence = document.find("sentence")
     named = (sentence is not None and sentence.get("sentid")) or document.get("id")
-    stem = basename(cut.file).partition(".xml")[0]  # noqa: PTH119  # a Path for each tree takes 2% of the time
-    return Tree(named or (stem if cut.number == 1 else f"{stem}:{cut.number}"), text, tokens, root or _EMPTY, SCHEME)
+    return Tree(named or _unnamed(cut), text, tokens, root or _EMPTY, SCHEME)
+
+
+def _unnamed(cut: Cut) -> str:
+    """The id of a tree that has none: the name of its file, and its number there unless it is the first."""
+    stem = _EXTENSION.sub("", cut.file.rpartition("/")[2].rpartition(os.sep)[2])
+    return stem if cut.number == 1 else f"{stem}:{cut.number}"
 
 
 def _lemma(lemma: str, form: str) -> str:
@@ -88,7 +95,7 @@ class _Reader:
             self.check(node, relation, _RELATION, "rel")
         if "index" in attributes:
             index = self.indices.setdefault(attributes["index"], len(self.indices) + 1)
-            if "word" not in attributes and not len(node):
+            if "word" not in attributes and node.find("node") is None:
                 self.gaps.append((index, node))
                 return _NOWHERE, Phrase(relation, "", (), -1, index)
             if index in self.antecedents:
@@ -98,7 +105,7 @@ class _Reader:
             form, category, position = attributes["word"], short_tag(attributes), self.positions[node]
             if not category.isidentifier():
                 self.check(node, category, _NAME, "pt")
-            if category == "let" and relation == _LOOSE and not index and not any(map(str.isalnum, form)):
+            if category == "let" and relation == _LOOSE and not index and not is_word(form):
                 return position, None
             if len(node) and node.find("node") is not None:
                 self.fail(node, "a word cannot have daughters")

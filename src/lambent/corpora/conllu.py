@@ -14,6 +14,7 @@ Token(form="n't", start=0, end=5, lemma='not', pos='PART', tag=None, surface="Do
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from string import digits
 from typing import IO, ClassVar
 
 from msgspec import Struct
@@ -27,7 +28,7 @@ ROOT = -1
 _COLUMNS = 10
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _RELATION = re.compile(r"\w+(?::\w+)*")
-_TITLE = re.compile(r"ID\s+FORM\s", re.IGNORECASE)
+_HEADER = re.compile(r"ID\s+FORM\s", re.IGNORECASE)
 _FIRST_ROW = re.compile(r"1[-\s]|0\.1\s|#\s*sent_id")
 
 
@@ -98,7 +99,7 @@ def split_blocks(lines: Iterable[str], file: str) -> Iterator[Block]:
             block, size, rows = Block(file, block.number + 1, number, []), 0, 0
         if not block.lines:
             block.line = number
-        if _TITLE.match(line):
+        if _HEADER.match(line) or (block.number == 1 and not rows and _is_title(line)):
             line = ""
         if line or block.lines:
             block.lines.append(line)
@@ -107,6 +108,10 @@ def split_blocks(lines: Iterable[str], file: str) -> Iterator[Block]:
                 raise LimitError(f"the sentence is larger than the limit of {MAX_TREE_BYTES >> 20} MB", file, number)
     if rows:
         yield block
+
+
+def _is_title(line: str) -> bool:
+    return not line.startswith(("#", *digits)) and line.count("\t") < _COLUMNS - 1
 
 
 def _follows_a_sentence(line: str, block: Block) -> bool:

@@ -4,6 +4,8 @@
 ('VERB', 'AUX', 'SCONJ')
 """
 
+from lambent.record import is_word
+
 _TAGS = {
     "NOUN": "NN NNS",
     "PROPN": "NNP NNPS",
@@ -32,5 +34,5 @@ _EXCEPTIONS = {(usual, form): upos for (usual, upos), forms in _WORDS.items() fo
 
 
 def universal_tag(tag: str, form: str) -> str:
-    upos = UPOS_OF_TAG.get(tag, "X" if any(map(str.isalnum, form)) else "PUNCT")
+    upos = UPOS_OF_TAG.get(tag, "X" if is_word(form) else "PUNCT")
     return _EXCEPTIONS.get((upos, form.lower()), upos)

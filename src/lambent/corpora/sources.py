@@ -15,6 +15,7 @@ from typing import IO, Any, NamedTuple, cast
 
 from lambent.files import FilePath, check_packing, explained, name_of, open_bytes, unpacked
 from lambent.logic.errors import LambentError
+from lambent.logic.notation import Calculus
 
 
 class Format(NamedTuple):
@@ -22,31 +23,38 @@ class Format(NamedTuple):
 
     Its `module` has `split(stream, name)`, which gives picklable pieces, and `read(piece)`, which gives a `Tree`, a
     `Sentence` of CoNLL-U or a `Record` of proofs or supertags, or raises a `LambentError` with file and line.
+    A format without a module is known only so that a message can name it. `calculus` is the one that it usually gives.
     """
 
     name: str
     sign: bytes
-    module: str
+    module: str = ""
+    calculus: Calculus = "linear"
 
 
+# The first whose sign is there counts. XML comes before tar, since its trees can be cut out of any stream.
 FORMATS = (
-    Format("Alpino XML", rb"<alpino_ds[\s>]", "lambent.corpora.alpino"),
-    Format("French Treebank XML", rb"<SENT[\s>]", "lambent.corpora.french.treebank_xml"),
-    Format("French Treebank brackets", rb"\(\s*SENT[\s(-]", "lambent.corpora.french.treebank"),
-    Format("TLGbank proofs", rb"^[^\w\n]{0,99}proof\(\w+,\s*rule\(", "lambent.corpora.french.proofs"),
-    Format("Grail supertags", rb"\|(?:d[rl]\(|(?:np?|let)(?:[|\s]|$))", "lambent.corpora.french.supertags"),
-    Format("CCGbank AUTO", rb"^[^\w\n]{0,99}\(<[LT] \S+ ", "lambent.corpora.auto"),
-    Format("Penn brackets", rb"^[^\w\n#]{0,99}\((?!SENT\b)[A-Z][\w$=-]*\s*\(", "lambent.corpora.penn"),
-    Format("word|POS|category", rb"^[^\s|]+\|[^\s|]+\|\(*(?:NP?|S|PP|conj|LRB|LQU)\b", "lambent.corpora.supertagged"),
-    Format("PMB columns", rb"^(?:[^\t\n]+\t){4}\(*(?:np?|s|pp)(?::\w+)?[/\\]", "lambent.corpora.pmb"),
+    Format("packed, and must be unpacked first", rb"\A(?:\x1f\x8b|BZh\d1AY|\xfd7zXZ|PK\x03\x04)"),
+    Format("Alpino XML", rb"<alpino_ds[\s>]", "alpino"),
+    Format("French Treebank XML", rb"<SENT[\s>]", "french.treebank_xml", "lambek"),
+    Format("a tar archive, which must be unpacked first", rb"(?s)\A.{257}ustar"),
+    Format("French Treebank brackets", rb"\(\s*SENT[\s(-]", "french.treebank", "lambek"),
+    Format("TLGbank proofs", rb"^[^\w\n]{0,99}proof\(\w+,\s*rule\(", "french.proofs", "lambek"),
+    Format("Grail supertags", rb"\|(?:d[rl]\(|(?:np?|let)(?:[|\s]|$))", "french.supertags", "lambek"),
+    Format("CCGbank AUTO", rb"^[^\w\n]{0,99}\(<[LT] \S+ ", "auto", "ccg"),
+    Format("Penn brackets", rb"^[^\w\n#]{0,99}\((?!SENT\b)[A-Z][\w$=-]*\s*\(", "penn", "ccg"),
+    Format("word|POS|category", rb"^[^\s|]+\|[^\s|]+\|\(*(?:NP?|S|PP|conj|LRB|LQU)\b", "supertagged", "ccg"),
+    Format("PMB columns", rb"^(?:[^\t\n]+\t){4}\(*(?:np?|s|pp)(?::\w+)?[/\\]", "pmb", "ccg"),
     Format(
         "CoNLL-U",
-        rb"(?:^|\r|\xbb\xbf) *(?:# *sent_id|[0-9]+(?:(?:\t[^\t\n]*){9}|(?: +\S+){5} +[0-9]+(?: +\S+){3}\s*$))",
-        "lambent.corpora.conllu",
+        rb"(?:^|\xbb\xbf) *(?:# *sent_id|[0-9]+(?:(?:\t[^\t\n]*){9}|(?: +\S+){5} +[0-9]+(?: +\S+){3}\s*$))",
+        "conllu",
     ),
-    Format("a bank of lambent records", rb'\A\W*\{\s*"format"', ""),
+    Format("a bank of lambent records", rb'\A\W*\{\s*"format"'),
+    Format("XML of another kind", rb"\A\W*<\?xml"),
 )
 _TREEBANK_SUFFIXES = frozenset({".xml", ".conllu", ".conll", ".mrg", ".ptb", ".tree", ".auto", ".pl", ".data", ".dz"})
+_HIDDEN = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX/)")
 _SNIFFED = 1 << 16
 
 
@@ -54,6 +62,7 @@ class Piece(NamedTuple):
     """One tree of a file, not yet read."""
 
     module: str
+    calculus: Calculus
     content: Any
 
 
@@ -101,8 +110,7 @@ def _archive(path: Path) -> Iterator[Piece | LambentError]:
     with explained(path), _understood(str(path)), zipfile.ZipFile(path) as archive:
         check_packing(path.stat().st_size, sum(member.file_size for member in archive.infolist()), str(path))
         for member in archive.infolist():
-            name = member.filename
-            if not (member.is_dir() or name.startswith(("__MACOSX/", ".")) or "/." in name) or name.startswith("./"):
+            if not (member.is_dir() or _HIDDEN.search(name := member.filename)):
                 yield from _tolerantly(_member(archive, member, f"{path}/{name}"), name)
 
 
@@ -148,7 +156,7 @@ def _split(stream: IO[bytes], name: str) -> Iterator[Piece]:
         raise _NoTreebankError(f"expected a treebank, but this is {other}. The formats that can be read: {known}", name)
     whole = io.BytesIO(head) if len(head) < _SNIFFED else io.BufferedReader(_Rejoined(head, stream))
     for content in _function(found.module, "split")(whole, name):
-        yield Piece(found.module, content)
+        yield Piece(found.module, found.calculus, content)
 
 
 class _Rejoined(io.RawIOBase):
@@ -168,7 +176,7 @@ class _Rejoined(io.RawIOBase):
 
 @cache
 def _function(module: str, name: str) -> Callable[..., Any]:
-    return cast(Callable[..., Any], getattr(importlib.import_module(module), name))
+    return cast(Callable[..., Any], getattr(importlib.import_module(f".{module}", __package__), name))
 
 
 def _in_natural_order(path: Path) -> list[int | str]:

@@ -15,7 +15,7 @@ from lambent.logic.categories import PUNCTUATION, category
 from lambent.logic.ccg import COORDINATORS
 from lambent.logic.errors import LambentError
 from lambent.logic.types import Type
-from lambent.record import Record
+from lambent.record import Record, is_word
 
 Entry = tuple[str, str | None, Type]  # a word, its Penn tag and its category
 
@@ -45,7 +45,7 @@ def tagged_record(id_: str, entries: Sequence[Entry]) -> Record:
     """Marks that cannot coordinate have no type; a comma keeps its category, since it may."""
     text, tokens = spaced_tokens([form for form, _, _ in entries])
     for token, (form, tag, type_) in zip(tokens, entries, strict=True):
-        is_idle = type_ in PUNCTUATION - COORDINATORS and not any(map(str.isalnum, form))
+        is_idle = type_ in PUNCTUATION - COORDINATORS and not is_word(form)
         token.tag, token.pos = tag, tag and universal_tag(tag, form)
         token.supertags = [(None if is_idle else type_, 1.0)]
     return Record(id=id_, text=text, calculus="ccg", status="tagged", tokens=tokens)

@@ -14,7 +14,8 @@ def extract_piece(piece: Piece | LambentError, settings: Settings) -> Record:
     except LambentError as error:
         status: Status = "refused" if isinstance(error, LimitError) else "error"
         name = f"{error.file}:{error.line}" if error.line else str(error.file)
-        return Record(id=name, text="", calculus=settings.calculus or "linear", status=status, reason=str(error))
+        calculus = settings.calculus or (piece.calculus if isinstance(piece, Piece) else "linear")
+        return Record(id=name, text="", calculus=calculus, status=status, reason=str(error))
     record = extract_tree(tree, settings)
     if record.status != "tagged" or record.reason:  # a reason says that the bank's own derivation does not hold
         return record

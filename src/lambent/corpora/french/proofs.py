@@ -30,7 +30,7 @@ from lambent.logic.multimodal import WRAP, Gap, gap_of, modify, new_gap, return_
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, eliminate, word
 from lambent.logic.types import Arrow, Atom, Box, Product, Type, Variable
-from lambent.record import Record
+from lambent.record import Record, is_word
 
 _OPENING = re.compile(r"\s*proof\(")
 _ABSTRACTIONS = ("dli", "dri", "drdiaboxi", "dldiaboxi")
@@ -73,7 +73,7 @@ def read(excerpt: Excerpt) -> Record:
         error.line = line + (error.line or 1) - 1
         raise error.at(name) from None
     for token, type_ in zip(tokens, reading.types, strict=True):
-        if not any(map(str.isalnum, token.form)):
+        if not is_word(token.form):
             token.pos = PUNCTUATION
         elif type_ is None:
             raise ProofError(f"the proof does not use the word {token.form[:40]}", name, line)

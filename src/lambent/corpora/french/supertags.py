@@ -39,10 +39,6 @@ def read(excerpt: Excerpt) -> Record:
     return Record(id=sentence_id(name, number), text=text, calculus="lambek", status="tagged", tokens=tokens)
 
 
-def tagged_record(record: Record) -> Record:
-    return record
-
-
 def _item(item: re.Match[str]) -> tuple[str, str, list[tuple[Type | None, float]]]:
     fields = item[0].split("|")
 

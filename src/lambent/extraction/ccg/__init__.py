@@ -25,7 +25,7 @@ from lambent.logic.derivations import punctuate, word_heads
 from lambent.logic.errors import ProofError
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, word
-from lambent.record import Arcs, Record
+from lambent.record import Arcs, Record, is_word
 
 
 def extract(tree: Tree | Sentence, settings: Settings | None = None) -> Record:
@@ -43,9 +43,9 @@ def extract(tree: Tree | Sentence, settings: Settings | None = None) -> Record:
 def _derivation(tree: Tree | Sentence, forms: list[str]) -> Proof:
     root = word_tree(tree)
     idle = set(range(len(forms))) - {int(word.position) for word in root.walk() if not word.is_gap}
-    if not any(map(str.isalnum, "".join(forms))):
+    if not any(map(is_word, forms)):
         return punctuate(word(0, mark_category(forms[0])), forms)
-    if any(any(map(str.isalnum, forms[position])) for position in idle) or len(root.dependents) != 1:
+    if any(is_word(forms[position]) for position in idle) or len(root.dependents) != 1:
         raise ProofError("a word has no place in the tree")
     [top] = root.dependents
     return punctuate(realise(binarise(top, forms, idle), category_of(top)), forms)

@@ -12,6 +12,7 @@ from lambent.corpora.graph import Phrase
 from lambent.corpora.penn_tags import universal_tag
 from lambent.extraction.ccg.lexicon import EXPRESSIONS, FEATURE_OF_TAG, HEADS, KIND_OF_UPOS, WORDS
 from lambent.extraction.ccg.words import Kind, Role, Word, new_root
+from lambent.record import is_word
 
 _NOUN_PHRASES = {"NP", "NML", "NX", "NAC", "WHNP", "QP"}
 _CLAUSES = {"S", "SINV", "SQ", "SBAR", "SBARQ"}
@@ -91,7 +92,7 @@ def _traces(tree: Phrase) -> list[tuple[Phrase, Phrase]]:
 def _word(leaf: Phrase) -> Word | None:
     tag = leaf.category
     upos = universal_tag(tag, leaf.form)
-    if upos == "PUNCT" and not any(map(str.isalnum, leaf.form)):
+    if upos == "PUNCT" and not is_word(leaf.form):
         return None
     kind, feature = KIND_OF_UPOS.get(upos, Kind.OTHER), FEATURE_OF_TAG.get(tag, "dcl")
     return Word(leaf.position, leaf.form.lower(), kind, tag, feature, tag in WORDS["wh_tags"])

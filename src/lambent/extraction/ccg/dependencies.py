@@ -15,6 +15,7 @@ from lambent.extraction.ccg.lexicon import (
     WORDS,
 )
 from lambent.extraction.ccg.words import NOMINAL, Kind, Role, Word, new_root
+from lambent.record import is_word
 
 Relations = dict[Word, str]
 _FUNCTION_WORDS = {"case": Kind.PREPOSITION, "mark": Kind.MARKER, "cop": Kind.VERB, "aux": Kind.VERB}
@@ -31,7 +32,7 @@ def from_dependencies(sentence: conllu.Sentence, english: bool) -> Word:
     for word, row in zip(words, sentence.words, strict=True):
         (words[row.head] if row.head >= 0 else root).adopt(word)
     for word, row in zip(words, sentence.words, strict=True):
-        if row.upos == "PUNCT" and not any(map(str.isalnum, row.form)) and not word.dependents and row.head >= 0:
+        if row.upos == "PUNCT" and not is_word(row.form) and not word.dependents and row.head >= 0:
             word.detach()
         if row.relation.endswith(":outer"):
             relations[word] = "outer"

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from importlib.resources import files
 
 from lambent.corpora.graph import Phrase
+from lambent.record import is_word
 
 _TABLES = tomllib.loads((files(__package__) / "grammar.toml").read_text("utf-8"))
 ROLES: dict[str, str] = _TABLES["roles"]
@@ -31,7 +32,7 @@ ADVERBS = frozenset({"ADV", "AdP", "PREF"})
 def is_mark(phrase: Phrase) -> bool:
     """Whether this is punctuation that has no work to do. Treebanks also give the tag to signs that are words."""
     is_idle = phrase.category == "PONCT" and not phrase.relation and not phrase.daughters
-    return is_idle and not any(map(str.isalnum, phrase.form))
+    return is_idle and not is_word(phrase.form)
 
 
 def content(daughters: Iterable[Phrase]) -> list[Phrase]:
@@ -64,7 +65,8 @@ def first_word(phrase: Phrase) -> Phrase:
 
 
 def lowered(word: Phrase) -> str:
-    return word.form.lower().replace("’", "'")
+    """A word as the tables spell it."""
+    return unicodedata.normalize("NFC", word.form.lower()).replace("’", "'")
 
 
 def citation_form(word: Phrase) -> str:

@@ -22,7 +22,7 @@ from typing import NamedTuple
 from lambent.corpora.graph import CONJUNCT, COORDINATION, HEAD, Phrase
 from lambent.extraction.heads import lineage
 from lambent.extraction.linear.tables import Tables
-from lambent.record import Arcs
+from lambent.record import Arcs, is_word
 
 ROOT, PUNCT, ELIDED = "root", "punct", "*"
 _MAIN = (HEAD, "cmp")
@@ -115,7 +115,7 @@ class _Decoder:
             if head < 0:
                 continue
             if label in (PUNCT, ROOT):
-                if word not in governing and not any(map(str.isalnum, forms[word])):
+                if word not in governing and not is_word(forms[word]):
                     continue
                 label = "mod"
             self.attach(head, label, word, 0)

@@ -8,7 +8,7 @@ from importlib.resources import files
 import msgspec
 
 from lambent.logic.dependencies import MODIFIERS
-from lambent.logic.errors import LambentError
+from lambent.logic.errors import LambentError, NotationError
 from lambent.logic.notation import read_type
 from lambent.logic.types import Atom, Type
 
@@ -97,9 +97,16 @@ def tables_of(scheme: str, replacements: str = "", erase_labels: bool = False) -
     except (ValueError, msgspec.ValidationError, RecursionError) as error:
         raise LambentError(f"cannot read the tables: {error}") from None
     for name in (*tables.atoms.values(), *tables.relation_atoms.values(), *tables.gap_atoms.values()):
-        if not isinstance(read_type(name), Atom):
-            raise LambentError(f"{name!r} is not an atom")
+        if not _is_atom(name):
+            raise LambentError(f"{name!r} is not an atom, such as 'np'")
     for label in tables.labels.values():
         if not re.fullmatch(r"[\w:-]*", label):
             raise LambentError(f"{label!r} cannot be a label: use letters, digits, '_', '-' and ':'")
     return tables
+
+
+def _is_atom(name: str) -> bool:
+    try:
+        return isinstance(read_type(name), Atom)
+    except NotationError:
+        return False

@@ -65,11 +65,5 @@ def inherit_category(phrase: Phrase, tables: Tables) -> Phrase:
     return phrase.of(head.category) if head.daughters and not phrase.daughter(CONJUNCT) else phrase
 
 
-def promote_functors(phrase: Phrase, tables: Tables) -> Phrase:
-    """Make each function word the functor of what it belongs to."""
-    if len(phrase.daughters) == 1:
-        return phrase
-    return promote_function_words(phrase, lambda relation: tables.roles[relation].modifies)
-
-
-SCHEME = Scheme("ud", decode, [(head_coordination, {COORDINATION}), (inherit_category, None), (promote_functors, None)])
+STEPS = (head_coordination, {COORDINATION}), (inherit_category, None), (promote_function_words, None)
+SCHEME = Scheme("ud", decode, STEPS)

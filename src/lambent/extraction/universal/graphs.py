@@ -17,7 +17,7 @@ from lambent.corpora.graph import CONJUNCT, COORDINATOR, HEAD, Phrase
 from lambent.extraction.heads import lineage
 from lambent.extraction.universal.relations import PARTS_OF_SPEECH, RELATIVE, SHAREABLE, VERBAL, base, level
 from lambent.logic.dependencies import controller
-from lambent.record import Arcs, Token
+from lambent.record import Arcs, Token, is_word
 
 BINDER, BARE_RELATIVE = "ref", "relcl"
 # The names that the graph gives a meaning of its own, which a treebank's relation therefore cannot keep.
@@ -34,7 +34,7 @@ def graph_of(arcs: Arcs, tokens: Sequence[Token]) -> Phrase:
 def idle_tokens(arcs: Arcs, tokens: Sequence[Token]) -> set[int]:
     """The punctuation marks that the graph leaves out."""
     marks = {word for word, label in enumerate(arcs.labels) if base(label) == "punct" and arcs.heads[word] >= 0}
-    return {word for word in marks.difference(arcs.heads) if not any(map(str.isalnum, tokens[word].form))}
+    return {word for word in marks.difference(arcs.heads) if not is_word(tokens[word].form)}
 
 
 def relative_pronouns(arcs: Arcs, tokens: Sequence[Token]) -> dict[int, int]:
