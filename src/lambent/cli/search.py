@@ -10,7 +10,7 @@ import click
 from lambent.cli._files import FILE, output_option
 from lambent.cli._writing import fitted, format_option, width_option
 from lambent.files import FilePath, name_of, write_atomically
-from lambent.formats.characters import cells, printable
+from lambent.formats.characters import flush_left, flush_right, printable
 from lambent.formats.registry import format_for, write
 from lambent.formats.tables import separator_for, write_table
 from lambent.logic.errors import LambentError
@@ -66,8 +66,10 @@ def search(
     if sum(map(bool, (count, count_by, format_))) > 1:
         raise click.UsageError("give only one of --count, --count-by and --format")
     separator = separator_for(output)
-    if format_ or not (count or count_by or separator or format_for(output, default="text") == "text"):
+    if format_:
         format_ = format_for(output, format_)
+    elif output and not (count or count_by or separator) and format_for(output, default="text") != "text":
+        format_ = format_for(output)
     most = (_LINES if limit is None and not (format_ or output) else limit) or None
     with closing(open_index(bank, index_path, indexing(bank))) as index, write_atomically(output) as stream:
         found = matches.search(index, " ".join(query))
@@ -123,23 +125,7 @@ def _concordance(hits: Iterable["Hit"], separator: str | None) -> Iterator[bytes
     for hit in hits:
         before, word, after = hit.context
         if hit.word is None:
-            text = _flush_left(after, _BEFORE + 1 + _AFTER)
+            text = flush_left(after, _BEFORE + 1 + _AFTER)
         else:
-            text = f"{_flush_right(before, _BEFORE)} {_flush_left(f'[{word}] {after}', _AFTER)}"
-        yield f"{_flush_right(hit.record.id, _ID)}  {text}  {hit.shown_type}".rstrip().encode() + b"\n"
-
-
-def _flush_left(text: str, width: int) -> str:
-    shown = cells(text)
-    if len(shown) > width:
-        end = width - 1 - (not shown[width - 1])  # so that no wide character is halved
-        shown = (*shown[:end], "…")
-    return "".join(shown) + " " * (width - len(shown))
-
-
-def _flush_right(text: str, width: int) -> str:
-    shown = cells(text)
-    if len(shown) > width:
-        start = 1 - width + (not shown[1 - width])
-        shown = ("…", *shown[start:])
-    return " " * (width - len(shown)) + "".join(shown)
+            text = f"{flush_right(before, _BEFORE)} {flush_left(f'[{word}] {after}', _AFTER)}"
+        yield f"{flush_right(hit.record.id, _ID)}  {text}  {hit.shown_type}".rstrip().encode() + b"\n"

@@ -32,6 +32,26 @@ def cells(text: str) -> tuple[str, ...]:
     return tuple(found)
 
 
+def flush_left(text: str, width: int) -> str:
+    """Text that fills `width` cells: padded or cut on the right. No wide character is halved.
+
+    >>> flush_left("a猫猫", 4), flush_left("猫猫猫", 4), flush_right("猫猫猫", 4)
+    ('a猫…', '猫… ', ' …猫')
+    """
+    shown = cells(text)
+    if len(shown) > width:
+        shown = (*shown[: width - 1 if shown[width - 1] else width - 2], "…")
+    return "".join(shown) + " " * (width - len(shown))
+
+
+def flush_right(text: str, width: int) -> str:
+    """The same, padded or cut on the left."""
+    shown = cells(text)
+    if len(shown) > width:
+        shown = ("…", *shown[1 - width if shown[1 - width] else 2 - width :])
+    return " " * (width - len(shown)) + "".join(shown)
+
+
 def shortened(text: str, limit: int = _MAX_LETTERS) -> str:
     return text if len(text) <= limit else f"{text[: limit - 1]}…"
 

@@ -2,6 +2,8 @@ r"""Drawings as TikZ, and any text as LaTeX that pdfLaTeX, XeLaTeX and LuaLaTeX 
 
 >>> print(escape("$5 & 10% → λx"))
 \$5 \& 10\% \ensuremath{\to} \ensuremath{\lambda}x
+>>> print(escape("\x1b猫"))
+\ensuremath{\boxdot}\nonlatin{猫}{1}
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -54,6 +56,7 @@ _MATHS = {
     "λ": r"\lambda",
     "π": r"\pi",
     "Φ": r"\Phi",
+    "\ufffd": r"\boxdot",  # LuaTeX takes the replacement character for broken UTF-8
     **{lowered: f"_{digit}" for digit, lowered in enumerate("₀₁₂₃₄₅₆₇₈₉")},
     **{raised: f"^{digit}" for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
 }
