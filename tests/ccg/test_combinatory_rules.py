@@ -99,7 +99,7 @@ def test_neighbours_that_combine_show_each_other_something():
     joined = [(left, right) for left in states for right in states if rules.combine(left, right)]
     assert len(joined) > 200
     for left, right in joined:
-        assert set(rules.contacts(left)[1]) & set(rules.contacts(right)[0]), (left, right)
+        assert rules.contacts(left)[1] & rules.contacts(right)[0], (left, right)
 
 
 def test_gold_categories_of_the_parallel_meaning_bank_are_proved(corpora):

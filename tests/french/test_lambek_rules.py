@@ -1,6 +1,7 @@
 """Each multimodal rule gives the term that it should, in a proof that the checker passes."""
 
 import random
+from itertools import product
 
 import pytest
 
@@ -119,6 +120,19 @@ def test_the_compact_logic_has_non_logical_rules():
 def test_both_attachments_are_found():
     found = {term for term, _ in readings(r"fils:n du:(n\n)/n roi:n fou:n\n", nbest=4)}
     assert found == {"du (fou roi) fils", "fou (du roi fils)"}
+
+
+def test_neighbours_that_combine_show_each_other_something():
+    texts = rf"""np n s np\s {TV} s\1s s\1(np\s_ppart) (s/np)/(np\s_ppart) s\1(s/np) (n\n)/(s/<1>[1]np) {RAISING}
+    {GAPPING} ((np\s)/pp)/np pp ((np*pp)\(np*<0>[0]pp))/(np*pp) np*<0>[0]pp (appc\(n\n))/appc n\n"""
+    rules, types = LambekRules(), list(map(formula, texts.split()))
+    licences = [licence for type_ in types for side in rules.offers(type_) for licence in side]
+    states = {step.state for type_ in types for step in rules.lexical(type_)}
+    states |= {step.state for licence, state in product(licences, states) for step in licence(state)}
+    joined = [pair for pair in product(states, repeat=2) if rules.combine(*pair)]
+    assert len(joined) > 40
+    for left, right in joined:
+        assert rules.contacts(left)[1] & rules.contacts(right)[0], (left, right)
 
 
 def test_every_derivation_of_the_chart_expands_into_a_valid_proof():

@@ -110,6 +110,15 @@ def test_pieces_are_glued_along_the_tree():
     assert derived_reading(parse.proof, 5, "lambek", find_logic("NL")).types == types(r"s - s/s s s\s")
 
 
+def test_a_full_table_is_freed_and_the_parses_stay_the_same(monkeypatch):
+    scores, chart = Scores(TYPES, np.log(np.full((4, 5), 0.2))), Chart(Application())
+    first, full = list(chart.search(scores)), chart._table
+    monkeypatch.setattr("lambent.parsing.chart.MAX_TABLE", 1)
+    assert list(chart.search(scores)) == first
+    assert chart._table is not full
+    assert not full._entries
+
+
 def test_a_long_row_of_marks_makes_few_items():
     search = Chart(Application()).search(Scores(TYPES, np.log(np.full((500, 5), [0.1, 0.1, 0.1, 0.1, 0.6]))))
     assert next(iter(search)).proof.type is S

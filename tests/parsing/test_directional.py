@@ -87,6 +87,12 @@ def test_a_clitic_fills_its_gap_and_conjuncts_share_their_subject():
     assert {"lit 2 la", "lit 1 Ada", "rit 1 Ada"} <= named(parsed("Ada la lit et rit"))
 
 
+def test_a_rare_rule_waits_for_the_likelier_supertags_of_a_wider_level():
+    lexicon = FRENCH | {"que": {r"(n\n)/(s/<1>[1]np)": 1}, "Ada": {"np/np": 0.95, "np": 0.05}}
+    lexicon["lit"] = {r"np\s": 0.95, r"(np\s)/np": 0.05}
+    assert {"lit 1 Ada", "lit 2 fille"} <= named(parsed("fille que Ada lit", lexicon))
+
+
 def test_both_conjuncts_head_a_ccg_coordination():
     assert named(parsed("Ada and Bo sing .", ENGLISH, "ccg")) == {"sing 1 Ada", "sing 1 Bo"}
 

@@ -16,13 +16,13 @@ from typing import NamedTuple
 from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof
 from lambent.logic.types import Type
-from lambent.parsing.items import Item, Words, node_of
+from lambent.parsing.items import Item, Words
 from lambent.parsing.rules import Entry, Level, Node, Rules, Step, Table
 from lambent.parsing.scores import Scores, regret_limit
 
 EXHAUSTIVE = (Level(0, 0, 20_000),)
 PIECE_COST = 6.0  # in log probability, for each further piece of a glued proof
-MAX_TABLE = 1_000_000  # answers of the rule set that are kept between sentences
+MAX_TABLE = 500_000  # answers of the rule set that are kept between sentences: up to about 200 MB
 _FINISHED = Step(None)  # the step from a phrase to the sentence
 
 
@@ -65,6 +65,7 @@ class Chart:
         self, scores: Scores, goal: Type | None = None, nbest: int = 1, levels: Sequence[Level] | None = None
     ) -> "Search":
         if self._table.size > MAX_TABLE:
+            self._table.clear()
             self._table = Table(self.rules)
         return Search(self._table, scores, goal, nbest, levels or self.levels)
 
@@ -84,7 +85,7 @@ class Search:
     def __iter__(self) -> Iterator[Parse]:
         for level in self._levels:
             for item, regret in self._spanning(level):
-                node = node_of(item)
+                node = item.node()
                 with suppress(ProofError):  # a rule set's shortcuts may allow a little more than its logic does
                     yield Parse(self._table.rules.prove(node, self._goal), self._scores.best - regret, (node,))
 
@@ -98,20 +99,20 @@ class Search:
         best: list[tuple[float, tuple[Item, ...]]] = [(inf if end else 0.0, ()) for end in range(scores.length + 1)]
         ending = [[] if words_only else list(items) for items in self._ending]
         for item in self._words.items:
-            ending[item[3]].append(item)
+            ending[item.end].append(item)
         for end, items in enumerate(ending):
             for item in items:
-                _, _, start, _, entry, head, regret, owing, _, _, _ = item
-                regret += best[start][0] + PIECE_COST
-                if regret < best[end][0] and (cost := piece(entry.state)) is not None:
-                    arcs = scores.arcs[head]
-                    regret += cost + min(arcs[: start + 1] + arcs[end + 1 :]) + self._words.losses[owing]
+                regret, before = best[item.start]
+                regret += item.regret + PIECE_COST
+                if regret < best[end][0] and (cost := piece(item.entry.state)) is not None:
+                    arcs = scores.arcs[item.head]
+                    regret += cost + min(arcs[: item.start + 1] + arcs[end + 1 :]) + self._words.losses[item.owing]
                     if regret < best[end][0]:
-                        best[end] = regret, (*best[start][1], item)
+                        best[end] = regret, (*before, item)
         regret, pieces = best[-1]
         if not pieces:
             return None
-        nodes = tuple(map(node_of, pieces))
+        nodes = tuple(item.node() for item in pieces)
         try:
             proofs = tuple(self._table.rules.prove(node, None) for node in nodes)
         except ProofError:
@@ -122,7 +123,7 @@ class Search:
     def _spanning(self, level: Level) -> Iterator[tuple[Item, float]]:
         """The items that are whole sentences, with their regrets. The loop is in one piece to spare calls."""
         scores, table, nbest, greed = self._scores, self._table, self._nbest, level.greed
-        length, arcs, arc_limit = scores.length, scores.arcs, regret_limit(level.arc_beta)
+        length, arcs, limit = scores.length, scores.arcs, regret_limit(level.arc_beta)
         self._words = words = Words(table, scores, level.beta, greed)
         dependents, losses, offers = words.dependents, words.losses, words.offers
         neighbours = scores.neighbours(level.arc_beta)
@@ -136,48 +137,50 @@ class Search:
         room = [level.beam * nbest] * (length + 1) ** 2
         while agenda and steps < budget:
             item = heappop(agenda)
-            priority, _, start, end, entry, head, regret, owing, step, first, _ = item
+            start, end, entry, head = item.start, item.end, item.entry, item.head
             steps += 1
-            if step is _FINISHED:
-                yield first, regret
+            if item.step is _FINISHED and item.first:
+                yield item.first, item.regret
                 continue
-            key, span = (start, end, entry, head), start * length + end
-            if (count := kept.get(key, 0)) == nbest or not (room[span] or first is None):
+            key, span, is_phrase = (start, end, entry, head), start * length + end, item.first is not None
+            if (count := kept.get(key, 0)) == nbest or (is_phrase and not room[span]):
                 continue
             kept[key] = count + 1
-            room[span] -= first is not None
+            room[span] -= is_phrase
             starting[start].append(item)
             ending[end].append(item)
+
             if end - start == length and (cost := table.rules.finish(entry.state, self._goal)) is not None:
-                total, serial = regret + cost + arcs[head][0], serial + 1
-                heappush(agenda, (total - greed * length, serial, 0, end, entry, head, total, 0, _FINISHED, item, None))
+                total, serial = item.regret + cost + arcs[head][0], serial + 1
+                heappush(agenda, Item(total - greed * length, serial, 0, end, entry, head, total, 0, _FINISHED, item))
             for result, _, cost, step in table.unary(entry) if entry.unary is None else entry.unary:
-                rank, total, serial = priority + cost, regret + cost, serial + 1
-                heappush(agenda, (rank, serial, start, end, result, head, total, owing, step, item, None))
+                rank, total, serial = item.priority + cost, item.regret + cost, serial + 1
+                heappush(agenda, Item(rank, serial, start, end, result, head, total, item.owing, step, item))
             for licence, licensors in offers:
-                if (moves := entry[licence]) and (licensor := licensors.best(start, end)):
-                    more = owing | licensor
-                    for result, _, cost, step in moves:
-                        rank, total, serial = priority + cost + losses[more] - losses[owing], regret + cost, serial + 1
-                        heappush(agenda, (rank, serial, start, end, result, head, total, more, step, item, None))
+                for result, _, cost, step in entry[licence]:
+                    if cost <= limit and (licensor := licensors.best(start, end)):
+                        owing, total, serial = item.owing | licensor, item.regret + cost, serial + 1
+                        rank = item.priority + cost + losses[owing] - losses[item.owing]
+                        heappush(agenda, Item(rank, serial, start, end, result, head, total, owing, step, item))
+
             near, before, after = neighbours[head], ending[start], starting[end]
             steps += (len(before) + len(after)) >> 3  # a look at a neighbour is much less work than an item
             pairs, leftwards, rightwards = [], entry.leftwards, entry.rightwards
-            for other in before:
-                if near[other[5]] and other[4].rightwards & leftwards and (moves := other[4][entry]):
-                    pairs.append((other, item, moves))
-            for other in after:
-                if near[other[5]] and other[4].leftwards & rightwards and (moves := entry[other[4]]):
-                    pairs.append((item, other, moves))
+            for left in before:
+                if near[left.head] and left.entry.rightwards & leftwards and (moves := left.entry[entry]):
+                    pairs.append((left, item, moves))
+            for right in after:
+                if near[right.head] and right.entry.leftwards & rightwards and (moves := entry[right.entry]):
+                    pairs.append((item, right, moves))
             for left, right, moves in pairs:
-                start, end = left[2], right[3]
+                start, end = left.start, right.end
                 for result, side, cost, step in moves:
-                    head, dependent = (right[5], left[5]) if side else (left[5], right[5])
-                    if (arc := arcs[dependent][head + 1]) <= arc_limit:
-                        total, serial = left[6] + right[6] + cost + arc, serial + 1
+                    head, dependent = (right.head, left.head) if side else (left.head, right.head)
+                    if (cost := cost + arcs[dependent][head + 1]) <= limit:
+                        total, serial = left.regret + right.regret + cost, serial + 1
                         rank = total - greed * (end - start)
-                        if owing := left[7] | right[7] | dependents[dependent]:
+                        if owing := left.owing | right.owing | dependents[dependent]:
                             owing &= (-1 << 2 * end) | ((1 << 2 * start) - 1)  # only words outside count
                             rank += losses[owing]
-                        heappush(agenda, (rank, serial, start, end, result, head, total, owing, step, left, right))
+                        heappush(agenda, Item(rank, serial, start, end, result, head, total, owing, step, left, right))
         self.steps, self.exhausted = self.steps + steps, bool(agenda)

@@ -14,7 +14,10 @@ further step in the same direction, and a raised category is only ever composed.
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from itertools import product
+from typing import Literal
+
+from msgspec import Struct
 
 from lambent.logic.categories import COMMA, NP, PP, PUNCTUATION, N, S, featureless, is_modifier, matches
 from lambent.logic.ccg import BACKWARD, COORDINATORS, FORWARD, combine, derive, raised
@@ -27,7 +30,7 @@ from lambent.parsing.rules import Contacts, Level, Licence, Node, Step
 # What a rule takes from the log probability. A rule that is not listed is not tried.
 COSTS = {
     **{"fa": 0.0, "ba": 0.0, "conj": 0.0, "bare": 0.0},
-    **{"fc": 0.6, "bx": 0.2, "gfc": 3.0, "gbx": 1.0, "bc": 6.0, "fx": 8.0, "tr": 2.0, "cluster": 6.0},
+    **{"fc": 0.2, "bx": 0.2, "gfc": 3.0, "gbx": 1.0, "bc": 6.0, "fx": 8.0, "tr": 0.5, "cluster": 6.0},
     **{"reduced": 0.6, "relative": 0.6, "adverbial": 1.0, "gerund": 1.2, "aside": 3.0, "topic": 10.0},
     **{"extraposed": 2.0, "reporting": 2.0, "unlike": 4.0, "rp": 3.0, "lp": 6.0},
 }
@@ -39,14 +42,14 @@ Origin = Literal["", "/", "\\", "conj"]
 Changes = tuple[tuple[str, Type], ...]  # unary rules and their results, in order
 
 
-class State(NamedTuple):
+class State(Struct, frozen=True, gc=False):
     """A category, and whether forward or backward composition made it, or it is a conjunct with its coordinator."""
 
     type: Type
     origin: Origin = ""
 
 
-class _Recipe(NamedTuple):
+class _Recipe(Struct, frozen=True, gc=False):
     """A binary rule, and what happens to each premise before it."""
 
     rule: str
@@ -54,12 +57,17 @@ class _Recipe(NamedTuple):
     right: Changes = ()
 
 
-class _Variant(NamedTuple):
+class _Variant(Struct, frozen=True, gc=False):
     """A category as it is, or after some changes."""
 
     type: Type
     changes: Changes = ()
     cost: float = 0.0
+
+    @property
+    def is_plain(self) -> bool:
+        """Unchanged, or a bare noun as a noun phrase. No step takes two premises that are neither."""
+        return not self.cost
 
 
 class CombinatoryRules:
@@ -151,12 +159,11 @@ def _steps(left: State, right: State) -> Iterator[Step]:
     elif left.type in COORDINATORS:
         yield Step(State(right.type, "conj"), _Recipe("conj"), 1, COSTS["conj"])
     yield from _marked_changes(left.type, right.type)
-    for first in _variants(left.type):
-        for second in _variants(right.type):
-            if not (first.cost and second.cost):
-                yield from _combinations(first, second, left.origin, right.origin)
-            if not (first.cost or second.cost):
-                yield from _raisings(first, second)
+    for first, second in product(_variants(left.type), _variants(right.type)):
+        if first.is_plain or second.is_plain:
+            yield from _combinations(first, second, left.origin, right.origin)
+        if first.is_plain and second.is_plain:
+            yield from _raisings(first, second)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -222,7 +229,7 @@ def _marked_changes(left: Type, right: Type) -> Iterator[Step]:
     """A comma turns a noun phrase or a reporting clause into a modifier."""
     for rule, mark, other in (("ltc", left, right), ("rtc", right, left)):
         for variant in _variants(other) if mark is COMMA else ():
-            for change in changes_of(rule, variant.type) if not variant.cost else ():
+            for change in changes_of(rule, variant.type) if variant.is_plain else ():
                 recipe = _Recipe(rule, (), variant.changes) if rule == "ltc" else _Recipe(rule, variant.changes)
                 yield Step(State(change.target), recipe, int(rule == "ltc"), COSTS[change.name])
 
@@ -230,17 +237,18 @@ def _marked_changes(left: Type, right: Type) -> Iterator[Step]:
 def _coordinations(left: Type, right: Type) -> Iterator[Step]:
     """Conjuncts are alike, perhaps once a noun is a noun phrase, or are a pair that the closed list allows."""
     if matches(left, right):
-        yield Step(State(dict(combine(left, under(right, right)))["ba"]), _Recipe("coordination"))
+        yield Step(_conjoined(left, right), _Recipe("coordination"))
         return
-    for first in _variants(left):
-        for second in _variants(right):
-            recipe, cost = _Recipe("coordination", first.changes, second.changes), first.cost + second.cost
-            if matches(first.type, second.type) and not (first.cost and second.cost):
-                yield Step(
-                    State(dict(combine(first.type, under(second.type, second.type)))["ba"]), recipe, 0, cost + _TIE
-                )
-            elif not cost and type_change("conj", second.type, under(first.type, first.type)):
-                yield Step(State(first.type), recipe._replace(rule="unlike"), 0, COSTS["unlike"])
+    for first, second in product(_variants(left), _variants(right)):
+        changes, cost = (first.changes, second.changes), first.cost + second.cost
+        if matches(first.type, second.type) and (first.is_plain or second.is_plain):
+            yield Step(_conjoined(first.type, second.type), _Recipe("coordination", *changes), 0, cost + _TIE)
+        elif first.is_plain and second.is_plain and type_change("conj", second.type, under(first.type, first.type)):
+            yield Step(State(first.type), _Recipe("unlike", *changes), 0, COSTS["unlike"])
+
+
+def _conjoined(left: Type, right: Type) -> State:
+    return State(dict(combine(left, under(right, right)))["ba"])
 
 
 def _proof(node: Node) -> Proof:

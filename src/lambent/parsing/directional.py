@@ -46,10 +46,11 @@ class DirectionalParser:
 
     def tag_batch(self, records: Sequence[Record], batch: Batch, beta: float) -> None:
         """The network's probabilities, softened, and mixed with the supertags of the best parse, which fit together."""
+        narrow = self.chart.levels[:-1]  # the widest level is slow, and its parses add nothing to the network's tags
         for record, tags, heads in self._scored(records, batch):
             mixture = np.exp(tags / self._temperature)
             mixture /= mixture.sum(1, keepdims=True)
-            if parse := next(iter(self.chart.search(Scores(self.types, tags, heads))), None):
+            if parse := next(iter(self.chart.search(Scores(self.types, tags, heads), levels=narrow)), None):
                 chosen = [self._columns[type_] for type_ in parse.supertags(len(tags))]
                 mixture *= 1 - PARSE_SHARE
                 mixture[range(len(tags)), chosen] += PARSE_SHARE

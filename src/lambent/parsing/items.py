@@ -2,25 +2,43 @@
 
 from collections.abc import Sequence
 from math import inf
-from typing import Any
 
+from msgspec import Struct
+
+from lambent.logic.types import Type
 from lambent.parsing.rules import Entry, Licence, Node, Step, Table
 from lambent.parsing.scores import Candidate, Scores
 
-# An item is a plain tuple, since making them is most of the work:
-# priority, serial number, start, end, entry, head, regret, owing, step, first daughter, second one or supertag.
-# What it is owing is a set of bits, two for each word outside it. The first says that the word's best head is inside
-# and can take no more dependents; the second that the item relies on a licence from that word.
-Item = tuple[float, int, int, int, Entry, int, float, int, Step, Any, Any]
 Span = tuple[int, int, float]  # start, end, and the regret of skipping the marks in it
 _ROW_ENDS = 4  # in a row of marks, only so many at either end may have a type; the others are skipped
 
 
-def node_of(item: Item) -> Node:
-    first, second = item[9:]
-    if first is None:
-        return Node(item[8], (), item[5], second)
-    return Node(item[8], (node_of(first),) if second is None else (node_of(first), node_of(second)), item[5])
+class Item(Struct, order=True, gc=False):
+    """A phrase with one derivation: `step` over the items `first` and `second`, or over a word's `supertag`.
+
+    Items are ordered by `priority`, and then by `serial` number. `owing` is a set of bits, two for each word outside
+    the phrase. One says that the word's best head is inside and can take no more dependents, and the other that the
+    phrase relies on a licence from that word.
+    """
+
+    priority: float
+    serial: int
+    start: int
+    end: int
+    entry: Entry
+    head: int
+    regret: float
+    owing: int
+    step: Step
+    first: "Item | None" = None
+    second: "Item | None" = None
+    supertag: Type | None = None
+
+    def node(self) -> Node:
+        if self.first is None:
+            return Node(self.step, (), self.head, self.supertag)
+        first = self.first.node()
+        return Node(self.step, (first,) if self.second is None else (first, self.second.node()), self.head)
 
 
 class Words:
@@ -52,7 +70,7 @@ class Words:
                     for start, end, skipped in spans:
                         total = regret + cost + skipped
                         rank = total - greed * (end - start)
-                        items.append((rank, len(items), start, end, entry, word, total, 0, step, None, type_))
+                        items.append(Item(rank, len(items), start, end, entry, word, total, 0, step, None, None, type_))
         self.offers = list(offers.items())
         least = [inf] * scores.length
         for licensors in offers.values():

@@ -7,11 +7,13 @@ plain functions of states. `Table` asks each question once and keeps the answer,
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, Protocol
 
+from msgspec import Struct
+
 from lambent.logic.proofs import Proof
 from lambent.logic.types import Type
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, gc=False):
     """One use of a rule, which gives `state`.
 
     `rule` is whatever `Rules.prove` needs to know about it. `head` is the daughter that gives the phrase its head
@@ -29,7 +31,7 @@ Licence = Callable[[Any], Iterable[Step]]
 Contacts = tuple[frozenset[Hashable], frozenset[Hashable]]
 
 
-class Node(NamedTuple):
+class Node(Struct, frozen=True, gc=False):
     """A derivation in the chart: a step over its daughters. `head` is a token number. A word has a supertag instead."""
 
     step: Step
@@ -39,8 +41,9 @@ class Node(NamedTuple):
 
 
 class Level(NamedTuple):
-    """One attempt: supertags within `beta` of the best, heads within `arc_beta`, and so many `steps` a word.
+    """One attempt: supertags within `beta` of the best, and so many `steps` a word.
 
+    A head must be within `arc_beta` of the best, even after the cost of the rule that attaches a word to it.
     `greed` is a bonus for each word that an item covers. At 0 the first derivation is the best one; above that the
     search presses on with long phrases instead of first trying every variant of the short ones. A span keeps only its
     first `beam` phrases.
@@ -115,6 +118,14 @@ class Table:
         self._bits: dict[Hashable, int] = {}
         self._masks: dict[frozenset[Hashable], int] = {}
         self._words: dict[Type, tuple[tuple[Move, ...], tuple[tuple[Licence, bool], ...]]] = {}
+
+    def clear(self) -> None:
+        """Free the answers at once. Entries lead to each other, so they would wait for the cycle collector."""
+        for entry in self._entries.values():
+            entry.clear()
+            entry.unary = None
+        self._entries.clear()
+        self._words.clear()
 
     def moves(self, steps: Iterable[Step]) -> tuple[Move, ...]:
         return tuple([(self._entry(step.state), step.head, step.cost, step) for step in steps])

@@ -8,12 +8,13 @@ r"""Gaps and products, which a phrase may start only where some word of the sent
 
 from msgspec import Struct
 
-from lambent.corpora.french.conventions import expand, shape
+from lambent.corpora.french.conventions import expand, is_modifier, shape
 from lambent.logic.multimodal import EXTRACTION, WRAP, gap_of
 from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type, Variable, arrows, under
 from lambent.parsing.lambek.states import ANYWHERE, LEFT_EDGE, LENT, MAX_PENDING, RIGHT_EDGE, State, derive
 from lambent.parsing.rules import Licence, Step
 
+MODIFIED_GAP = 8.0  # the cost of extracting a word from under its modifier, as if `Jean` modified a gap
 _NP, _S, _CLAUSE = Atom("np"), Atom("s"), Atom("s", (Variable("clause"),))
 _VERB_RESULTS: dict[Type, Type] = {_S: _CLAUSE, under(_NP, _S): under(_NP, _CLAUSE)}  # by shape, with any feature
 
@@ -56,15 +57,16 @@ class _GapLicence(Struct, frozen=True, cache_hash=True):
             return self._start("lend", state, type_, type_) if shape(type_) is gap and not state.pending else []
         if isinstance(type_, Arrow) and type_.mode != WRAP and shape(type_.argument) is gap:
             fits = type_.direction == "\\" and not state.pending if kind == LEFT_EDGE else type_.direction == "/"
-            return self._start("gap", state, type_.result, type_.argument) if fits else []
+            cost = MODIFIED_GAP if kind == ANYWHERE and is_modifier(type_) else 0.0
+            return self._start("gap", state, type_.result, type_.argument, cost) if fits else []
         if kind != ANYWHERE or state.pending or not isinstance(gap, Arrow):
             return []
         if gap.argument is shape(type_) and (result := _VERB_RESULTS.get(gap.result)):
             return self._start("elide", state, result, Arrow(type_, result, "", gap.direction))
         return []
 
-    def _start(self, name: str, state: State, result: Type, missing: Type) -> list[Step]:
-        return derive(name, [state], State(result, (*state.pending, Diamond(missing, self.kind))))
+    def _start(self, name: str, state: State, result: Type, missing: Type, cost: float = 0.0) -> list[Step]:
+        return derive(name, [state], State(result, (*state.pending, Diamond(missing, self.kind))), cost=cost)
 
 
 class _PairLicence(Struct, frozen=True, cache_hash=True):

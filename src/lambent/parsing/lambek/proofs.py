@@ -42,10 +42,9 @@ def build_proof(node: Node, signature: Signature) -> Proof:
 
 
 def _build(node: Node, signature: Signature, numbers: Numbers) -> Built:
-    step, daughters, head, _ = node
-    if not daughters:
-        return Proof("word", spell(signature[0]), (), head), ()
-    use: Use = step.rule
+    if not (daughters := node.daughters):
+        return Proof("word", spell(signature[0]), (), node.head), ()
+    use: Use = node.step.rule
     below = use[signature]
     left, pending = _build(daughters[0], below[0], numbers)
     if len(daughters) == 1:

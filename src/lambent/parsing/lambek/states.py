@@ -12,7 +12,9 @@ so each use of a rule can say what its daughters must be, given what it has to b
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from lambent.corpora.french.conventions import spell, with_feature
 from lambent.logic.types import Arrow, Diamond, Type, Variable, map_parts
@@ -30,7 +32,7 @@ ANYWHERE, RIGHT_EDGE, LEFT_EDGE, LENT = "anywhere", "right", "left", "lent"
 _cached = lru_cache(maxsize=1 << 15)
 
 
-class State(NamedTuple):
+class State(Struct, frozen=True, gc=False):
     """`pending` holds gaps, and adverbs that wait for their verb's arguments.
 
     `last` says which kind of modifier came last, so that one order of modifiers can be preferred, or that the phrase
