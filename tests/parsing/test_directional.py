@@ -74,6 +74,18 @@ def test_a_goal_lets_the_full_stop_go():
     assert parsed("Ada rit .", goal=read_type("n")).reason.startswith("no proof of n ")
 
 
+def test_a_goal_that_no_supertag_can_give_is_refused():
+    with pytest.raises(lambent.LambentError, match="the goal has the atom s, and this model knows only N, NP, S, conj"):
+        parsed("Ada sing .", ENGLISH, "ccg", goal=read_type("s"))
+
+
+def test_asking_for_many_readings_never_loses_the_first():
+    sentence = "Ada lit la fille" + " de la reine folle" * 12
+    [only], many = parsed(sentence).readings, parsed(sentence, nbest=1000)
+    assert many.status == "proved"
+    assert only.term in [reading.term for reading in many.readings]
+
+
 def test_a_pin_overrules_the_network():
     assert parsed("Ada Léa", pins=((0, read_type("np/np", "lambek")),)).status == "proved"
 

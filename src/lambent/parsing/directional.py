@@ -1,19 +1,21 @@
 """The parser for directional grammars, Lambek or CCG: a network scores supertags and arcs for the chart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
 
+from lambent.logic.errors import LambentError
 from lambent.logic.notation import Calculus, show_type
 from lambent.logic.terms import Term
+from lambent.logic.types import Atom, Type, subformulas
 from lambent.network.scorer import Batch, Network
 from lambent.parsing.calculi import DirectionalGrammar
 from lambent.parsing.chart import Chart, Search
 from lambent.parsing.engine import Options
-from lambent.parsing.rules import Level
 from lambent.parsing.scores import Matrix, Scores
-from lambent.record import Reading, Record
+from lambent.record import Reading, Record, is_word
 from lambent.tagging.tagger import DEFAULT_BETA, select
 
 SKIP_COST = 6.0  # the most that it costs to skip a mark, whatever the network says
@@ -59,6 +61,8 @@ class DirectionalParser:
             record.status = "tagged"
 
     def parse(self, records: Sequence[Record], options: Options) -> None:
+        if options.goal:
+            self._check_goal(options.goal, (type_ for _, type_ in options.pins))
         for record, tags, heads in self.scored(records):
             self.parse_scored(record, tags, heads, options)
 
@@ -71,25 +75,26 @@ class DirectionalParser:
         scores = batch.tags["type"]
         if scores.shape[-1] < len(self.types):
             scores = np.pad(scores, ((0, 0), (0, 0), (0, 1)), constant_values=-np.inf)
-        is_word = [[any(map(str.isalnum, token.form)) for token in records[row].tokens] for row in batch.rows]
-        scores[..., self._skip][np.array(is_word)] = -np.inf
+        words = [[is_word(token.form) for token in records[row].tokens] for row in batch.rows]
+        scores[..., self._skip][np.array(words)] = -np.inf
         return zip((records[row] for row in batch.rows), scores, batch.heads, strict=True)
 
     def parse_scored(self, record: Record, tags: Matrix, heads: Matrix, options: Options) -> None:
         """Give a record its readings, best first and each term once."""
         self._allow_skips(record, tags, options)
-        levels: Sequence[Level] | None = None
-        if options.beta is not None:
-            levels = [self.chart.levels[-1]._replace(beta=options.beta)]
         scores = Scores(self.types, tags, heads, dict(options.pins))
-        search = self.chart.search(scores, options.goal, 1 if options.nbest == 1 else _SPARE * options.nbest, levels)
-        readings: dict[Term, Reading] = {}
-        for parse in search:
-            if reading := self._grammar.reading(parse.proof, record, parse.score):
-                readings.setdefault(reading.term, reading)
-            if len(readings) == options.nbest:
-                break
+        levels = None if options.beta is None else [self.chart.levels[-1]._replace(beta=options.beta)]
         record.logic = self._grammar.logic_source
+        readings: dict[Term, Reading] = {}
+        for derivations in _derivations_to_keep(options.nbest):
+            search = self.chart.search(scores, options.goal, derivations, levels)
+            for parse in search:
+                if reading := self._grammar.reading(parse.proof, record, parse.score):
+                    readings.setdefault(reading.term, reading)
+                if len(readings) == min(options.nbest, derivations):
+                    break
+            if len(readings) in (0, options.nbest):
+                break
         record.status, record.readings = "proved", sorted(readings.values(), key=attrgetter("score"), reverse=True)
         if not readings:
             self._glue(record, search, options)
@@ -97,10 +102,20 @@ class DirectionalParser:
     def _allow_skips(self, record: Record, tags: Matrix, options: Options) -> None:
         """Any mark may be skipped at a cost. The full stop goes free, if it might stand in the way of a goal."""
         for place, token in enumerate(record.tokens):
-            if not token.form[0].isalnum() and not any(map(str.isalnum, token.form)):
-                is_free = options.goal is not None and not any(map(str.isalnum, record.text[token.end :]))
+            if not is_word(token.form):
+                is_free = options.goal is not None and not is_word(record.text[token.end :])
                 floor = tags[place].max() if is_free else -SKIP_COST
                 tags[place, self._skip] = max(tags[place, self._skip], floor)
+
+    def _check_goal(self, goal: Type, pins: Iterable[Type]) -> None:
+        """A goal in the notation of the other calculus, such as `s` for `S`, would get every sentence glued."""
+        if unknown := _atom_names([goal]) - self._atoms - _atom_names(pins):
+            known = ", ".join(sorted(name for name in self._atoms if name.isalpha()))
+            raise LambentError(f"the goal has the atom {min(unknown)}, and this model knows only {known}")
+
+    @cached_property
+    def _atoms(self) -> set[str]:
+        return _atom_names(filter(None, self.types))
 
     def _glue(self, record: Record, search: Search, options: Options) -> None:
         wanted = f"no proof of {show_type(options.goal, self.calculus)}" if options.goal else "no proof"
@@ -110,3 +125,13 @@ class DirectionalParser:
         reading = next(filter(None, readings), None)
         record.status, record.readings = ("glued", [reading]) if reading else ("failed", [])
         record.reason = f"{wanted} that spans the sentence {why}"
+
+
+def _derivations_to_keep(nbest: int) -> list[int]:
+    """For each phrase, in one search after another. With many, the budget can run out before any proof is complete."""
+    return [1] if nbest == 1 else sorted({1, _SPARE * min(nbest, 5), _SPARE * nbest})
+
+
+def _atom_names(types: Iterable[Type]) -> set[str]:
+    """Without subcategories, which a model's supertags may abbreviate."""
+    return {part.name.partition("_")[0] for type_ in types for part in subformulas(type_) if isinstance(part, Atom)}

@@ -23,7 +23,7 @@ from lambent.parsing.backward.search import Found, Search
 from lambent.parsing.backward.sequents import Premises
 from lambent.parsing.backward.splitter import Contiguity, Splitter
 from lambent.parsing.engine import Options
-from lambent.record import Record
+from lambent.record import Record, is_word
 from lambent.tagging.tagger import Supertags
 
 STEPS = 400_000  # for a sentence
@@ -83,8 +83,7 @@ def _given_types(record: Record, options: Options) -> list[Supertags]:
     supertags: list[Supertags] = []
     for index, token in enumerate(record.tokens):
         found = [(pins[index], 1.0)] if index in pins else token.supertags or [(None, 1.0)]
-        is_word = any(map(str.isalnum, token.form))
-        supertags.append([(type_, share) for type_, share in found if type_ or not is_word])
+        supertags.append([(type_, share) for type_, share in found if type_ or not is_word(token.form)])
         if not supertags[-1]:
             raise LambentError(f"token {index}, {token.form!r}, has no type")
     if sum(max(type_.size if type_ else 0 for type_, _ in found) for found in supertags) > MAX_SYMBOLS:

@@ -20,7 +20,7 @@ from lambent.files import FilePath, name_of, read_lines
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import scan_type
 from lambent.logic.scanner import Scanner
-from lambent.record import Record, Token, decode_record
+from lambent.record import Record, Token, decode_record, is_word
 from lambent.tagging.tagger import Supertags
 
 _WORD_AND_COLON = re.compile(r"(\S+?)\s*:\s+")
@@ -51,7 +51,7 @@ def read_typed_text(lines: Iterable[str], name: str) -> Iterator[Record]:
                 if not _WORD_AND_COLON.match(line.lstrip()):
                     error.cause += "; a line has one word and its type, as in `Ada : np`"
                 raise error.at(name, number) from None
-            pos = None if any(map(str.isalnum, form)) else PUNCTUATION
+            pos = None if is_word(form) else PUNCTUATION
             tokens.append(Token(form, start, start + len(form), pos=pos, supertags=supertags))
             start += len(form) + 1
         text = " ".join(token.form for token in tokens)

@@ -17,7 +17,7 @@ from typing import Literal
 from msgspec import Struct
 
 from lambent.corpora.french.conventions import spell, with_feature
-from lambent.logic.types import Arrow, Diamond, Type, Variable, map_parts
+from lambent.logic.types import Arrow, Diamond, Type, Variable, substituted
 from lambent.logic.unification import instantiate, unify, variables
 from lambent.parsing.rules import Step
 
@@ -127,11 +127,7 @@ def solve(equations: Equations) -> Substitution | None:
 
 @_cached
 def _substitute(type_: Type, substitution: Substitution) -> Type:
-    if isinstance(type_, Variable):
-        return dict(substitution).get(type_, type_)
-    if not (substitution and _variables(type_)):
-        return type_
-    return map_parts(lambda part: _substitute(part, substitution), type_)
+    return substituted(type_, dict(substitution)) if substitution and _variables(type_) else type_
 
 
 @_cached
