@@ -3,7 +3,7 @@
 python benchmarks/english.py extraction CORPORA
 python benchmarks/english.py given CORPORA [dev|test]
 python benchmarks/english.py taggers CORPORA [dev|test] [MODEL...]
-    python benchmarks/english.py parser MODEL BANK...
+python benchmarks/english.py parser en|en-accurate|MODEL BANK...
 """
 
 import sys
@@ -17,7 +17,7 @@ from lambent.corpora.sources import pieces, read_trees
 from lambent.evaluation.tagging import Share, align, tagging_report, untagged
 from lambent.extraction.settings import Settings
 from lambent.parsing.banks import extract_piece
-from lambent.record import Record, read_bank
+from lambent.record import is_word, read_bank
 from lambent.tagging.frequency import FrequencyTagger
 from lambent.tagging.tagger import best_types
 from lambent.training.maxent import train_maxent
@@ -47,17 +47,12 @@ def given(corpora, split="dev"):
     count_proofs(Path(corpora, f"en/pmb/{split}.conll.gz"))
 
 
-def supertagged(corpora, split):
-    trees = read_trees(Path(corpora, f"en/pmb/{split}.conll.gz"))
-    return [Record(id=tree.id, text=tree.text, calculus="ccg", status="tagged", tokens=tree.tokens) for tree in trees]
-
-
 def tag_with(parser, records, beta):
     parser.analyse(records, "tag", {"beta": beta})
 
 
 def taggers(corpora, split="dev", *models):
-    train, gold = supertagged(corpora, "train"), supertagged(corpora, split)
+    train, gold = (list(read_trees(Path(corpora, f"en/pmb/{name}.conll.gz"))) for name in ("train", split))
     tagging = {model: partial(tag_with, lambent.load(model=model)) for model in models} or {
         "frequency": FrequencyTagger.count(train).tag,
         "maximum entropy": train_maxent(train).tag,
@@ -77,16 +72,15 @@ def load(model):
 
 
 def report(gold, parsed):
-    """Categories of words (not marks), and dependencies with the functor's category as part of the label."""
+    """Categories of words (not marks), and dependencies: by slot, and with the functor's category too."""
     words, counts = [], Counter()
     for right, found in zip(gold, parsed, strict=True):
         wanted, given = right.readings[0], found.readings[0]
         pairs = zip(right.words, wanted.types, given.types, strict=True)
-        words += [one is other for form, one, other in pairs if any(map(str.isalnum, form))]
-        counts["slot"] += len(set(wanted.dependencies) & set(given.dependencies))
-        counts["category"] += sum(
-            wanted.types[head] is given.types[head] for head, _, _ in set(wanted.dependencies) & set(given.dependencies)
-        )
+        words += [one is other for form, one, other in pairs if is_word(form)]
+        shared = set(wanted.dependencies) & set(given.dependencies)
+        counts["slot"] += len(shared)
+        counts["category"] += sum(wanted.types[head] is given.types[head] for head, _, _ in shared)
         counts["all"] += len(wanted.dependencies) + len(given.dependencies)
     proved = Share.of(record.status == "proved" for record in parsed)
     f1 = {label: 200 * counts[label] / counts["all"] for label in ("slot", "category")}
@@ -102,4 +96,7 @@ def parser(model, *banks):
 
 
 if __name__ == "__main__":
-    globals()[sys.argv[1]](*sys.argv[2:])
+    parts = {part.__name__: part for part in (extraction, given, taggers, parser)}
+    if len(sys.argv) < 3 or sys.argv[1] not in parts:
+        sys.exit(__doc__)
+    parts[sys.argv[1]](*sys.argv[2:])

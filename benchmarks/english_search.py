@@ -4,7 +4,7 @@
 
 depccg keeps its own combinators and beam. It is given this grammar's type changes, heads and roots, since the scores
 were learnt for those, and may join only the pairs of categories that CCGbank or BANK joins.
- Each side's time is for a second pass, when it has cached its rules' answers.
+Each side's time is for a second pass, when it has cached its rules' answers.
 """
 
 import json
@@ -102,7 +102,6 @@ def time_lambent(chart, types, scored):
 
 def main(model, bank, count="100"):
     engine = (lambent.load(model) if model == "en" else lambent.load(model=model)).engine
-    engine = getattr(engine, "engine", engine)
     records = list(read_bank(bank))
     records = records[:: max(1, len(records) // int(count))]
     scored = [(record.words, tags, heads) for record, tags, heads in engine.scored(records)]

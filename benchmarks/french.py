@@ -13,6 +13,7 @@ from collections import Counter
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 
 from lambent.api.source import Source
@@ -24,6 +25,7 @@ from lambent.logic.terms import App, Term, Var, Word, parts, subterms
 from lambent.parsing.banks import extract_piece
 from lambent.parsing.directional import DirectionalParser
 from lambent.parsing.engine import Options
+from lambent.parsing.scores import Scores
 from lambent.parsing.supertagged import near_heads, prove_supertags
 from lambent.record import Reading, Record
 from lambent.tagging.tagger import within_beta
@@ -98,10 +100,8 @@ class Figures:
         records = extracted(self.french / f"tlgbank/{self.split}.txt")
         print("gold formulas proved:", proved(records), [record.id for record in records if not record.readings])
         print("  attached by the bundled model:", self.links(records))
-        print(
-            "  attached to the nearest head:",
-            self.links([prove_supertags(r, near_heads(len(r.tokens))) for r in self.gold()]),
-        )
+        nearest = [prove_supertags(record, near_heads(len(record.tokens))) for record in self.gold()]
+        print("  attached to the nearest head:", self.links(nearest))
 
     def extraction(self) -> None:
         records = extracted(self.french / f"sequoia/{self.split}.mrg")
@@ -164,22 +164,25 @@ class Figures:
         print("  ", self.links(given))
 
     def beta(self) -> None:
-        given = [untagged(record) for record in self.gold()]
-        scored = list(self.parser.scored(given + self.raw_text()))
-        words, adaptive = sum(len(record.tokens) for record, _, _ in scored), self.parser.chart.levels
-        searches = {"adaptive": adaptive} | {
-            f"widest alone, greed {greed}": [adaptive[-1]._replace(greed=greed)] for greed in (0.6, 0.2, 0.0)
-        }
+        """The chart alone. The searches take turns on each sentence, so that a change of load affects them alike."""
+        parser, given = self.parser, [untagged(record) for record in self.gold()]
+        scored = list(parser.scored(given + self.raw_text()))
+        sentences = [Scores(parser.types, tags, heads) for _, tags, heads in scored]
+        adaptive = parser.chart.levels
+        widest = {f"widest alone, greed {greed}": [adaptive[-1]._replace(greed=greed)] for greed in (0.0, 0.2, 0.6)}
+        searches, seconds = {"adaptive": adaptive} | widest, Counter[tuple[str, str]]()
+        for run, scores, name in product(("filling the table", "timed"), sentences, searches):
+            start = time.process_time()
+            next(iter(parser.chart.search(scores, levels=searches[name])), None)
+            seconds[run, name] += time.process_time() - start
+        tokens = sum(scores.length for scores in sentences)
         for name, levels in searches.items():
-            self.parser.chart.levels, times = levels, []
-            for _ in range(2):  # the first run fills the chart's table
-                start = time.process_time()
-                for record, tags, heads in scored:
-                    self.parser.parse_scored(record, tags, heads, Options())
-                times.append(time.process_time() - start)
-            print(f"{name}: {1e6 * min(times) / words:.0f} µs a word over {words} words,", end=" ")
+            parser.chart.levels = levels
+            for record, tags, heads in scored:
+                parser.parse_scored(record, tags, heads, Options())
+            print(f"{name}: {1e6 * seconds['timed', name] / tokens:.0f} µs a token over {tokens} tokens,", end=" ")
             print(f"proved {proved(record for record, _, _ in scored)}, {self.links(given)}")
-        self.parser.chart.levels = adaptive
+        parser.chart.levels = adaptive
 
 
 if __name__ == "__main__":
