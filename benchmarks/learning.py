@@ -10,7 +10,6 @@ from itertools import combinations, count, islice
 from pathlib import Path
 
 from lambent.corpora.sources import pieces
-from lambent.extraction.extractors import extract_piece
 from lambent.extraction.settings import Settings
 from lambent.grammars import load_logic, read_grammar
 from lambent.learning import learn
@@ -23,6 +22,7 @@ from lambent.logic.reduction import normalise
 from lambent.logic.terms import App, Lam, Rule, Var, Word, apply, map_parts
 from lambent.logic.types import Atom
 from lambent.logic.unification import unify
+from lambent.parsing.banks import extract_piece
 
 TYPES = {
     "name": "?np",

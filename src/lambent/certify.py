@@ -18,7 +18,7 @@ from lambent.logic.structures import Group
 from lambent.logic.terms import Term
 from lambent.logic.types import Type
 from lambent.logic.unification import is_instance
-from lambent.record import Reading, Record, Token
+from lambent.record import Reading, Record, Token, is_word
 
 PUNCTUATION = "PUNCT"
 FORMULA = "formula"  # the tag of the tokens of a sequent
@@ -110,7 +110,7 @@ def check_typed(tokens: Sequence[Token], types: Sequence[Type | None]) -> None:
     if len(types) != len(tokens):
         raise ProofError(f"there are {len(types)} types for {len(tokens)} tokens")
     for index, type_ in enumerate(types):
-        if type_ is None and any(map(str.isalnum, tokens[index].form)):
+        if type_ is None and is_word(tokens[index].form):
             raise ProofError(f"word {index} has no type, and is not punctuation")
 
 

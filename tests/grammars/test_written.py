@@ -109,6 +109,27 @@ def test_goal_pins_and_tags():
     assert parser.tag("girl").tokens[0].supertags == [(lambent.read_type("n"), 1.0)]
 
 
+def test_a_goal_of_another_calculus_is_an_error():
+    with pytest.raises(LambentError, match="not a type of the grammar's calculus"):
+        lambent.load(grammar="lambek")("plays", goal="np -> s")
+
+
+@pytest.mark.parametrize("entry", ["l’e\u0301te\u0301", "l'été"])
+@pytest.mark.parametrize("text", ["L’e\u0301te\u0301", "l'été"])
+def test_the_shapes_of_accents_and_apostrophes_do_not_count(entry, text):
+    assert read_grammar(f"{entry} : s")(text).status == read_grammar(f":- S\n{entry} => S")(text).status == "proved"
+
+
+def test_a_backslash_in_the_other_notation_is_pointed_out():
+    assert "turned round" in read_grammar("Ada : NP\nsings : S\\NP")("Ada sings").reason
+    assert "turned round" not in load_grammar("lambek")("children play the girl").reason
+
+
+def test_a_mistyped_example_gets_the_list():
+    with pytest.raises(LambentError, match=r"scop: .*examples are .*scope"):
+        load_grammar("scop")
+
+
 def test_a_file_as_windows_saves_it(tmp_path):
     text = example_grammars()["control"].replace("logic NL", "Logic nl").replace(" : ", "\t:\t")
     (path := tmp_path / "saved.grammar").write_bytes(b"\xef\xbb\xbf" + text.replace("\n", " \r\n").encode())
@@ -134,6 +155,8 @@ BOMB = "".join(f"M{n + 1} = M{n}/M{n}\n" for n in range(40))
         ("a : np -> s", "line 1.*logic linear"),
         ("logic ccg\nrules application, magic\na : S", "line 2.*expected one of"),
         ("rules application\na : s", "line 1.*logic ccg"),
+        ("Ada => NP", "line 1.*':- S, NP'"),
+        ("a : np, s", r"line 1, column 7: .*'\|' between"),
         ("# nothing", "no entries"),
         (BOMB + "a : M40", "line 9.*limit"),
         (":- S, NP\na => VP", "line 2.*VP is neither"),

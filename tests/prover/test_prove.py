@@ -111,3 +111,8 @@ def test_the_command_gives_each_line_a_record():
         ("4", "failed"),
         ("5", "error"),
     ]
+
+
+def test_a_file_without_any_sequent_is_an_error(command):
+    result = command("prove", stdin="np, np\\s -> s\n")
+    assert result.exit_code == 1 and "column 10: a sequent has '=>'" in result.stdout

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from itertools import count, islice
 from typing import NamedTuple
-from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -12,6 +11,7 @@ from lambent.logic.notation import Calculus
 from lambent.logic.postulates import Logic
 from lambent.logic.scanner import Scanner
 from lambent.logic.types import Atom, Type, Variable, map_parts
+from lambent.logic.words import folded, standardised
 from lambent.semantics.formulas import Formula
 
 FORMAT = 1
@@ -49,12 +49,8 @@ class Grammar(Struct, frozen=True, eq=False):
     nltk: bool = False
 
     def entries(self, word: str) -> list[Entry]:
-        """A word that the lexicon lacks is looked up with its accents composed, and then in lower case."""
-        return (
-            self.lexicon.get(word)
-            or self.lexicon.get(word := normalize("NFC", word))
-            or self.lexicon.get(word.lower(), [])
-        )
+        """The lexicon's words are `standardised`. One that it lacks is looked up in lower case."""
+        return self.lexicon.get(standardised(word)) or self.lexicon.get(folded(word), [])
 
 
 def scan_rules(scanner: Scanner, sets: dict[str, tuple[str, ...]] = RULE_SETS) -> frozenset[str]:

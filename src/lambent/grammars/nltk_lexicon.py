@@ -19,6 +19,7 @@ from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof
 from lambent.logic.scanner import Scanner
 from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Direction, Type, Variable, map_parts
+from lambent.logic.words import standardised
 from lambent.semantics.notation import constant_for, scan_formula
 
 # NLTK's rule sets; its composition takes in the crossed forms.
@@ -62,8 +63,8 @@ def read_nltk_lexicon(lines: Sequence[str], file: str | None = None) -> Grammar:
                     scanner.expect("}", "'}'")
                 if definition[2] == "::":
                     families[word] = type_
-                elif entry not in lexicon.setdefault(word, []):
-                    lexicon[word].append(entry)
+                elif entry not in (entries := lexicon.setdefault(standardised(word), [])):
+                    entries.append(entry)
             elif scanner.take(_RULES):
                 rules = scan_rules(scanner, _RULE_SETS)
             elif scanner.text:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -16,13 +16,14 @@ from lambent.grammars.listing import list_readings
 from lambent.grammars.nltk_lexicon import conventional, inert
 from lambent.limits import MAX_READINGS
 from lambent.logic.ccg import COORDINATORS
-from lambent.logic.notation import show_type
+from lambent.logic.errors import LambentError
+from lambent.logic.notation import belongs_to, show_type
 from lambent.logic.prover.budget import DEFAULT_BUDGET, Budget, BudgetError
 from lambent.logic.prover.counts import Counter
 from lambent.logic.types import Type
 from lambent.logic.unification import renamed_apart
 from lambent.parsing.engine import Options
-from lambent.record import Reading, Record, Token
+from lambent.record import Reading, Record, Token, is_word
 from lambent.semantics.formulas import Formula, meaning_of
 from lambent.semantics.notation import constant_for, show_formula
 
@@ -46,6 +47,7 @@ class GrammarParser:
         self.combinators = Combinators(grammar)
         self.kept: dict[Hashable, list[_Analysis]] = {}
         self._room = MAX_KEPT
+        self.goals, self.senses = lru_cache(64)(self._goals), lru_cache(1 << 14)(self._senses)
 
     def __call__(self, text: str, goal: Type | None = None) -> Record:
         """All readings of a sentence that has spaces between its tokens."""
@@ -68,6 +70,20 @@ class GrammarParser:
             types = dict.fromkeys(self.shown(entry.type) for entry in self.grammar.entries(token.form))
             token.supertags = [(type_, 1 / len(types)) for type_ in types]
 
+    def _goals(self, goal: Type | None) -> tuple[Type, ...]:
+        return tuple(renamed_apart(self.adopted(type_), 0) for type_ in ([goal] if goal else self.grammar.goals))
+
+    def _senses(self, word: str, position: int, pin: Type | None) -> dict[Type, list[Formula]]:
+        """The types of a token, with variables of its own, and its meanings at each."""
+        entries = self.grammar.entries(word)
+        if pin:
+            pin = self.adopted(pin)
+            entries = [entry for entry in entries if entry.type is pin] or [Entry(pin, constant_for(word))]
+        senses: dict[Type, list[Formula]] = {}
+        for type_, meaning in entries:
+            senses.setdefault(renamed_apart(type_, position + 1), []).append(meaning)
+        return senses
+
     def keep(self, key: Hashable, analyses: list[_Analysis]) -> None:
         if len(analyses) > self._room:
             self.kept.clear()
@@ -80,6 +96,8 @@ class GrammarParser:
 
     def adopted(self, type_: Type) -> Type:
         """A type that a caller gives, as the lexicon would hold it."""
+        if not belongs_to(type_, self.calculus):
+            raise LambentError(f"{type_} is not a type of the grammar's calculus, which is {self.calculus}")
         return inert(type_) if self.grammar.nltk else with_features(type_, self.grammar.arities)
 
 
@@ -87,20 +105,12 @@ class _Sentence:
     def __init__(self, parser: GrammarParser, record: Record, options: Options) -> None:
         self.parser, self.grammar, self.record = parser, parser.grammar, record
         self.budget = Budget(parser.budget)
-        goals = [options.goal] if options.goal else self.grammar.goals
-        self.goals = [renamed_apart(parser.adopted(goal), 0) for goal in goals]
-        self.meanings: list[dict[Type, list[Formula]]] = [{} for _ in record.tokens]
-        pins = dict(options.pins)
-        for position, word in enumerate(record.words):
-            entries = self.grammar.entries(word)
-            if position in pins:
-                pinned = parser.adopted(pins[position])
-                entries = [entry for entry in entries if entry.type is pinned] or [Entry(pinned, constant_for(word))]
-            for type_, meaning in entries:
-                self.meanings[position].setdefault(renamed_apart(type_, position + 1), []).append(meaning)
-        self.words = [list(types) for types in self.meanings]
-        self.live = [i for i, word in enumerate(record.words) if self.words[i] or any(map(str.isalnum, word))]
-        self.unknown = [record.tokens[position].form for position in self.live if not self.words[position]]
+        self.goals = parser.goals(options.goal)
+        forms, pins = record.words, dict(options.pins)
+        self.senses = [parser.senses(form, position, pins.get(position)) for position, form in enumerate(forms)]
+        self.words = tuple(map(tuple, self.senses))
+        self.live = [i for i, form in enumerate(forms) if self.words[i] or is_word(form)]
+        self.unknown = [forms[position] for position in self.live if not self.words[position]]
 
     @cached_property
     def chart(self) -> CombinatoryChart | DeductiveChart:
@@ -110,21 +120,23 @@ class _Sentence:
         return DeductiveChart(self.words, self.live, self.goals, logic, self.budget)
 
     def readings(self) -> Iterator[Reading]:
-        seen: set[Formula] = set()
+        seen: set[str] = set()
         for reading, chosen, _ in self.analyses() if self.live and not self.unknown else ():
             if not reading:
                 continue
-            senses = (meanings[chosen[i]] if i in chosen else [None] for i, meanings in enumerate(self.meanings))
-            for words in product(*senses):
+            for words in product(
+                *[senses[chosen[i]] if i in chosen else [None] for i, senses in enumerate(self.senses)]
+            ):
                 self.budget.spend(4 * len(words))
-                if (meaning := meaning_of(reading.term, words)) not in seen:
+                if (meaning := show_formula(meaning_of(reading.term, words))) not in seen:
                     seen.add(meaning)
-                    own = {"types": [*reading.types], "dependencies": [*reading.dependencies]}
-                    yield replace(reading, meaning=show_formula(meaning), **own)
+                    yield replace(
+                        reading, meaning=meaning, types=[*reading.types], dependencies=[*reading.dependencies]
+                    )
 
     def analyses(self) -> Iterator[_Analysis]:
         """Sentences with the same types share one search. Each pays its steps, so no record depends on another."""
-        key = *self.goals, *map(tuple, self.words), *(token.pos for token in self.record.tokens)
+        key = self.goals, self.words, *[token.pos for token in self.record.tokens]
         if kept := self.parser.kept.get(key):
             for analysis in kept:
                 self.budget.spend(analysis.steps)

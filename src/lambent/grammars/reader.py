@@ -19,7 +19,7 @@ from lambent.logic.prover.theory import check_logic
 from lambent.logic.scanner import Scanner
 from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Type, Variable, map_parts, subformulas, substituted
 from lambent.logic.unification import renamed_apart
-from lambent.logic.words import BARE_WORD, scan_word, uncommented
+from lambent.logic.words import BARE_WORD, scan_word, standardised, uncommented
 from lambent.semantics.formulas import THE_WORD, Formula, replaced
 from lambent.semantics.notation import constant_for, scan_formula
 
@@ -95,7 +95,7 @@ class _Reader:
         for word, type_, meaning in written:
             name = constant_for(word)
             entry = Entry(with_features(type_, self.arities), replaced(meaning, {THE_WORD: name}))
-            lexicon.setdefault(word, {})[entry] = None
+            lexicon.setdefault(standardised(word), {})[entry] = None
         entries = {word: list(found) for word, found in lexicon.items()}
         goals = goals or [Atom("S" if "S" in self.atoms and "s" not in self.atoms else "s")]
         return Grammar(self.calculus, logic, entries, goals, rules or _DEFAULT_RULES, raised, self.arities)
@@ -136,10 +136,14 @@ class _Reader:
 
     def entries(self, scanner: Scanner) -> Iterator[tuple[str, Type, Formula]]:
         words = scanner.listed(lambda: scan_word(scanner, BARE_WORD))
+        if scanner.peek("=>") or scanner.peek("::"):
+            scanner.fail("an entry has ':' before its type; a lexicon for NLTK needs its line ':- S, NP'")
         scanner.expect(":", "',' and another word, or ':' and a type")
         while True:
             type_, meaning = self.sign(scanner)
             yield from ((word, type_, meaning or THE_WORD) for word in words)
+            if scanner.peek(","):
+                scanner.fail("the types of a word have '|' between them")
             if not scanner.take("|"):
                 return
 

@@ -18,11 +18,25 @@ from lambent.logic.notation import read_type
 from lambent.logic.types import Arrow, Atom, Type, Variable, map_parts
 
 Learnt = Mapping[Type, Type]
+_Learning = tuple[dict[Type, Type], dict[Type, Type]]  # by the left category and by the right one
 
 S, NP, N, PP, CONJ = map(Atom, ("S", "NP", "N", "PP", "conj"))
 COMMA, SEMICOLON, COLON, PERIOD = map(Atom, ",;:.")
 PUNCTUATION = frozenset({COMMA, SEMICOLON, COLON, PERIOD, *map(Atom, ("LRB", "RRB", "LQU", "RQU"))})
 _NON_BARE = Atom("NP", (Atom("nb"),))
+_MARKS = {
+    sign: Atom(name)
+    for name, signs in {
+        ",": ",",
+        ";": ";",
+        ".": ".?!",
+        "LRB": "([{",
+        "RRB": ")]}",
+        "LQU": "`“‘«„",
+        "RQU": "'\"”’»",
+    }.items()
+    for sign in signs
+}
 
 
 def category(text: str) -> Type:
@@ -33,35 +47,35 @@ def category(text: str) -> Type:
 @lru_cache(maxsize=1 << 17)
 def match(left: Type, right: Type) -> tuple[Learnt, Learnt] | None:
     """What the variables and the bare `S` of each side stand for if the two match, or None if they do not."""
-    learnt: tuple[dict[Type, Type], dict[Type, Type]] = {}, {}
+    learnt: _Learning = {}, {}
+    return learnt if _match(left, right, learnt) else None
 
-    def learn(side: int, unknown: Type, value: Type) -> bool:
-        known = learnt[side].setdefault(unknown, value)
-        return known is value or matches(known, value)
 
-    def walk(one: Type, other: Type) -> bool:
-        match one, other:
-            case Variable(), _:
-                return learn(0, one, other)
-            case _, Variable():
-                return learn(1, other, one)
-            case Arrow(), Arrow():
-                return (
-                    one.direction == other.direction
-                    and walk(one.result, other.result)
-                    and walk(one.argument, other.argument)
-                )
-            case Atom(name, features), Atom(other_name, other_features) if name == other_name:
-                if one is other or _NON_BARE in (one, other):
-                    return True
-                if S in (one, other):
-                    return learn(0, S, other) if one is S else learn(1, S, one)
-                if any(isinstance(feature, Variable) for feature in features + other_features):
-                    return all(map(walk, features, other_features))
-                return set(features) <= set(other_features) or set(other_features) <= set(features)
+def _match(left: Type, right: Type, learnt: _Learning) -> bool:
+    if isinstance(left, Variable):
+        return _learn(left, right, learnt[0])
+    if isinstance(right, Variable):
+        return _learn(right, left, learnt[1])
+    if isinstance(left, Arrow) and isinstance(right, Arrow):
+        return (
+            left.direction == right.direction
+            and _match(left.result, right.result, learnt)
+            and _match(left.argument, right.argument, learnt)
+        )
+    if not (isinstance(left, Atom) and isinstance(right, Atom) and left.name == right.name):
         return False
+    if left is right or _NON_BARE in (left, right):
+        return True
+    if S in (left, right):
+        return _learn(S, right, learnt[0]) if left is S else _learn(S, left, learnt[1])
+    if any(isinstance(feature, Variable) for feature in left.features + right.features):
+        return all(_match(one, other, learnt) for one, other in zip(left.features, right.features, strict=False))
+    return set(left.features) <= set(right.features) or set(right.features) <= set(left.features)
 
-    return learnt if walk(left, right) else None
+
+def _learn(unknown: Type, value: Type, learnt: dict[Type, Type]) -> bool:
+    known = learnt.setdefault(unknown, value)
+    return known is value or matches(known, value)
 
 
 def matches(left: Type, right: Type) -> bool:
@@ -102,18 +116,3 @@ def mark_category(form: str) -> Type:
     [., LRB, :]
     """
     return _MARKS.get(form[:1], COLON) if form not in ("...", "…") else COLON
-
-
-_MARKS = {
-    sign: Atom(name)
-    for name, signs in {
-        ",": ",",
-        ";": ";",
-        ".": ".?!",
-        "LRB": "([{",
-        "RRB": ")]}",
-        "LQU": "`“‘«„",
-        "RQU": "'\"”’»",
-    }.items()
-    for sign in signs
-}

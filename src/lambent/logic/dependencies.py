@@ -28,30 +28,16 @@ from lambent.logic.types import Arrow, Type, arrows
 
 Dependency = tuple[int, str, int]  # head, label, dependent
 
-UNIVERSAL_MODIFIERS = frozenset(
-    {
-        "acl",
-        "advcl",
-        "advmod",
-        "amod",
-        "appos",
-        "cc",
-        "clf",
-        "compound",
-        "conj",
-        "dep",
-        "det",
-        "discourse",
-        "dislocated",
-    }
-    | {"invconj", "list", "nmod", "nummod", "obl", "parataxis", "punct", "reparandum", "root", "vocative"}
-)
+UNIVERSAL_MODIFIERS = frozenset({
+    "acl", "advcl", "advmod", "amod", "appos", "cc", "clf", "compound", "conj", "dep", "det", "discourse", "dislocated",
+    "invconj", "list", "nmod", "nummod", "obl", "parataxis", "punct", "reparandum", "root", "vocative",
+})  # fmt: skip
 MODIFIERS = UNIVERSAL_MODIFIERS | {"", "mod", "app", "predm", "det", "dlink", "sat", "tag", "dp", "--"}
 CONJUNCT = "cnj"
 INVERSE = "inv"
+DISTRIBUTED = frozenset({"mod", "app", "predm"})  # the modifiers of a coordination that depend on each conjunct
 _UNIVERSAL_CONJUNCT, _RELATIVE = "conj", "invref"
 _CONTROLLERS = ("obj", "iobj", "nsubj")
-_DISTRIBUTED = frozenset({"mod", "app", "predm"})
 _RELATIONS = {"rhd_body": "body", "whd_body": "body"}
 _BY_DEPENDENT = itemgetter(2, 0, 1)
 
@@ -122,7 +108,7 @@ class _Reader:
                 head = self.head(arguments.pop(), [head] * len(self.hypotheses(arrow.argument)))
             elif self.passes_head(arrow):
                 modified = self.head(arguments.pop(), [])
-                if label in _DISTRIBUTED and modified in self.conjuncts:
+                if label in DISTRIBUTED and modified in self.conjuncts:
                     self.distribute(modified, label, head)
                 else:
                     self.add(modified, label.removeprefix(INVERSE), head)

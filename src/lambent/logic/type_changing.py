@@ -7,6 +7,8 @@ True
 """
 
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from lambent.logic.categories import category, matches
@@ -46,12 +48,13 @@ TYPE_CHANGES = tuple(
     for source in sources.split()
     for target in targets.split()
 )
+_RUNS = [(*key, tuple(run)) for key, run in groupby(TYPE_CHANGES, attrgetter("rule", "source"))]
 
 
 @lru_cache(maxsize=1 << 14)
 def changes_of(rule: str, source: Type) -> tuple[TypeChange, ...]:
     """The changes that `rule` can make to a category."""
-    return tuple(change for change in TYPE_CHANGES if change.rule == rule and matches(change.source, source))
+    return tuple(change for kind, own, run in _RUNS if kind == rule and matches(own, source) for change in run)
 
 
 def type_change(rule: str, source: Type, target: Type) -> str | None:

@@ -26,9 +26,14 @@ def quoted(word: str, bare: re.Pattern[str]) -> str:
     return word if bare.fullmatch(word) else '"' + re.sub(r'["\\]', r"\\\g<0>", word) + '"'
 
 
+def standardised(word: str) -> str:
+    """A word with one shape for each accented letter, and for the apostrophe."""
+    return unicodedata.normalize("NFC", word).replace("’", "'")
+
+
 def folded(word: str) -> str:
-    """A word as entries are found by it: letter case, and the shape of accents and apostrophes, do not count."""
-    return unicodedata.normalize("NFC", word).lower().replace("’", "'")
+    """A word standardised and in lower case."""
+    return standardised(word).lower()
 
 
 def uncommented(line: str) -> str:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from lambent.logic.scanner import Scanner
 from lambent.logic.words import QUOTED, folded, scan_word
-from lambent.record import Token
+from lambent.record import Token, is_word
 
 Choice = frozenset[str]  # the words that may stand in one place
 
@@ -59,7 +59,7 @@ def _begins(tokens: Sequence[Token], choices: Sequence[Choice]) -> bool:
     for choice in choices:
         if choice is _GAP:
             for place, token in enumerate(tokens):
-                if place in reached and token.pos not in _CONJUNCTIONS and any(map(str.isalnum, token.form)):
+                if place in reached and token.pos not in _CONJUNCTIONS and is_word(token.form):
                     reached.add(place + 1)
         else:
             reached = {place + 1 for place in reached if place < len(tokens) and _is_among(tokens[place], choice)}

@@ -11,6 +11,7 @@ all x.(cat(x) -> purr(x))
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
 
 from msgspec import Struct
 
@@ -88,10 +89,8 @@ def replaced(formula: Formula, values: Mapping[Constant, Formula]) -> Formula:
     return formula
 
 
-def meaning_of(
-    term: Term, words: Sequence[Formula | None], rules: Mapping[str, Formula] | None = None, steps: int = MAX_STEPS
-) -> Formula:
-    """The normal form of a proof's term with a formula for each word. A rule not in `rules` changes no meaning."""
+def meaning_of(term: Term, words: Sequence[Formula | None]) -> Formula:
+    """The normal form of a proof's term with a formula for each word. A non-logical rule changes no meaning."""
 
     def convert(part: Term, scope: tuple[int, ...]) -> Formula:
         if type(part) is App:  # nearly every part is one of these two, and `match` is slow
@@ -107,11 +106,11 @@ def meaning_of(
                 return applied(PAIR, convert(left, scope), convert(right, scope))
             case Fst(pair) | Snd(pair):
                 return Apply(FIRST if isinstance(part, Fst) else SECOND, convert(pair, scope))
-            case Rule(name, body):
-                return Apply(rules[name], convert(body, scope)) if rules and name in rules else convert(body, scope)
+            case Rule(_, body):
+                return convert(body, scope)
         raise TypeError(f"not a term: {part}")
 
-    return normal_form(convert(term, ()), steps)
+    return normal_form(convert(term, ()))
 
 
 class _Closure(Struct, gc=False):
@@ -127,22 +126,16 @@ class _Stuck(Struct, gc=False):
 _Value = Constant | int | _Stuck | _Closure  # a number is the depth of the binder of a variable that has no value
 
 
-def normal_form(formula: Formula, steps: int = MAX_STEPS) -> Formula:
-    """The β-normal form of a closed formula; `LimitError` if that takes more than `steps`, as it may without types.
+def normal_form(formula: Formula) -> Formula:
+    """The β-normal form of a closed formula; `LimitError` if that takes too many steps, as it may without types.
 
     The formula is evaluated and its value read back, which substitutes nothing and so copies nothing.
     """
-    left = steps
-
-    def spend() -> None:
-        nonlocal left
-        left -= 1
-        if left < 0:
-            raise LimitError(f"the meaning has no normal form within {steps:,} steps")
+    allowance = repeat(None, MAX_STEPS)
 
     def evaluate(part: Formula, scope: tuple[_Value, ...]) -> _Value:
         if isinstance(part, Apply):
-            spend()
+            next(allowance)
             function, argument = evaluate(part.function, scope), evaluate(part.argument, scope)
             if type(function) is _Closure:
                 return evaluate(function.abstract.body, (argument, *function.scope))
@@ -157,7 +150,7 @@ def normal_form(formula: Formula, steps: int = MAX_STEPS) -> Formula:
 
     def read_back(value: _Value, depth: int) -> Formula:
         if isinstance(value, _Stuck):
-            spend()
+            next(allowance)
             return Apply(read_back(value.function, depth), read_back(value.argument, depth))
         if isinstance(value, _Closure):
             body = evaluate(value.abstract.body, (depth, *value.scope))
@@ -166,5 +159,7 @@ def normal_form(formula: Formula, steps: int = MAX_STEPS) -> Formula:
 
     try:
         return read_back(evaluate(formula, ()), 0)
+    except StopIteration:
+        raise LimitError(f"the meaning has no normal form within {MAX_STEPS:,} steps") from None
     except RecursionError:
         raise LimitError("the meaning has no normal form, or one that is nested too deeply") from None

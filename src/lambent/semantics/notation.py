@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from lambent.logic.scanner import MAX_NESTING, Scanner
+from lambent.record import is_word
 from lambent.semantics.formulas import (
     ALL,
     AND,
@@ -149,60 +150,67 @@ def constant_for(word: str) -> Constant:
     >>> [constant_for(word).name for word in ("cat", "a", "and", "l'été")]
     ['cat', '_a', '_and', 'l_été']
     """
-    name = re.sub(r"\W", "_", word) if any(map(str.isalnum, word)) else "".join(f"_{ord(sign):x}" for sign in word)
+    name = re.sub(r"\W", "_", word) if is_word(word) else "".join(f"_{ord(sign):x}" for sign in word)
     return Constant(f"_{name}" if VARIABLE.fullmatch(name) or name in _OPERATORS or name[:1] == "λ" else name)
 
 
 def show_formula(formula: Formula) -> str:
     """Spell a closed formula. Each binder has its own variable: `P` if it is applied, `e` for an event, else `x`."""
-    taken = {constant.name for constant in constants(formula)}
-    supplies = {letters: _names(letters, taken) for letters in ("xyz", "PQR", "e")}
+    return _Writer(formula).show(formula, ())
 
-    def bind(abstract: Abstract) -> str:
-        return next(supplies["PQR" if _is_applied(abstract.body, 0) else "e" if abstract.event else "xyz"])
 
-    def enclosed(part: Formula, scope: tuple[str, ...]) -> str:
-        open_ended = isinstance(part, Abstract) or uncurried(part)[0] in (NOT, *_QUANTIFIERS)
-        return f"({show(part, scope)})" if open_ended else show(part, scope)
+class _Writer:
+    def __init__(self, whole: Formula) -> None:
+        self.whole = whole
+        self.supplies: dict[str, Iterator[str]] = {}
 
-    def show(part: Formula, scope: tuple[str, ...]) -> str:
-        if type(part) is Constant:
-            return part.name
-        if type(part) is Bound:
-            return scope[part.index]
-        match uncurried(part):
-            case Constant(name) as functor, arguments if functor not in _SPELLINGS:
-                return f"{name}({','.join([show(argument, scope) for argument in arguments])})"
+    def show(self, formula: Formula, scope: tuple[str, ...]) -> str:
+        if type(formula) is Constant:
+            return formula.name
+        if type(formula) is Bound:
+            return scope[formula.index]
+        functor, arguments = uncurried(formula)
+        if type(functor) is Constant and functor not in _SPELLINGS:
+            return f"{functor.name}({','.join([self.show(argument, scope) for argument in arguments])})"
+        match functor, arguments:
+            case Constant(name), [left, right] if functor in _INFIXES:
+                first = self.enclosed(left, scope) if functor == EQUALS else self.show(left, scope)
+                inner, operands = uncurried(left)
+                chained = functor in (AND, OR) and inner == functor and len(operands) == 2
+                return f"({first[1:-1] if chained else first} {name} {self.show(right, scope)})"
+            case Constant(name), [Abstract(body) as abstract] if functor in _QUANTIFIERS:
+                variable = self.variable(abstract)
+                return f"{name} {variable}.{self.show(body, (variable, *scope))}"
+            case Constant(), [body] if functor == NOT:
+                return f"-{self.show(body, scope)}"
             case Abstract(), []:
                 names: list[str] = []
-                while isinstance(part, Abstract):
-                    names.append(bind(part))
-                    part = part.body
-                return f"\\{' '.join(names)}.{show(part, (*reversed(names), *scope))}"
-            case Constant(name) as operator, [Abstract(body) as abstract] if operator in _QUANTIFIERS:
-                variable = bind(abstract)
-                return f"{name} {variable}.{show(body, (variable, *scope))}"
-            case operator, [body] if operator == NOT:
-                return f"-{show(body, scope)}"
-            case Constant(name) as operator, [left, right] if operator in _INFIXES:
-                first = enclosed(left, scope) if operator == EQUALS else show(left, scope)
-                inner, operands = uncurried(left)
-                chained = operator in (AND, OR) and inner == operator and len(operands) == 2
-                return f"({first[1:-1] if chained else first} {name} {show(right, scope)})"
-            case functor, arguments:
-                operands = arguments[: 2 if functor in _INFIXES else int(functor in (NOT, *_QUANTIFIERS))]
-                head = enclosed(applied(functor, *operands), scope)
-                return f"{head}({','.join(show(argument, scope) for argument in arguments[len(operands) :])})"
+                while isinstance(formula, Abstract):
+                    names.append(self.variable(formula))
+                    formula = formula.body
+                return f"\\{' '.join(names)}.{self.show(formula, (*reversed(names), *scope))}"
+        operands = arguments[: 2 if functor in _INFIXES else int(functor in (NOT, *_QUANTIFIERS))]
+        head = self.enclosed(applied(functor, *operands), scope)
+        return f"{head}({','.join(self.show(argument, scope) for argument in arguments[len(operands) :])})"
 
-    return show(formula, ())
+    def enclosed(self, formula: Formula, scope: tuple[str, ...]) -> str:
+        open_ended = isinstance(formula, Abstract) or uncurried(formula)[0] in (NOT, *_QUANTIFIERS)
+        return f"({self.show(formula, scope)})" if open_ended else self.show(formula, scope)
 
-
-def _names(letters: str, taken: set[str]) -> Iterator[str]:
-    return (name for number in count() for letter in letters if (name := f"{letter}{number or ''}") not in taken)
+    def variable(self, abstract: Abstract) -> str:
+        letters = "PQR" if _is_applied(abstract.body, 0) else "e" if abstract.event else "xyz"
+        if letters not in self.supplies:
+            taken = {constant.name for constant in constants(self.whole)}
+            names = (f"{letter}{number or ''}" for number in count() for letter in letters)
+            self.supplies[letters] = (name for name in names if name not in taken)
+        return next(self.supplies[letters])
 
 
 def _is_applied(formula: Formula, index: int) -> bool:
-    if type(formula) is Apply:
-        function = formula.function
-        return function == Bound(index) or _is_applied(function, index) or _is_applied(formula.argument, index)
+    """Whether the variable with this number is a functor anywhere."""
+    while type(formula) is Apply:
+        if _is_applied(formula.argument, index):
+            return True
+        if type(formula := formula.function) is Bound:
+            return formula.index == index
     return type(formula) is Abstract and _is_applied(formula.body, index + 1)

@@ -64,5 +64,9 @@ def add(sums: Sums, counts: Collection[int]) -> Sums:
     """Every sum of one from each side, or None for too many."""
     if sums is None:
         return None
-    found = frozenset([one + other for one in sums for other in counts])
-    return found if len(found) <= MAX_SUMS else None
+    found: set[int] = set()
+    for count in counts:
+        found.update([count + total for total in sums])
+        if len(found) > MAX_SUMS:
+            return None
+    return frozenset(found)
