@@ -10,9 +10,9 @@ from pathlib import Path
 
 from lambent.corpora.conllu import Sentence, Word, read_sentences
 from lambent.corpora.prolog import Compound, PrologTerm, Variable, read_clauses
-from lambent.files import read_lines, read_text
+from lambent.files import read_lines, read_text, write_atomically
 from lambent.lfg.morphology import read_tag
-from lambent.lfg.valence import BUNDLED, REFLEXIVE, VOICES, write_valence
+from lambent.lfg.valence import BUNDLED, REFLEXIVE, VOICES
 
 CASES = {"mian": "nom", "dop": "gen", "cel": "dat", "bier": "acc", "narz": "inst", "miej": "loc"}
 NOMINALS = {
@@ -129,7 +129,9 @@ def main(corpora: Path) -> None:
         valence[verb] |= {"XCOMP-PRED:nom", "XCOMP-PRED:preposition"}
         valence[verb] -= {"OBL-INST", "XCOMP:subject", "XCOMP:object"}
     valence["nazywać się"] |= {"XCOMP-PRED:nom"}
-    write_valence({verb: frozenset(slots) for verb, slots in valence.items()}, BUNDLED)
+    rows = (f"{verb}\t{' '.join(sorted(valence[verb]))}\n" for verb in sorted(valence))
+    with write_atomically(BUNDLED) as stream:
+        stream.write(f"# lambent valence, format 1\n{''.join(rows)}".encode())
     print(f"{len(valence):,} verbs")
 
 

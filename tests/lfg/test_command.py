@@ -11,8 +11,11 @@ from click.testing import CliRunner
 from lfg.sketches import conllu
 from lfg.test_engine import ENGLISH, grammar
 
+from lambent.api.lfg import Setup
 from lambent.cli import lambent
+from lambent.lfg.grammar import included_files
 from lambent.lfg.xle import read_xle_text
+from lambent.run.shipping import pack, unpack
 
 AWKWARD = "Ada sings <b>&amp; \\input{x} 'it'' 50% 猫"
 TREE = conllu("Ada/nsubj/3 eh/discourse/3 saw/root/0 Bo/obj/3")
@@ -102,3 +105,14 @@ def test_an_analysis_draws_itself_in_jupyter():
     analysis = ENGLISH("Ada sings")
     assert "'sing<SUBJ>'" in "".join(ElementTree.fromstring(analysis._repr_svg_()).itertext())
     assert "'sing<SUBJ>'" in repr(analysis)
+
+
+@pytest.mark.parametrize("name", ["more.lfg", "../{folder}/more.lfg", "{path}/more.lfg"])
+def test_included_files_travel_with_the_job(tmp_path, name):
+    (home := tmp_path / "home").mkdir()
+    (home / "more.lfg").write_text("MORE ENGLISH LEXICON (1.0) Cy N * @(NOUN Cy sg). ----")
+    (main := home / "main.lfg").write_text(grammar(config=f"FILES {name.format(folder=home.name, path=home)}."))
+    message = pack(Setup(grammar=main, included=included_files(main)).start)
+    shutil.rmtree(home)
+    (analysis,) = unpack(message, tmp_path / "worker")(False)([(1, "Cy sings", None)])
+    assert analysis.status == "parsed"

@@ -3,40 +3,41 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import zip_longest
-from pathlib import Path, PurePath
-from typing import Any
+from pathlib import Path
 
 from msgspec import Struct
 
+from lambent.api.source import Source
 from lambent.corpora import conllu
 from lambent.corpora.conllu import Sentence
-from lambent.files import STANDARD_STREAM, name_of, read_lines, write_atomically
-from lambent.formats.lfg import Kind, draw, prolog, to_json, to_prolog, write_latex, write_svg
-from lambent.formats.pictures.svg import SVG
+from lambent.files import name_of, read_lines
+from lambent.formats.lfg import Kind, draw, prolog, to_json, to_prolog
+from lambent.formats.pictures import latex, svg
+from lambent.formats.registry import format_for
 from lambent.lfg import Analysis, LfgParser, Options, bundled_grammar, load_grammar
 from lambent.lfg.conversion import polish_conversion, read_conversion
 from lambent.lfg.joining import Joiner
+from lambent.lfg.parser import BATCH_SIZE
 from lambent.lfg.trees import predicted_tree, retokenised, tree_of
 from lambent.limits import MAX_READINGS
 from lambent.logic.errors import LambentError
-from lambent.network.model import BUNDLED, Model
 from lambent.network.scorer import Network
-from lambent.run import Plan, Result, map_batches, run
+from lambent.run import Plan, Result, run
 from lambent.text.tokeniser import split_at_spaces
 
-BATCH_SIZE = 32
 Input = str | Analysis
 """A sentence, or what XLE made of one."""
 Item = tuple[int, Input | None, Sentence | None]
+"""The number of an input, the input, and its tree."""
 
-_BY_SUFFIX = {".txt": "text", ".svg": "svg", ".tex": "latex", ".pl": "prolog"}
-_RENDERERS: dict[str, Callable[[Analysis, Kind], Any]] = {
+_RENDERERS: dict[str, Callable[[Analysis, Kind], bytes]] = {
     "text": lambda analysis, kind: f"{draw(analysis, kind).text()}\n\n".encode(),
     "json": lambda analysis, _: to_json(analysis) + b"\n",
     "prolog": lambda analysis, _: to_prolog(analysis).encode(),
-    "svg": lambda analysis, kind: draw(analysis, kind).marks(SVG),
-    "latex": lambda analysis, kind: draw(analysis, kind).paragraphs(),
+    "svg": lambda analysis, kind: svg.spooled(draw(analysis, kind).marks(svg.SVG)).encode(),
+    "latex": lambda analysis, kind: "".join(draw(analysis, kind).paragraphs()).encode(),
 }
+_FRAMES = {"prolog": (prolog.HEADER, ""), "latex": (latex.HEADER, latex.FOOTER)}
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -55,14 +56,15 @@ class Setup(Struct, frozen=True, kw_only=True):
     parses: bool = True
     has_trees: bool = False
 
-    def start(self, tokenized: bool) -> Callable[[Item], Analysis]:
+    def start(self, tokenized: bool) -> Callable[[list[Item]], Iterator[Analysis]]:
         language = self.lang and self.lang.lower()
-        grammar = load_grammar(self.grammar or bundled_grammar(language or "")) if self.parses else None
-        folder = self.model or (language and BUNDLED / language)
-        network = Network(Model(folder)) if folder and not self.has_trees else None
+        grammar = load_grammar(self.grammar or bundled_grammar(language or ""), self.included) if self.parses else None
+        network = None
+        if (self.model or language) and not self.has_trees:
+            network = (Source(model=self.model) if self.model else Source(lang=language)).network()
         conversion = read_conversion(self.rules) if self.rules else polish_conversion()
         if grammar is None:
-            return partial(_finish, Joiner(conversion, not self.no_glue), network, self.nbest)
+            return partial(map, partial(_finish, Joiner(conversion, not self.no_glue), network, self.nbest))
         if self.prune and not (network or self.has_trees):
             raise LambentError("--prune needs dependency trees: add --lang, --model or --trees")
         prune = bool(network or self.has_trees) and (grammar.has_morphology if self.prune is None else self.prune)
@@ -71,11 +73,11 @@ class Setup(Struct, frozen=True, kw_only=True):
         return partial(_parse, LfgParser(grammar, options, network, conversion), tokenized)
 
 
-def _parse(parser: LfgParser, tokenized: bool, item: Item) -> Analysis:
-    number, sentence, tree = item
-    if isinstance(sentence, Analysis):
-        return sentence
-    return next(parser.pipe([tree or sentence or ""], tokenized, number))
+def _parse(parser: LfgParser, tokenized: bool, batch: list[Item]) -> Iterator[Analysis]:
+    """An item that is already an analysis was refused for its tree."""
+    due = [(number, tree or text or "") for number, text, tree in batch if not isinstance(text, Analysis)]
+    parsed = parser.analyse(due, tokenized)
+    return (text if isinstance(text, Analysis) else next(parsed) for _, text, _ in batch)
 
 
 def _finish(joiner: Joiner, network: Network | None, nbest: int | None, item: Item) -> Analysis:
@@ -127,29 +129,15 @@ def _paired(
     yield from zip_longest((), trees)
 
 
-def _start(setup: Setup, tokenized: bool, format_: str, kind: Kind) -> Callable[[list[Item]], list[Any]]:
+def _start(setup: Setup, tokenized: bool, format_: str, kind: Kind) -> Callable[[list[Item]], Result]:
     analyse, render = setup.start(tokenized), _RENDERERS[format_]
-    return lambda batch: [render(analyse(item), kind) for item in batch]
-
-
-def _start_streaming(job: Callable[[], Callable[[list[Item]], list[bytes]]]) -> Callable[[list[Item]], Result]:
-    work = job()
-    return lambda batch: Result(b"".join(work(batch)))
+    return lambda batch: Result(b"".join(render(analysis, kind) for analysis in analyse(batch)))
 
 
 def write(setup: Setup, items: Iterable[Item], tokenized: bool, format_: str | None, kind: Kind, plan: Plan) -> None:
     """Analyse the items and write them, in order."""
-    suffix = PurePath(str(plan.output).lower().removesuffix(".gz")).suffix
-    format_ = format_ or ("text" if plan.output in (None, STANDARD_STREAM) else _BY_SUFFIX.get(suffix, "json"))
-    job = partial(_start, setup, tokenized, format_, kind)
-    if format_ not in ("svg", "latex"):
-        header = prolog.HEADER.encode() if format_ == "prolog" else b""
-        run(partial(_start_streaming, job), items, plan, header=header, size=BATCH_SIZE)
-        return
-    if plan.resume:
-        raise LambentError(f"a file in the format {format_} cannot be resumed")
-    pictures = (picture for _, batch in map_batches(job, items, plan, BATCH_SIZE) for picture in batch)
-    with write_atomically(plan.output) as stream:
-        stream.writelines(
-            part.encode() for part in ([write_svg(pictures)] if format_ == "svg" else write_latex(pictures))
-        )
+    format_ = format_for(plan.output, format_, "text")
+    job = partial(_start, setup, tokenized, format_ if format_ in _RENDERERS else "json", kind)
+    header, footer = _FRAMES.get(format_, ("", ""))
+    assemble = partial(svg.assemble, title="LFG analyses") if format_ == "svg" else None
+    run(job, items, plan, header=header.encode(), footer=footer.encode(), assemble=assemble, size=BATCH_SIZE)

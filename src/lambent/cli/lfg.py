@@ -6,22 +6,23 @@ from typing import Literal
 
 import click
 
+from lambent.cli._files import FILE
 from lambent.cli._parsing import input_options, read_sentences
 from lambent.cli._running import running_options
 from lambent.limits import MAX_READINGS
 from lambent.run import Plan
 
-_FILE = click.Path(path_type=Path)
+_PATH = click.Path(path_type=Path)
 
 
 @click.command()
 @input_options
 @click.option("--lang", metavar="CODE", help="The bundled grammar and dependency model: pl.")
-@click.option("--grammar", type=_FILE, metavar="FILE", help="A grammar in XLE's notation.")
-@click.option("--xle", multiple=True, metavar="FILE", help="Read XLE's Prolog output in place of parsing; repeatable.")
-@click.option("--trees", metavar="FILE", help="Glue along the trees in this CoNLL-U file. Alone, it is the input too.")
-@click.option("--model", type=_FILE, metavar="DIR", help="Glue with a dependency model that `lambent train` made.")
-@click.option("--rules", type=_FILE, metavar="FILE", help="Your own rules from dependency labels to functions.")
+@click.option("--grammar", type=_PATH, metavar="FILE", help="A grammar in XLE's notation.")
+@click.option("--xle", type=FILE, multiple=True, metavar="FILE", help="Read XLE's Prolog output; repeatable.")
+@click.option("--trees", type=FILE, metavar="FILE", help="Glue along these trees in CoNLL-U. Alone, the input too.")
+@click.option("--model", type=_PATH, metavar="DIR", help="Glue with a dependency model that `lambent train` made.")
+@click.option("--rules", type=_PATH, metavar="FILE", help="Your own rules from dependency labels to functions.")
 @click.option(
     "-f",
     "--format",
@@ -61,7 +62,7 @@ def lfg(
     \b
     Examples:
       lambent lfg --lang pl "Wyznaczone zostaną również miejsca parkingowe."
-      lambent lfg --grammar english.lfg --lines -i sentences.txt --format json
+      lambent lfg --grammar mine.lfg --lines -i sentences.txt --format json
       lambent lfg --xle fragments.pl --trees fragments.conllu
     """
     from lambent.api.lfg import Input, Setup, items_of, write

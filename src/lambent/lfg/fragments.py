@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from lambent.lfg.analysis import Reading
-from lambent.lfg.chart import Annotation, Chart, Edge
+from lambent.lfg.chart import Chart, Edge
+from lambent.lfg.rules import Annotation
 from lambent.lfg.search import Search, Solution, reading_of
 from lambent.lfg.structures import FIRST, FRAGMENTS, REST, TOKEN, Constituent, FStructure
 from lambent.lfg.unification import OutOfSteps
@@ -37,12 +38,17 @@ class Fragmenter:
     Each piece may spend a share of the steps that are left, so one hopeless piece does not starve the others.
     """
 
-    def __init__(self, chart: Chart, search: Search, kinds: Sequence[tuple[str, Annotation]]) -> None:
+    def __init__(self, chart: Chart, search: Search) -> None:
         self.chart, self.search, self.out_of_steps = chart, search, False
         self.solved: dict[_Span, Solution] = {}
         self.candidates: dict[_Span, list[tuple[Edge, Annotation]]] = {}
         for span, edges in chart.complete.items():
-            if found := [(edge, annotation) for category, annotation in kinds for edge in edges.get(category, ())]:
+            if found := [
+                (edge, own)
+                for category, own in chart.rules.pieces
+                for edge in edges[::-1]
+                if edge.category == category and chart.rules.check.passes(edge.mask & own.daughter)
+            ]:
                 self.candidates[span] = found
         bounds = ((span, min(edge.bound for edge, _ in found)) for span, found in self.candidates.items())
         self.costs = {span: bound for span, bound in bounds if bound <= self._ceiling(span)}
@@ -54,7 +60,7 @@ class Fragmenter:
         return [self._reading(span, forms) for span in self._cover(len(forms))]
 
     def _ceiling(self, span: _Span) -> float:
-        return self.chart.allowance(span[1] - span[0], whole=False)
+        return self.chart.guide.piece_ceiling(*span)
 
     def _cover(self, length: int) -> list[_Span]:
         """The fewest spans; of such covers, one with the fewest TOKENs; of those, the cheapest."""
@@ -80,8 +86,7 @@ class Fragmenter:
         kept = space.steps * 3 // 4
         space.steps -= kept
         with suppress(OutOfSteps):
-            edge = self.search.finished(self.candidates[span])
-            if solution := next(self.search.solutions(edge, self._ceiling(span)), None):
+            if solution := next(self.search.solutions(self.candidates[span], self._ceiling(span)), None):
                 self.solved[span], self.costs[span] = solution, solution.cost
         self.out_of_steps |= space.steps < 0
         space.steps += kept

@@ -70,18 +70,27 @@ class Grammar:
 
 def included_files(path: FilePath) -> tuple[FileName, ...]:
     """The FILES that the grammar in a file names."""
-    names = _settings(read_sections(read_text(path), name_of(path)), name_of(path)).get("FILES", [])[1:]
+    return _included(path, read_sections(read_text(path), name_of(path)))
+
+
+def _included(path: FilePath, sections: Iterable[Section]) -> tuple[FileName, ...]:
+    names = _settings(sections, name_of(path)).get("FILES", [])[1:]
     for name in names:
         if not name.text.lower().endswith(".lfg"):
             name.fail(f"the name of an included file must end in .lfg: {name.text}")
     return tuple(FileName(path).parent / name.text for name in names)
 
 
-def load_grammar(path: FilePath) -> Grammar:
-    """The grammar in a file and in the FILES that it names."""
-    files = path, *included_files(path)
-    sections = [section for file in files for section in read_sections(read_text(file), name_of(file))]
+def load_grammar(path: FilePath, included: Iterable[FilePath] | None = None) -> Grammar:
+    """The grammar in a file and in the FILES that it names, or in the copies of those that are `included`."""
+    sections = _read(path)
+    for file in _included(path, sections) if included is None else included:
+        sections += _read(file)
     return _compile(sections, name_of(path))
+
+
+def _read(path: FilePath) -> list[Section]:
+    return list(read_sections(read_text(path), name_of(path)))
 
 
 def read_grammar(text: str, name: str | None = None) -> Grammar:

@@ -8,11 +8,12 @@ there are any, so the parser's own tree costs nothing.
 >>> from lambent.lfg.trees import given_tree
 >>> tree = given_tree([1, 2, -1], ["amod", "nsubj", "root"])
 >>> guide = TreeGuide(tree, polish_conversion().matrices(tree.names))
->>> round(guide.costs(0, 2)["SUBJ"], 1), guide.costs(0, 3) is None, "OBJ" in guide.costs(1, 2)
-(0.0, False, False)
+>>> round(guide.costs(0, 2)["SUBJ"], 1), "OBJ" in guide.costs(1, 2)
+(0.0, False)
 """
 
 from functools import lru_cache
+from math import inf
 
 import numpy as np
 
@@ -43,11 +44,36 @@ def _spans(length: int) -> tuple[np.ndarray, np.ndarray]:
     return starts[short], ends[short]
 
 
-class TreeGuide:
+class _Free(dict[str | None, float]):
+    def get(self, function: str | None, default: object = None) -> float:
+        return 0.0
+
+
+class Guide:
+    """No opinion on a sentence of `length` words: any span may be a phrase with any function, at no cost.
+
+    `ceilings[end][start]` is the most that a phrase may cost, and `outlooks[end][start]` is the highest ceiling of a
+    phrase from `start` that is at least so long.
+    """
+
+    def __init__(self, length: int) -> None:
+        self.length = length
+        self.ceilings = self.outlooks = [[inf] * (length + 1)] * (length + 1)
+
+    def costs(self, start: int, end: int) -> dict[str | None, float]:
+        """The cost of each function that the span may have, a head's being None."""
+        return _Free()
+
+    def piece_ceiling(self, start: int, end: int) -> float:
+        return inf
+
+
+class TreeGuide(Guide):
     """Takes O(n³) time in NumPy, for n words."""
 
     def __init__(self, guess: Guess, matrices: Matrices) -> None:
-        length, arcs = len(guess.heads), guess.heads[:, 1:]
+        self.length, arcs = len(guess.heads), guess.heads[:, 1:]
+        length = self.length
         functions, suits, licenses, floating = matrices
         weights = 1 - guess.labels @ floating  # punctuation and conjunctions may stand in any phrase
         starts, ends = _spans(length)
@@ -62,21 +88,23 @@ class TreeGuide:
         openness = (leaving * ~within).sum(1) + leaving[rows, tops]
         as_dependent = openness[:, None] + _regret(_cost(guess.labels @ suits))[tops]
         as_head = _cost(2 * arcs.T @ (guess.labels @ licenses))[tops] + np.where(licenses.any(0), 0, np.inf)
-        costs = looseness[:, None] + np.minimum(as_dependent, as_head)
+        self._functions = functions
+        self._known: dict[tuple[int, int], dict[str | None, float]] = {}
+        self._costs = np.full((length + 1, length + 1, len(functions)), np.inf, np.float32)
+        self._costs[starts, ends] = looseness[:, None] + np.minimum(as_dependent, as_head)
+        ceilings = np.full((length + 1, length + 1), -np.inf)
+        allowed = WHOLE_ALLOWANCE + WORD_ALLOWANCE * (ends - starts) - looseness
+        ceilings[ends, starts] = np.where(looseness <= MAX_LOOSENESS, allowed, -np.inf)
+        self._most = min(MAX_COST, WHOLE_ALLOWANCE + WORD_ALLOWANCE * length)
+        self.ceilings = ceilings.tolist()
+        self.outlooks = np.maximum.accumulate(ceilings[::-1])[::-1].tolist()
 
-        self._costs: dict[tuple[int, int], dict[str | None, float]] = {}
-        self._reach = list(range(1, length + 1))
-        kept = np.flatnonzero(looseness <= MAX_LOOSENESS)
-        for start, end, row in zip(starts[kept].tolist(), ends[kept].tolist(), costs[kept].tolist(), strict=True):
-            own: dict[str | None, float] = {f: cost for f, cost in zip(functions, row, strict=True) if cost <= MAX_COST}
-            self._costs[start, end] = own | {None: 0.0}
-            self._reach[start] = end
+    def costs(self, start: int, end: int) -> dict[str | None, float]:
+        if (found := self._known.get((start, end))) is None:
+            row = zip(self._functions, self._costs[start, end].tolist(), strict=True)
+            found = self._known[start, end] = {function: cost for function, cost in row if cost <= self._most}
+            found[None] = 0.0
+        return found
 
-    def costs(self, start: int, end: int) -> dict[str | None, float] | None:
-        return self._costs.get((start, end))
-
-    def reach(self, start: int) -> int:
-        return self._reach[start]
-
-    def allowance(self, width: int, whole: bool) -> float:
-        return (WHOLE_ALLOWANCE if whole else PIECE_ALLOWANCE) + WORD_ALLOWANCE * width
+    def piece_ceiling(self, start: int, end: int) -> float:
+        return PIECE_ALLOWANCE + WORD_ALLOWANCE * (end - start)

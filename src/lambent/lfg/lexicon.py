@@ -3,18 +3,21 @@
 >>> from lambent.lfg.grammar import read_grammar
 >>> grammar = read_grammar("A B CONFIG (1.0) ROOTCAT N. ---- A B LEXICON (1.0) New` York N *. -unknown X XLE. ----")
 >>> tokens = [Token("New", 0, 3), Token("York", 4, 8)]
->>> [(word.start, word.end, word.category) for word in Lexicon(grammar).words(tokens)]
+>>> words = Lexicon(grammar, QuickCheck([], [], frozenset())).words(tokens)
+>>> [(word.start, word.end, word.lexeme.category) for word in words]
 [(0, 2, 'N'), (0, 1, 'X'), (1, 2, 'X')]
 """
 
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from math import log
 from typing import Any, NamedTuple
 
 from lambent.lfg import morphology, valence
 from lambent.lfg.grammar import Entry, Grammar
 from lambent.lfg.morphology import PROPER, Morph, Morphology
+from lambent.lfg.quick_check import QuickCheck
 from lambent.lfg.schemata import Schemata
 from lambent.lfg.solver import local_names
 from lambent.record import Token
@@ -42,23 +45,36 @@ _CLASSES = {
 }
 
 
+class Lexeme(NamedTuple):
+    """A lexicon entry as one word form has it. `bindings` are the values of local names in its `schemata`.
+
+    `mask` is that of the quick check, and `cost` that of the marks which it is sure to have.
+    """
+
+    category: str
+    schemata: Schemata
+    bindings: Mapping[str, Any]
+    mask: int
+    cost: float
+
+
 class Word(NamedTuple):
-    """A reading of the tokens from `start` up to `end`. `bindings` are the values of local names in its `schemata`."""
+    """A reading of the tokens from `start` up to `end`, and what it costs by the tagger and the dictionary."""
 
     start: int
     end: int
-    category: str
-    schemata: tuple[Schemata, ...]
-    bindings: Mapping[str, Any]
+    lexeme: Lexeme
     cost: float = 0.0
 
 
 class Lexicon:
-    def __init__(self, grammar: Grammar) -> None:
-        self.grammar = grammar
+    def __init__(self, grammar: Grammar, check: QuickCheck) -> None:
+        self.grammar, self.check = grammar, check
         self.morphology = Morphology() if grammar.has_morphology else None
-        self.valence = valence.read_valence() if grammar.has_morphology else {}
+        self.valence = valence.bundled_valence() if grammar.has_morphology else {}
         self._longest = max((headword.count(" ") + 1 for headword in grammar.lexicon), default=1)
+        self._analyses = lru_cache(maxsize=1 << 14)(self._analyse)
+        self._listed_as = lru_cache(maxsize=1 << 12)(self._list)
 
     def words(self, tokens: Sequence[Token], classes: Sequence[Mapping[str, float]] = ()) -> list[Word]:
         """With `classes`, a tagger's probabilities, readings get costs and unlikely ones are left out."""
@@ -71,9 +87,17 @@ class Lexicon:
                 own += self._analysed(forms, start, tokens[start].lemma, classes[start] if classes else None, reflexive)
             if not any(word.end == start + 1 for word in own):
                 unknown = self.grammar.lexicon.get(UNKNOWN, ())
-                own += [Word(start, start + 1, entry.category, (entry.schemata,), {"%stem": form}) for entry in unknown]
+                own += [Word(start, start + 1, self._lexeme(*entry[:2], {"%stem": form})) for entry in unknown]
             found += own
         return found
+
+    def _lexeme(self, category: str, schemata: Schemata, bindings: Mapping[str, Any]) -> Lexeme:
+        mask = self.check.mask(schemata, bindings=bindings)
+        return Lexeme(category, schemata, bindings, mask, self.grammar.ranking.cost(schemata))
+
+    def _list(self, headword: str) -> list[Lexeme]:
+        entries = self.grammar.lexicon[headword]
+        return [self._lexeme(*entry[:2], {"%stem": headword}) for entry in entries if not entry.stem]
 
     def _listed(self, forms: Sequence[str], start: int) -> Iterator[Word]:
         """A word is looked up as it is written, and otherwise in lower case."""
@@ -81,32 +105,37 @@ class Lexicon:
         for end in range(start + 1, min(len(forms), start + self._longest) + 1):
             written = " ".join(forms[start:end])
             for headword in (written, written.lower()) if not start or written not in lexicon else (written,):
-                for entry in lexicon.get(headword, ()):
-                    if not entry.stem:
-                        yield Word(start, end, entry.category, (entry.schemata,), {"%stem": headword})
+                if headword in lexicon:
+                    yield from (Word(start, end, lexeme) for lexeme in self._listed_as(headword))
                 if written == written.lower():
                     break
 
     def _analysed(
         self, forms: Sequence[str], start: int, lemma: str | None, classes: Mapping[str, float] | None, reflexive: bool
     ) -> Iterator[Word]:
-        assert self.morphology
         form, following = forms[start], "".join(forms[start + 1 : start + 2])
-        morphs = self.morphology.analyses(form, following if morphology.is_bound(following) else "")
         is_name = classes[PROPER] > 0.5 if classes else start and forms[start - 1][0].isalnum()
-        if is_name and form[0].isupper() and not any(PROPER in morph.values for morph in morphs):
-            morphs = [*morphs, morphology.name(form, 2.0)]
+        bound = following if morphology.is_bound(following) else ""
+        analyses = self._analyses(form, bound, bool(is_name) and form[0].isupper(), reflexive)
         likely = lemma or form.lower()
-        doubts = (morph.rarity + _TIE * ((morph.lemma != likely) + (PROPER in morph.values)) for morph in morphs)
         costs = [
-            doubt + (_cost(morph, classes) if classes else 0.0) for doubt, morph in zip(doubts, morphs, strict=True)
+            morph.rarity
+            + _TIE * ((morph.lemma != likely) + (PROPER in morph.values))
+            + (_cost(morph, classes) if classes else 0.0)
+            for morph, _ in analyses
         ]
         # A treebank makes the full stop of an abbreviation a token.
         ends = (start + 1, start + 2) if following == "." and start + 2 < len(forms) else (start + 1,)
-        for morph, cost in zip(morphs, costs, strict=True):
+        for (_, lexemes), cost in zip(analyses, costs, strict=True):
             if (cost := cost - min(costs)) <= MAX_COST or not classes:
-                for category, schemata, bindings in self._readings(morph, reflexive):
-                    yield from (Word(start, end, category, schemata, bindings, cost) for end in ends)
+                yield from (Word(start, end, lexeme, cost) for lexeme in lexemes for end in ends)
+
+    def _analyse(self, form: str, following: str, is_name: bool, reflexive: bool) -> list[tuple[Morph, list[Lexeme]]]:
+        assert self.morphology
+        morphs = self.morphology.analyses(form, following)
+        if is_name and not any(PROPER in morph.values for morph in morphs):
+            morphs = [*morphs, morphology.name(form, 2.0)]
+        return [(morph, list(self._lexemes(morph, reflexive))) for morph in morphs]
 
     def _entries(self, morph: Morph) -> list[Entry]:
         lexicon = self.grammar.lexicon
@@ -114,15 +143,15 @@ class Lexicon:
         headwords = f"{morph.lemma}+{morph.kind}", *values, f"+{morph.kind}"
         return next((lexicon[headword] for headword in headwords if headword in lexicon), [])
 
-    def _readings(self, morph: Morph, reflexive: bool) -> Iterator[tuple[str, tuple[Schemata, ...], dict[str, Any]]]:
+    def _lexemes(self, morph: Morph, reflexive: bool) -> Iterator[Lexeme]:
         """An entry that asks for `%reflexive` gets a PRED from each frame of the verb."""
         bindings = {"%stem": morph.lemma} | {f"%{name}": valence.binding(own) for name, own in morph.values.items()}
-        for entry in self._entries(morph):
-            if morph.kind in valence.VOICES and "%reflexive" in local_names(entry.schemata):
+        for category, schemata, _ in self._entries(morph):
+            if morph.kind in valence.VOICES and "%reflexive" in local_names(schemata):
                 for frame in valence.frames(self.valence, morph.lemma, morph.kind, reflexive):
-                    yield entry.category, (frame.schemata, entry.schemata), {**bindings, **frame.bindings}
+                    yield self._lexeme(category, frame.schemata + schemata, {**bindings, **frame.bindings})
             else:
-                yield entry.category, (entry.schemata,), bindings
+                yield self._lexeme(category, schemata, bindings)
 
 
 def _cost(morph: Morph, classes: Mapping[str, float]) -> float:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from lambent.lfg.schemata import Mark, Schemata
 from lambent.lfg.source import Token
 
 if TYPE_CHECKING:
@@ -33,6 +34,10 @@ class Ranking:
     def optimal(self, readings: Sequence["Reading"]) -> list["Reading"]:
         best = min(self.profile(reading.marks) for reading in readings)
         return [reading for reading in readings if self.profile(reading.marks) == best]
+
+    def cost(self, schemata: Schemata) -> float:
+        """The cost of the marks that the schemata give in any case."""
+        return sum([self.costs.get(schema.name, 0.0) for schema in schemata if type(schema) is Mark], 0.0)
 
     @cached_property
     def costs(self) -> dict[str, float]:

@@ -193,7 +193,7 @@ def read_tag(tag: str) -> tuple[str, Mapping[str, frozenset[str]]]:
 def _packed(morphs: Sequence[Morph]) -> list[Morph]:
     """Analyses that differ in one feature of agreement are one analysis. A preposition keeps one for each case."""
     found = list(morphs)
-    for feature in ("gender", "case", "number"):
+    for feature in ("gender", "case", "number") if len(found) > 1 else ():
         groups: dict[object, Morph] = {}
         for morph in found:
             varies = feature in morph.values and morph.kind != "prep"

@@ -7,22 +7,24 @@ from itertools import islice
 
 from lambent.corpora.conllu import Sentence
 from lambent.lfg.analysis import Analysis, Reading
-from lambent.lfg.chart import Chart, Rules, annotations
+from lambent.lfg.chart import Chart
 from lambent.lfg.conversion import Conversion, polish_conversion
 from lambent.lfg.fragments import Fragmenter, chained
 from lambent.lfg.grammar import Grammar
-from lambent.lfg.guide import TreeGuide
+from lambent.lfg.guide import Guide, TreeGuide
 from lambent.lfg.joining import Joiner
 from lambent.lfg.lexicon import Lexicon, Word
 from lambent.lfg.marks import Ranking
+from lambent.lfg.rules import Rules
 from lambent.lfg.search import Search, Solution, reading_of
-from lambent.lfg.trees import Guess, predicted_tree, tree_of
+from lambent.lfg.trees import Guess, predicted_trees, tree_of
 from lambent.lfg.unification import OutOfSteps, Workspace
 from lambent.limits import MAX_READINGS
 from lambent.network.scorer import Network
 from lambent.text.tokeniser import Tokeniser, split_at_spaces
 
 MAX_WORDS = 200  # in a sentence
+BATCH_SIZE = 48  # sentences
 
 
 @dataclass(frozen=True)
@@ -53,35 +55,44 @@ class LfgParser:
         self.options, self.network = options or Options(), network
         self.grammar = grammar if self.options.marks else replace(grammar, ranking=Ranking((), grammar.ranking.nogood))
         self.joiner = Joiner(conversion or polish_conversion(), self.options.glue, self.options.constrain)
-        self.lexicon, self.rules = Lexicon(self.grammar), Rules(self.grammar)
+        self.rules = Rules(self.grammar)
+        self.lexicon = Lexicon(self.grammar, self.rules.check)
         self.tokeniser = Tokeniser(
             "pl" if grammar.has_morphology else network.model.manifest.language if network else ""
         )
-        self._kinds = [(piece.name, own) for piece in grammar.pieces for own in annotations(piece, self.grammar)]
 
     def __call__(self, sentence: str | Sentence) -> Analysis:
         return next(self.pipe([sentence]))
 
     def pipe(self, sentences: Iterable[str | Sentence], tokenized: bool = False, first: int = 1) -> Iterator[Analysis]:
         """One analysis for each sentence, numbered from `first`. A `Sentence` brings its own id, words and tree."""
-        for number, sentence in enumerate(sentences, first):
-            if isinstance(sentence, Sentence):
-                analysis = Analysis(sentence.id, sentence.text, "empty", tokens=sentence.tokens)
-            else:
-                tokens = split_at_spaces(sentence) if tokenized else self.tokeniser(sentence)
-                if self.lexicon.morphology and len(tokens) <= MAX_WORDS:
-                    tokens = self.lexicon.morphology.segmented(tokens)
-                analysis = Analysis(str(number), sentence, "empty", tokens=tokens)
-            if len(analysis.tokens) > MAX_WORDS:
-                analysis.status, analysis.reason = "refused", f"the sentence has more than {MAX_WORDS} tokens"
-            elif analysis.tokens:
-                self._parse(analysis, self._guess(sentence, analysis))
+        numbered = enumerate(sentences, first)
+        while batch := list(islice(numbered, BATCH_SIZE if self.network else 1)):
+            yield from self.analyse(batch, tokenized)
+
+    def analyse(self, numbered: Sequence[tuple[int, str | Sentence]], tokenized: bool) -> Iterator[Analysis]:
+        """The analyses of sentences with their numbers. The network scores them together."""
+        analyses = [self._unparsed(number, sentence, tokenized) for number, sentence in numbered]
+        due = [(a, sentence) for a, (_, sentence) in zip(analyses, numbered, strict=True) if a.tokens and not a.reason]
+        guesses = {analysis: None if isinstance(own, str) else tree_of(own) for analysis, own in due}
+        if self.network and (raw := [analysis for analysis, guess in guesses.items() if not guess]):
+            guesses.update(zip(raw, predicted_trees(self.network, [analysis.tokens for analysis in raw]), strict=True))
+        for analysis in analyses:
+            if analysis in guesses:
+                self._parse(analysis, guesses[analysis])
             yield analysis
 
-    def _guess(self, sentence: str | Sentence, analysis: Analysis) -> Guess | None:
+    def _unparsed(self, number: int, sentence: str | Sentence, tokenized: bool) -> Analysis:
         if isinstance(sentence, Sentence):
-            return tree_of(sentence)
-        return predicted_tree(self.network, analysis.tokens) if self.network else None
+            analysis = Analysis(sentence.id, sentence.text, "empty", tokens=sentence.tokens)
+        else:
+            tokens = split_at_spaces(sentence) if tokenized else self.tokeniser(sentence)
+            if self.lexicon.morphology and len(tokens) <= MAX_WORDS:
+                tokens = self.lexicon.morphology.segmented(tokens)
+            analysis = Analysis(str(number), sentence, "empty", tokens=tokens)
+        if len(analysis.tokens) > MAX_WORDS:
+            analysis.status, analysis.reason = "refused", f"the sentence has more than {MAX_WORDS} tokens"
+        return analysis
 
     def _parse(self, analysis: Analysis, guess: Guess | None) -> None:
         options, grammar, forms = self.options, self.grammar, [token.form for token in analysis.tokens]
@@ -89,7 +100,7 @@ class LfgParser:
         if guess and options.prune:
             guide = TreeGuide(guess, self.joiner.matrices(tuple(guess.names), self.rules.functions))
         words = self.lexicon.words(analysis.tokens, guess.classes if guess and guide else ())
-        chart = Chart(self.rules, words, len(forms), guide, options.steps)
+        chart = Chart(self.rules, words, guide or Guide(len(forms)), options.steps)
         space = Workspace(grammar.governable, grammar.nondistributive, grammar.ranking)
         search = Search(space, options.nbest if guide else None)
 
@@ -111,19 +122,18 @@ class LfgParser:
         analysis.reason = _reason(forms, words, analysis.out_of_steps, bool(guide))
         for word in sorted(words, key=lambda word: word.cost):  # a TOKEN is glued under its lemma
             token = analysis.tokens[word.start]
-            token.lemma = token.lemma or (word.bindings["%stem"] if word.end == word.start + 1 else None)
+            token.lemma = token.lemma or (word.lexeme.bindings["%stem"] if word.end == word.start + 1 else None)
         space.steps = options.steps
-        fragmenter = Fragmenter(chart, search, self._kinds)
+        fragmenter = Fragmenter(chart, search)
         analysis.readings = [chained(fragmenter.pieces(forms))]
         analysis.out_of_steps |= fragmenter.out_of_steps
         self.joiner.join(analysis, guess)
 
     def _whole(self, chart: Chart, search: Search, length: int, wanted: int) -> list[Solution]:
         found: list[Solution] = []
-        if roots := chart.edges(self.grammar.root, 0, length):
-            goal = search.finished([(root, None) for root in roots])
+        if roots := [(e, None) for e in chart.complete.get((0, length), ())[::-1] if e.category == self.grammar.root]:
             with suppress(OutOfSteps):
-                for solution in islice(search.solutions(goal, chart.allowance(length)), wanted):
+                for solution in islice(search.solutions(roots, chart.guide.ceilings[length][0]), wanted):
                     found.append(solution)
                     search.space.spend(len(solution.graph.cells))  # for turning it into a reading
         return found

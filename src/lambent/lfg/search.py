@@ -10,12 +10,13 @@ from math import inf
 from typing import Any, NamedTuple
 
 from lambent.lfg.analysis import Reading
-from lambent.lfg.chart import Annotation, Edge
+from lambent.lfg.chart import Edge, Way
 from lambent.lfg.lexicon import Word
+from lambent.lfg.rules import Annotation
 from lambent.lfg.schemata import DOWN, MEMBER, UP
 from lambent.lfg.solver import WORD, describe, local_names, solutions
 from lambent.lfg.structures import Constituent, Exporter
-from lambent.lfg.unification import Clash, Graph, OutOfSteps, Predicate, Term, Workspace
+from lambent.lfg.unification import Clash, Graph, OutOfSteps, Predicate, Workspace
 
 BEAM = 12  # the solutions of one edge that a pruned search keeps, for each reading asked for
 _ROUNDING = 1e-6
@@ -40,10 +41,9 @@ class _Progress:
         self.queue = queue
         self.found: list[Solution] = []
         self.outlines: dict[Any, int] = {}
-        self.settled: Edge | None = None
 
 
-_SETTLE, _FINISH = (Annotation(None, (), (), settles, 0.0) for settles in (True, False))
+_SETTLE, _FINISH = (Annotation(None, (), (), settles) for settles in (True, False))
 
 
 class Search:
@@ -51,51 +51,41 @@ class Search:
 
     def __init__(self, space: Workspace, alike: int | None) -> None:
         self.space, self.alike = space, alike
-        self._order = count().__next__
+        self._order = count(0, -1).__next__
+        self._known: dict[Edge, _Progress] = {}
+        self._settled: dict[Edge, Edge] = {}
 
-    def finished(self, candidates: Sequence[tuple[Edge, Annotation | None]]) -> Edge:
-        """An edge with the well-formed solutions of edges over one span, or of mothers that hold them so annotated."""
-        first = candidates[0][0]
-        goal = Edge(None, first.start, first.end, inf)
-        for edge, annotation in candidates[::-1]:
-            held = _over(edge, (annotation.cost, None, edge, annotation), annotation.cost) if annotation else edge
-            goal.ways.append((0.0, held, None, _FINISH))
-            goal.bound = min(goal.bound, held.bound)
-        return goal
-
-    def solutions(self, edge: Edge, ceiling: float = inf) -> Iterator[Solution]:
-        """The solutions that cost no more than `ceiling`, cheapest first."""
+    def solutions(self, candidates: Sequence[tuple[Edge, Annotation | None]], ceiling: float) -> Iterator[Solution]:
+        """The well-formed solutions of edges over one span, or of mothers that so annotate them, cheapest first."""
+        held = [_over(edge, (own.cost, None, edge, own)) if own else edge for edge, own in candidates[::-1]]
+        ways: list[Way] = [(0.0, edge, None, _FINISH) for edge in held]
+        goal = Edge(None, held[0].start, held[0].end, 0, min(edge.bound for edge in held), ceiling, ways)
         for rank in count():
             # A low ceiling first, so that a candidate that fails does not send its daughters through all they have.
             slack = 1.0
-            while (solution := self._nth(edge, rank, min(ceiling, edge.bound + slack))) is None:
-                if edge.bound + slack >= ceiling or not edge.search.queue:
+            while (solution := self._nth(goal, rank, min(ceiling, goal.bound + slack))) is None:
+                if goal.bound + slack >= ceiling or not self._known[goal].queue:
                     return
                 slack *= 2
             yield solution
 
-    def _progress(self, edge: Edge) -> _Progress:
-        if edge.search is None:
-            self.space.spend(1 + (len(edge.ways) >> 2))
-            queue = []
-            for way in edge.ways:
-                cost, left, right, _ = way
-                bound = cost + (left.bound if type(left) is Edge else 0) + (right.bound if right else 0)
-                queue.append((bound, -self._order(), way, 0, 0))
-            heapify(queue)
-            edge.search = _Progress(queue)
-        progress: _Progress = edge.search
+    def _open(self, edge: Edge) -> _Progress:
+        self.space.spend(1 + (len(edge.ways) >> 2))
+        queue = []
+        for way in edge.ways:
+            cost, left, right, _ = way
+            bound = cost + (left.bound if type(left) is Edge else 0) + (right.bound if right else 0)
+            queue.append((bound, self._order(), way, 0, 0))
+        heapify(queue)
+        self._known[edge] = progress = _Progress(queue)
         return progress
 
-    def _settled(self, edge: Edge) -> Edge:
-        progress = self._progress(edge)
-        progress.settled = progress.settled or _over(edge, (0.0, edge, None, _SETTLE))
-        return progress.settled
-
     def _nth(self, edge: Edge, rank: int, ceiling: float) -> Solution | None:
-        progress = edge.search or self._progress(edge)
+        progress = self._known.get(edge) or self._open(edge)
         found, queue = progress.found, progress.queue
         while len(found) <= rank:
+            if queue and queue[0][0] > edge.ceiling + _ROUNDING:
+                queue.clear()
             if not queue or queue[0][0] > ceiling + _ROUNDING:
                 return None
             self.space.spend(1)
@@ -104,7 +94,7 @@ class Search:
                 if type(way) is Solution:
                     self._keep(progress, way)
                 else:
-                    self._try(edge, queue, way, i, j, bound, ceiling)
+                    self._try(edge, queue, way, i, j, bound, min(ceiling, edge.ceiling))
             except OutOfSteps:
                 heappush(queue, candidate)  # a later search, for fragments, goes on from here
                 raise
@@ -115,7 +105,7 @@ class Search:
         """A lower bound on the cost of a solution."""
         if edge is None:
             return 0.0
-        if (progress := edge.search) is None:
+        if (progress := self._known.get(edge)) is None:
             return edge.bound
         least: float = progress.found[rank].cost if rank < len(progress.found) else (progress.queue or [(inf,)])[0][0]
         return least
@@ -127,31 +117,30 @@ class Search:
             self._offer(queue, self._lexical(left, edge))
             return
         if right and annotation.settles:
-            right = self._settled(right)
+            if right not in self._settled:
+                self._settled[right] = _over(right, (0.0, right, None, _SETTLE))
+            right = self._settled[right]
         earlier = self._nth(left, i, ceiling - cost - self._least(right, j)) if left else None
         last = self._nth(right, j, ceiling - cost - self._least(left, i)) if right and (earlier or not left) else None
         total = cost + self._least(left, i) + self._least(right, j)
         if (left and not earlier) or (right and not last) or total > bound + _ROUNDING:
             if total < inf:
-                heappush(queue, (max(total, bound + 2 * _ROUNDING), -self._order(), way, i, j))
+                heappush(queue, (max(total, bound + 2 * _ROUNDING), self._order(), way, i, j))
             return
-        if annotation is None:
-            assert earlier
-            found = [Solution(earlier.cost, earlier.graph, earlier.node, earlier.daughters, edge)]
-        elif annotation is _SETTLE or annotation is _FINISH:
+        if annotation is _SETTLE or annotation is _FINISH:
             assert earlier
             found = self._solved(earlier, whole=annotation is _FINISH)
         else:
             found = self._combined(total - annotation.cost, earlier, last, annotation, edge)
         if right:
-            heappush(queue, (total, -self._order(), way, i, j + 1))
+            heappush(queue, (total, self._order(), way, i, j + 1))
         if left and not j:
-            heappush(queue, (total, -self._order(), way, i + 1, 0))
+            heappush(queue, (total, self._order(), way, i + 1, 0))
         self._offer(queue, found)
 
     def _offer(self, queue: list[Any], found: Sequence[Solution]) -> None:
         for solution in found[::-1]:
-            heappush(queue, (solution.cost, -self._order(), solution, 0, 0))
+            heappush(queue, (solution.cost, self._order(), solution, 0, 0))
 
     def _keep(self, progress: _Progress, solution: Solution) -> None:
         if self.alike and progress.found:
@@ -171,17 +160,16 @@ class Search:
         return sum([costs.get(mark, 0.0) for mark in graph.marks[known:]]) if len(graph.marks) > known else 0.0
 
     def _lexical(self, word: Word, edge: Edge) -> list[Solution]:
-        graph, node = Graph(self.space), self.space.node()
-        bindings = {UP: node, DOWN: node, "M*": node + 1, "*": self.space.node(), WORD: word.start, **word.bindings}
+        graph, node, lexeme = Graph(self.space), self.space.node(), word.lexeme
+        bindings = {UP: node, DOWN: node, "M*": node + 1, "*": self.space.node(), WORD: word.start, **lexeme.bindings}
         try:
-            for schemata in word.schemata:
-                for name in local_names(schemata):
-                    if name not in bindings:
-                        bindings[name] = self.space.node()
-                describe(graph, schemata, bindings)
+            for name in local_names(lexeme.schemata):
+                if name not in bindings:
+                    bindings[name] = self.space.node()
+            describe(graph, lexeme.schemata, bindings)
         except Clash:
             return []
-        return [Solution(word.cost + self._cost_of_marks(graph, 0), graph, node, (), edge)]
+        return [Solution(word.cost + lexeme.cost, graph, node, (), edge)]
 
     def _combined(
         self, cost: float, earlier: Solution | None, last: Solution | None, annotation: Annotation, edge: Edge
@@ -192,19 +180,15 @@ class Search:
         bindings = {UP: mother, DOWN: daughter, "M*": mother + 1, "*": daughter + 1}
         for name in annotation.local_names:
             bindings[name] = fresh()
-        found = []
-        for schemata in annotation.alternatives:
-            if earlier and last:
-                graph = earlier.graph.joined(last.graph)
-            else:
-                graph = only.graph.copy() if (only := earlier or last) else Graph(self.space)
-            known = len(graph.marks)
-            try:
-                describe(graph, schemata, bindings)
-            except Clash:
-                continue
-            found.append(Solution(cost + self._cost_of_marks(graph, known), graph, mother, daughters, edge))
-        return found
+        if earlier and last:
+            graph = earlier.graph.joined(last.graph)
+        else:
+            graph = only.graph.copy() if (only := earlier or last) else Graph(self.space)
+        try:
+            describe(graph, annotation.schemata, bindings)
+        except Clash:
+            return []
+        return [Solution(cost + annotation.cost, graph, mother, daughters, edge)]
 
     def _solved(self, solution: Solution, whole: bool) -> list[Solution]:
         if not (whole or solution.graph.pending):
@@ -216,41 +200,39 @@ class Search:
         ]
 
 
-def _over(edge: Edge, way: tuple[float, Any, Any, Any], cost: float = 0.0) -> Edge:
-    above = Edge(None, edge.start, edge.end, edge.bound + cost)
-    above.ways.append(way)
-    return above
+def _over(edge: Edge, way: Way) -> Edge:
+    return Edge(None, edge.start, edge.end, edge.mask, edge.bound + way[0], inf, [way])
 
 
 def _outline(solution: Solution) -> Any:
     """What the rest of the sentence is likely to see of a solution: its features, those of its functions, its needs."""
     graph = solution.graph
+    return _seen(graph, solution.node, 2), frozenset([id(schema) for schema, _ in graph.pending])
 
-    def outline(term: Term, depth: int) -> Any:
-        term = graph.find(term)
-        if type(term) is Predicate:
-            return term.arguments
-        if type(cell := graph.cells.get(term, term) if type(term) is int else term) is not dict:
-            return None if type(cell) is int else cell
-        if not depth:
-            return True
-        return frozenset([(name, name == MEMBER or outline(value, depth - 1)) for name, value in cell.items()])
 
-    return outline(solution.node, 2), frozenset([id(schema) for schema, _ in graph.pending])
+def _seen(graph: Graph, term: Any, depth: int) -> Any:
+    while type(term) is int:
+        term = graph.cells.get(term)
+    if type(term) is Predicate:
+        return term.arguments
+    if type(term) is not dict:
+        return term
+    if not depth:
+        return True
+    return frozenset([(n, v if type(v) is str else n == MEMBER or _seen(graph, v, depth - 1)) for n, v in term.items()])
 
 
 def reading_of(solution: Solution, forms: Sequence[str]) -> Reading:
     """The structures of a finished solution."""
     exporter = Exporter(solution.graph)
+    return Reading(_constituent(solution, exporter, forms), exporter.structure(solution.node), solution.graph.marks)
 
-    def constituent(own: Solution) -> Constituent:
-        start, end = own.edge.start, own.edge.end
-        structure = exporter.structure(own.node)
-        if own.daughters:
-            return Constituent(
-                own.edge.category or "", start, end, tuple(map(constituent, own.daughters)), "", structure
-            )
-        structure.words += range(start, end)
-        return Constituent(own.edge.category or "", start, end, (), " ".join(forms[start:end]), structure)
 
-    return Reading(constituent(solution), exporter.structure(solution.node), solution.graph.marks)
+def _constituent(solution: Solution, exporter: Exporter, forms: Sequence[str]) -> Constituent:
+    category, start, end = solution.edge.category or "", solution.edge.start, solution.edge.end
+    structure = exporter.structure(solution.node)
+    if solution.daughters:
+        daughters = tuple([_constituent(daughter, exporter, forms) for daughter in solution.daughters])
+        return Constituent(category, start, end, daughters, "", structure)
+    structure.words += range(start, end)
+    return Constituent(category, start, end, (), " ".join(forms[start:end]), structure)

@@ -12,7 +12,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -49,10 +49,45 @@ def local_names(schemata: Schemata) -> tuple[str, ...]:
     return tuple(dict.fromkeys(base for base in bases if isinstance(base, str) and base.startswith("%")))
 
 
+class _Features(NamedTuple):
+    """Equations that give one f-structure symbols: the `fixed` ones, and those that local names or sets stand for."""
+
+    holder: Path
+    fixed: dict[str, Term]
+    others: list[tuple[str, Designator]]
+
+
+@lru_cache(maxsize=1 << 12)
+def _sorted(schemata: Schemata) -> tuple[list[_Features], list[Schema]]:
+    """Most equations are plain features, and an f-structure takes all of its own in one step."""
+    groups: dict[Path, _Features] = {}
+    rest: list[Schema] = []
+    for schema in schemata:
+        match schema:
+            case Equation(Path(base, (*above, name)), str() | frozenset() | Path(_, ()) as value) if name[-1] != ":":
+                holder = Path(base, tuple(above))
+                _, fixed, others = groups.setdefault(holder, _Features(holder, {}, []))
+                if name in fixed or name in dict(others):
+                    rest.append(schema)
+                elif type(value) is str:
+                    fixed[name] = value
+                else:
+                    others.append((name, value))
+            case _:
+                rest.append(schema)
+    return list(groups.values()), rest
+
+
 def describe(graph: Graph, schemata: Schemata, bindings: Bindings) -> None:
     """Add schemata to a graph. Disjunctions, uncertain paths and constraints that cannot be decided stay pending."""
     graph.space.spend(len(schemata))
-    for schema in schemata:
+    groups, rest = _sorted(schemata)
+    for holder, features, others in groups:
+        features = features.copy()
+        for name, value in others:
+            features[name] = _term(graph, value, bindings)
+        graph.update(_term(graph, holder, bindings), features)
+    for schema in rest:
         if type(schema) is Equation and type(schema.left) is not Uncertain and type(schema.right) is not Uncertain:
             _equate(graph, schema.left, schema.right, bindings)
         elif type(schema) is Membership and type(schema.left) is not Uncertain and type(schema.right) is not Uncertain:
@@ -80,11 +115,13 @@ def _equate(graph: Graph, left: Designator, right: Designator, bindings: Binding
 
 
 def _term(graph: Graph, designator: Designator, bindings: Bindings) -> Term:
+    if type(designator) is Path:
+        base: Any = bindings.get(designator.base, designator.base)
+        if type(base) is frozenset:
+            return graph.stored(base)
+        return graph.reach(base, designator.attributes) if designator.attributes else base
     if type(designator) is str:
         return designator
-    if type(designator) is Path:
-        base = bindings.get(designator.base, designator.base)
-        return graph.stored(base) if type(base) is frozenset else graph.reach(base, designator.attributes)
     if type(designator) is Form:
         lemma = graph.find(_term(graph, designator.lemma, bindings))
         if not isinstance(lemma, str):
@@ -108,44 +145,49 @@ def _concatenate(graph: Graph, schema: Concatenation, bindings: Bindings) -> boo
 
 def solutions(graph: Graph, whole: bool = True) -> Iterator[Graph]:
     """The well-formed solutions of a graph. Unless it is `whole`, inside-out paths may still lead out of it."""
-    graph = graph.copy()
-    pending, graph.pending = graph.pending, ()
-    return _solve(graph, pending, (), whole)
+    return _solve(graph.copy(), (), (), (), whole)
 
 
-def _solve(graph: Graph, agenda: _Pending, tests: _Pending, whole: bool) -> Iterator[Graph]:
-    """Take the first item of the `agenda` that has solutions, and try each; at the end, run the `tests`."""
-    try:
-        _distribute(graph)
-    except Clash:
-        return
-    tests += tuple(item for item in agenda if _is_test(item[0], whole))
-    agenda = tuple(item for item in agenda if not _is_test(item[0], whole))
-    if not agenda:
-        if _passes(graph, tests, whole):
-            yield graph
-        return
-    # An uncertain path or a concatenation may depend on any other definition, so these wait for the choices.
-    agenda = tuple(sorted(agenda, key=lambda item: type(item[0]) is not Choice))
-    for index, (schema, bindings) in enumerate(agenda):
-        ways = _ways(graph, schema, bindings)
-        for way in ways:
-            branch = graph.copy()
-            try:
-                for schemata, own in way:
-                    describe(branch, schemata, own)
-            except Clash:
-                continue
-            added, branch.pending = branch.pending, ()
-            yield from _solve(branch, added + agenda[:index] + agenda[index + 1 :], tests, whole)
-        if ways or type(schema) is Choice:
+def _solve(graph: Graph, choices: _Pending, waiting: _Pending, tests: _Pending, whole: bool) -> Iterator[Graph]:
+    """Try each alternative of the `choices`, then each way to satisfy what is `waiting`; at the end, run the `tests`.
+
+    Uncertain paths and concatenations wait because they may depend on any other definition.
+    """
+    for item in graph.pending[::-1]:
+        if type(schema := item[0]) is Choice:
+            choices = (item, *choices)
+        elif type(schema) is Constraint or schema is COMPLETENESS or (not whole and _leads_out(schema)):
+            tests = (item, *tests)
+        else:
+            waiting = (item, *waiting)
+    graph.pending = ()
+    if choices:
+        (choice, bindings), choices = choices[0], choices[1:]
+        ways = [[(alternative, bindings)] for alternative in choice.alternatives]
+    else:
+        try:
+            _distribute(graph)
+        except Clash:
             return
+        if not waiting:
+            if _passes(graph, tests, whole):
+                yield graph
+            return
+        each = ((index, _ways(graph, *item)) for index, item in enumerate(waiting))
+        index, ways = next((pair for pair in each if pair[1]), (0, []))
+        waiting = waiting[:index] + waiting[index + 1 :]
+    for way in ways:
+        branch = graph.copy()
+        try:
+            for schemata, own in way:
+                describe(branch, schemata, own)
+        except Clash:
+            continue
+        yield from _solve(branch, choices, waiting, tests, whole)
 
 
 def _ways(graph: Graph, schema: Schema, bindings: Bindings) -> list[list[tuple[Schemata, Bindings]]]:
     """The ways to satisfy a schema, each as simpler schemata with their bindings."""
-    if isinstance(schema, Choice):
-        return [[(alternative, bindings)] for alternative in schema.alternatives]
     if isinstance(schema, Equation | Membership):
         return [
             [((replace(schema, left=left, right=right),), bindings), *off_left, *off_right]
@@ -165,12 +207,7 @@ def _can_concatenate(graph: Graph, schema: Concatenation, bindings: Bindings) ->
 
 @lru_cache(maxsize=1 << 12)
 def _leads_out(schema: Schema) -> bool:
-    inner = () if isinstance(schema, Choice) else designators((schema,))
-    return any(isinstance(designator, Uncertain) and designator.outward for designator in inner)
-
-
-def _is_test(schema: Any, whole: bool) -> bool:
-    return schema is COMPLETENESS or type(schema) is Constraint or (not whole and _leads_out(schema))
+    return any(isinstance(designator, Uncertain) and designator.outward for designator in designators((schema,)))
 
 
 def _passes(graph: Graph, tests: _Pending, whole: bool) -> bool:
@@ -189,7 +226,7 @@ def _passes(graph: Graph, tests: _Pending, whole: bool) -> bool:
 def _distribute(graph: Graph) -> None:
     """Give each member of a set the distributive attributes of the set."""
     graph.space.spend(1 + (len(graph.cells) >> 4))
-    for node in [node for node, cell in graph.structures() if MEMBER in cell and len(cell) > 1]:
+    for node in [n for n, cell in graph.cells.items() if type(cell) is dict and MEMBER in cell and len(cell) > 1]:
         _distribute_over(graph, node, ())
 
 

@@ -8,6 +8,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeAlias
 
 from lambent.lfg.schemata import MEMBER, NULL
@@ -146,16 +147,11 @@ class Exporter:
             return "|".join(sorted(symbols))
         self.done[term] = structure = FStructure()
         attributes = graph.attributes(term)
-        for attribute in sorted(attributes, key=self._rank):
-            distributed = MEMBER in attributes and attribute not in graph.space.nondistributive
-            if not (distributed or attribute.startswith(self.hidden)):
-                structure.attributes[attribute] = self.value(attributes[attribute])
-        structure.members = [self.value(member) for member in graph.members(term)]
+        for name in _shown(tuple(attributes), graph.space.governable, graph.space.nondistributive, self.hidden):
+            structure.attributes[name] = value if type(value := attributes[name]) is str else self.value(value)
+        if MEMBER in attributes:
+            structure.members = [self.value(member) for member in graph.members(term)]
         return structure
-
-    def _rank(self, attribute: str) -> tuple[bool, bool, bool, str]:
-        """PRED comes first, then the subject and the other governable functions."""
-        return attribute != PRED, attribute != "SUBJ", attribute not in self.graph.space.governable, attribute
 
     def _form(self, predicate: Predicate) -> SemanticForm:
         """An optional argument counts only if it is there."""
@@ -165,3 +161,12 @@ class Exporter:
             if not argument.optional or self.graph.follow(holder, argument.attributes) is not None:
                 names[argument.thematic].append(" ".join(argument.attributes) or NULL)
         return SemanticForm(predicate.lemma, tuple(names[True]), tuple(names[False]), predicate.word)
+
+
+@lru_cache(maxsize=1 << 11)
+def _shown(
+    names: tuple[str, ...], governable: frozenset[str], nondistributive: frozenset[str], hidden: tuple[str, ...]
+) -> list[str]:
+    """PRED comes first, then the subject and the other governable functions. A set's members show what they share."""
+    own = [name for name in names if not name.startswith(hidden) and (MEMBER not in names or name in nondistributive)]
+    return sorted(own, key=lambda name: (name != PRED, name != "SUBJ", name not in governable, name))

@@ -7,7 +7,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 
 import numpy as np
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from lambent.corpora.conllu import Sentence
 from lambent.lfg.morphology import PROPER, read_tag
 from lambent.logic.errors import LambentError
-from lambent.network.scorer import Network
+from lambent.network.scorer import Batch, Network
 from lambent.network.spanning import best_tree
 from lambent.record import Record, Token
 
@@ -99,17 +99,26 @@ def depth(word: int, heads: Sequence[int]) -> int:
     return steps
 
 
+def predicted_trees(network: Network, sentences: Sequence[list[Token]]) -> list[Guess]:
+    """The network's scores for sentences. The tokens get a part of speech, a tag and a lemma on the way."""
+    records = [Record(id="", text="", calculus="linear", status="tagged", tokens=tokens) for tokens in sentences]
+    (classes, members), names = _classes(network), network.model.manifest.labels
+    found: dict[int, Guess] = {}
+    for batch in network.annotate(records):
+        heads, tags = _tempered(batch.heads), _tempered(batch.tags["pos"])
+        labels = _labels(batch, np.arange(len(heads))[:, None], heads.argmax(-1))
+        for index, row in enumerate(batch.rows):
+            by_word = [dict(zip(classes, own, strict=True)) for own in (tags[index] @ members).tolist()]
+            found[row] = Guess(heads[index], labels[index], names, partial(_labels, batch, np.array(index)), by_word)
+    return [found[row] for row in range(len(sentences))]
+
+
 def predicted_tree(network: Network, tokens: list[Token]) -> Guess:
-    """The network's scores for a sentence. The tokens get a part of speech, a tag and a lemma on the way."""
-    (batch,) = network.annotate([Record(id="", text="", calculus="linear", status="tagged", tokens=tokens)])
-    classes, members = _classes(network)
-    by_word = [dict(zip(classes, own, strict=True)) for own in (_tempered(batch.tags["pos"][0]) @ members).tolist()]
+    return predicted_trees(network, [tokens])[0]
 
-    def labels(heads: NDArray[np.intp]) -> Floats:
-        return _tempered(batch.labels(np.array(0), np.arange(len(heads)), heads))
 
-    heads = _tempered(batch.heads[0])
-    return Guess(heads, labels(heads.argmax(1)), network.model.manifest.labels, labels, by_word)
+def _labels(batch: Batch, sentences: NDArray[np.intp], heads: NDArray[np.intp]) -> Floats:
+    return _tempered(batch.labels(sentences, np.arange(heads.shape[-1]), heads))
 
 
 def _tempered(scores: Floats) -> Floats:

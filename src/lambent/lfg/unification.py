@@ -12,7 +12,7 @@ graph, and two graphs over different words join by joining their tables.
 'acc'
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import count
 from typing import Any, TypeAlias
 
@@ -111,9 +111,9 @@ class Graph:
         cells = self.cells
         while type(term) is int:
             cell = cells.get(term)
-            if cell is None or isinstance(cell, (dict, frozenset)):
+            if cell is None or type(cell) is dict or type(cell) is frozenset:
                 break
-            term = cell
+            term = cell  # type: ignore[assignment]
         return term
 
     def attributes(self, term: Term | None) -> dict[str, Any]:
@@ -124,8 +124,8 @@ class Graph:
     def members(self, term: Term | None) -> list[Term]:
         return list(dict.fromkeys(map(self.find, self.attributes(term).get(MEMBER, ()))))
 
-    def structures(self) -> Iterator[tuple[int, dict[str, Any]]]:
-        return ((node, cell) for node, cell in self.cells.items() if type(cell) is dict)
+    def structures(self) -> list[tuple[int, dict[str, Any]]]:
+        return [(node, cell) for node, cell in self.cells.items() if type(cell) is dict]
 
     def follow(self, term: Term, path: tuple[str, ...]) -> Term | None:
         """The value at the end of a path, if there is one."""
@@ -159,6 +159,11 @@ class Graph:
         else:
             self.unify(old, value)
 
+    def update(self, term: Term, features: dict[str, Any]) -> None:
+        """Assign several attributes, none of them a projection."""
+        node, cell = self._structure(term)
+        self._merge(node, cell, features)
+
     def include(self, term: Term, member: Term) -> None:
         node, cell = self._structure(term)
         self.cells[node] = {**cell, MEMBER: (*cell.get(MEMBER, ()), member)}
@@ -185,7 +190,8 @@ class Graph:
             elif theirs is None:
                 cells[other] = one
             elif isinstance(mine, dict) and isinstance(theirs, dict):
-                self._merge(one, mine, other, theirs)
+                cells[other] = one
+                self._merge(one, mine, theirs)
             elif isinstance(mine, frozenset) and isinstance(theirs, frozenset):
                 cells[other] = one
                 self.narrow(one, mine & theirs)
@@ -203,15 +209,15 @@ class Graph:
             raise Clash
         return node, cell
 
-    def _merge(self, one: int, mine: dict[str, Any], other: int, theirs: dict[str, Any]) -> None:
-        self.cells[other] = one
-        self.cells[one] = merged = theirs | mine
+    def _merge(self, node: int, mine: dict[str, Any], theirs: dict[str, Any]) -> None:
+        self.cells[node] = merged = theirs | mine
         if MEMBER in mine and MEMBER in theirs:
             merged[MEMBER] = mine[MEMBER] + theirs[MEMBER]
         self._check_coherence(merged)
-        for attribute, value in theirs.items():
-            if attribute in mine and attribute != MEMBER:
-                self.unify(mine[attribute], value)
+        if len(merged) < len(mine) + len(theirs):
+            for attribute, value in theirs.items():
+                if attribute in mine and attribute != MEMBER:
+                    self.unify(mine[attribute], value)
 
     def _check_coherence(self, cell: dict[str, Any]) -> None:
         predicate = cell.get(PRED)

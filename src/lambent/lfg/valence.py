@@ -9,22 +9,20 @@ them empty, so a set of slots stands for all the frames that are subsets of it.
 ['SUBJ', 'OBJ-TH', 'OBL-INST', 'OBL-AG']
 """
 
+import gzip
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path as FileName
 from typing import Any, NamedTuple
 
-from lambent.files import FilePath, name_of, read_lines, write_atomically
 from lambent.lfg.schemata import UP, Argument, Equation, Form, Path, Schemata
-from lambent.logic.errors import LambentError
 
-HEADER = "# lambent valence, format 1"
 BUNDLED = FileName(__file__).parent / "polish" / "valence.tsv.gz"
 REFLEXIVE = "się"
 
 Slots = frozenset[str]
-Valence = Mapping[str, Slots]
-"""By lemma, or by lemma, space and `się`."""
+Valence = Mapping[str, str]
+"""The slots, between spaces, by lemma, or by lemma, space and `się`."""
 
 _FUNCTIONS = ("OBJ", "OBL-STR", "OBJ-TH", "OBL-GEN", "OBL-INST", "OBL", "OBL-AG", "COMP", "XCOMP", "XCOMP-PRED")
 _NAMES = {
@@ -65,7 +63,8 @@ class Frame(NamedTuple):
 
 def frames(valence: Valence, lemma: str, kind: str, has_reflexive: bool) -> Iterator[Frame]:
     """The frames of a verb form, in a sentence that has a `się` or not."""
-    plain, reflexive = valence.get(lemma), valence.get(f"{lemma} {REFLEXIVE}")
+    listed = valence.get(lemma), valence.get(f"{lemma} {REFLEXIVE}")
+    plain, reflexive = (None if slots is None else frozenset(slots.split()) for slots in listed)
     if plain is None and reflexive is None:
         plain = _UNKNOWN
     if VOICES[kind].either:
@@ -104,16 +103,6 @@ def binding(values: frozenset[str]) -> str | frozenset[str]:
 
 
 @cache
-def read_valence(path: FilePath = BUNDLED) -> Valence:
-    """A line is a verb, a tab, and its slots between spaces."""
-    lines = read_lines(path)
-    if next(lines, "").strip() != HEADER:
-        raise LambentError(f"expected a valence dictionary that begins with `{HEADER}`", name_of(path), 1)
-    rows = (line.partition("\t") for line in lines)
-    return {verb: frozenset(slots.split()) for verb, _, slots in rows}
-
-
-def write_valence(valence: Valence, path: FilePath) -> None:
-    with write_atomically(path) as stream:
-        rows = (f"{verb}\t{' '.join(sorted(valence[verb]))}\n" for verb in sorted(valence))
-        stream.write(f"{HEADER}\n{''.join(rows)}".encode())
+def bundled_valence() -> Valence:
+    """After a header, a line is a verb, a tab, and its slots."""
+    return dict(line.partition("\t")[::2] for line in gzip.decompress(BUNDLED.read_bytes()).decode().splitlines()[1:])

@@ -12,8 +12,8 @@
 
 from math import ceil
 
+from lambent.formats.characters import shortened
 from lambent.formats.pictures.drawing import Label, Line, Mark, Medium, Span, Style, Text
-from lambent.formats.pictures.phrases import shortened
 from lambent.formats.pictures.terminal import TERMINAL
 from lambent.lfg.structures import NEW, FStructure, Value
 

@@ -15,8 +15,8 @@ S
 
 from math import ceil
 
+from lambent.formats.characters import shortened
 from lambent.formats.pictures.drawing import Label, Line, Mark, Medium, Span, Text
-from lambent.formats.pictures.phrases import shortened
 from lambent.lfg.structures import Constituent
 
 _GAP = 2  # cells between sisters
