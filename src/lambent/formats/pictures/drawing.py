@@ -79,14 +79,14 @@ def bounds(marks: Iterable[Mark], medium: Medium) -> tuple[float, float, float, 
     return min(across), min(down), max(across), max(down)
 
 
-def stacked(drawings: Iterable[Sequence[Mark]], medium: Medium, gap: float = 1) -> list[Mark]:
-    """Drawings below one another, flush left, with `gap` empty rows between them."""
+def stacked(drawings: Iterable[Sequence[Mark]], medium: Medium) -> list[Mark]:
+    """Drawings below one another, flush left, with an empty row between them."""
     marks: list[Mark] = []
     row = 0.0
     for drawing in filter(None, drawings):
         left, top, _, bottom = map(floor, bounds(drawing, medium))
         marks += [_moved(mark, -left, row - top) for mark in drawing]
-        row += bottom - top + 1 + gap
+        row += bottom - top + 2
     return marks
 
 

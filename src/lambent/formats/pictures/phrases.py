@@ -7,7 +7,6 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from lambent.formats.characters import shortened as shortened
 from lambent.logic.gentzen import mode_sign
 from lambent.logic.notation import subscript
 from lambent.logic.structures import Bracket, Join, Structure
