@@ -1,6 +1,7 @@
 import pytest
 
 from lambent.corpora.conllu import read_sentences
+from lambent.corpora.sources import read_trees
 from lambent.extraction.universal.annotation import arcs_of
 from lambent.files import read_lines
 from lambent.logic.errors import LambentError
@@ -97,6 +98,11 @@ def test_a_broken_sentence_is_named_and_the_next_is_read(tmp_path, old, new, mes
     assert isinstance(error, LambentError)
     assert str(error).startswith(f"f.conllu, {message}")
     assert sentence.id == "b"
+
+
+def test_bars_in_the_text_do_not_make_it_another_format(tmp_path):
+    (path := tmp_path / "f.conllu").write_text(f"# note = word|POS|np is no row\n{CLEAN}", "utf-8")
+    assert [sentence.id for sentence in read_trees(path)] == ["a", "b"]
 
 
 def test_a_very_deep_tree_is_read():

@@ -101,7 +101,7 @@ def test_the_compact_grammar_has_rules_for_participles_and_bare_nouns():
 
 
 def test_a_tower_of_modifiers_is_refused():
-    with pytest.raises(LambentError, match="limit of 1,000 symbols"):
+    with pytest.raises(LambentError, match="limit of 10,000 symbols"):
         record_of("(AdP " * 40 + "(ADV très)" + " (ADV bien))" * 40)
 
 

@@ -149,6 +149,11 @@ def test_a_chain_of_modifiers_does_not_explode():
     assert extracted(words, "lambek").status == "refused"
 
 
+def test_many_large_formulas_are_refused():
+    words = " ".join(f"very/ADV/{min(number, 11)}/advmod" for number in range(400))
+    assert "limit of 1,000,000 symbols" in extracted(words, "lambek").reason
+
+
 @pytest.mark.parametrize("calculus", ["lambek", "ccg"])
 def test_a_scrambled_tree_is_given_up(calculus):
     order = random.Random(0).sample(range(1, 201), 200)

@@ -35,12 +35,18 @@ class Format(NamedTuple):
 # The first whose sign is there counts. XML comes before tar, since its trees can be cut out of any stream.
 FORMATS = (
     Format("packed, and must be unpacked first", rb"\A(?:\x1f\x8b|BZh\d1AY|\xfd7zXZ|PK\x03\x04)"),
+    Format("a bank of lambent records", rb'\A\W*\{\s*"format"'),
     Format("Alpino XML", rb"<alpino_ds[\s>]", "alpino"),
     Format("French Treebank XML", rb"<SENT[\s>]", "french.treebank_xml", "lambek"),
     Format("a tar archive, which must be unpacked first", rb"(?s)\A.{257}ustar"),
     Format("French Treebank brackets", rb"\(\s*SENT[\s(-]", "french.treebank", "lambek"),
     Format("TLGbank proofs", rb"^[^\w\n]{0,99}proof\(\w+,\s*rule\(", "french.proofs", "lambek"),
-    Format("Grail supertags", rb"\|(?:d[rl]\(|(?:np?|let)(?:[|\s]|$))", "french.supertags", "lambek"),
+    Format(
+        "Grail supertags",
+        rb"^[^\w\n|]{0,99}+[^\s|]*\|.*\|(?:d[rl]\(|(?:np?|let)(?:[|\s]|$))",
+        "french.supertags",
+        "lambek",
+    ),
     Format("CCGbank AUTO", rb"^[^\w\n]{0,99}\(<[LT] \S+ ", "auto", "ccg"),
     Format("Penn brackets", rb"^[^\w\n#]{0,99}\((?!SENT\b)[A-Z][\w$=-]*\s*\(", "penn", "ccg"),
     Format("word|POS|category", rb"^[^\s|]+\|[^\s|]+\|\(*(?:NP?|S|PP|conj|LRB|LQU)\b", "supertagged", "ccg"),
@@ -50,7 +56,6 @@ FORMATS = (
         rb"(?:^|\xbb\xbf) *(?:# *sent_id|[0-9]+(?:(?:\t[^\t\n]*){9}|(?: +\S+){5} +[0-9]+(?: +\S+){3}\s*$))",
         "conllu",
     ),
-    Format("a bank of lambent records", rb'\A\W*\{\s*"format"'),
     Format("XML of another kind", rb"\A\W*<\?xml"),
 )
 _TREEBANK_SUFFIXES = frozenset({".xml", ".conllu", ".conll", ".mrg", ".ptb", ".tree", ".auto", ".pl", ".data", ".dz"})

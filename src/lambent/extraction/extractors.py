@@ -12,6 +12,7 @@ from lambent.logic.errors import LambentError, LimitError, ProofError
 from lambent.logic.notation import Calculus
 from lambent.record import Record, Status
 
+MAX_SYMBOLS = 1_000_000  # in the types of a sentence, so that its record fits on a line
 # Each module has `extract(tree, settings) -> Record`. A scheme's first calculus is its usual one.
 EXTRACTORS: dict[str, dict[Calculus, str]] = {
     "alpino": {"linear": "lambent.extraction.linear.alpino"},
@@ -43,9 +44,12 @@ def extract_tree(tree: Tree | Sentence | Record, settings: Settings) -> Record:
             extracted: Record = importlib.import_module(EXTRACTORS[tree.scheme][calculus]).extract(tree, settings)
             for reading in extracted.readings:
                 check_typed(extracted.tokens, reading.types)
+                if sum([type_.size for type_ in reading.types if type_]) > MAX_SYMBOLS:
+                    raise LimitError(f"the types have more than the limit of {MAX_SYMBOLS:,} symbols")
             return extracted
         except LambentError as error:
-            record.status, record.reason, record.tokens = _status(error), str(error), tree.tokens
+            record.status, record.reason = _status(error), str(error)
+            record.tokens = [] if record.status == "refused" else tree.tokens
     return record
 
 
@@ -58,7 +62,3 @@ def _calculus(possible: Collection[Calculus], settings: Settings) -> Calculus:
     if calculus not in possible:
         raise LambentError(f"this kind of treebank gives the calculus {' or '.join(possible)}, not {calculus}")
     return calculus
-
-
-def extract_piece(piece, settings):  # type: ignore[no-untyped-def]
-    return importlib.import_module("lambent.parsing.banks").extract_piece(piece, settings)

@@ -34,9 +34,10 @@ from lambent.logic.errors import LimitError, ProofError
 from lambent.logic.multimodal import EXTRACTION, WRAP, Gap, gap_of, modify, new_gap, withdraw
 from lambent.logic.postulates import Logic
 from lambent.logic.proofs import Proof, eliminate, word
-from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Direction, Type, over, under
+from lambent.logic.types import Arrow, Atom, Direction, Type, over, under
 from lambent.record import Arcs, Record
 
+MAX_FORMULA = 10_000  # atoms and connectives; each modifier of a modifier doubles them
 _CLAUSE, _PASSIVE, _PASSIVE_ADVERB = Atom("s"), Atom("s_pass"), Atom("passa")
 
 
@@ -85,8 +86,8 @@ class _Walk:
         self._rules = {types: name for name, types in logic.rules.items()}
 
     def prove(self, phrase: Phrase, goal: Goal) -> Proof:
-        if goal.type.size > MAX_TYPE_SIZE:  # each modifier of a modifier doubles it
-            raise LimitError(f"a formula would have more than the limit of {MAX_TYPE_SIZE:,} symbols")
+        if goal.type.size > MAX_FORMULA:
+            raise LimitError(f"a formula would have more than the limit of {MAX_FORMULA:,} symbols")
         if phrase.is_gap:
             if phrase.index not in self._gaps:
                 raise ProofError("a gap is outside the phrase that should lack it")

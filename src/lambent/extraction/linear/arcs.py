@@ -63,8 +63,8 @@ def arcs_of(root: Phrase, length: int, tables: Tables) -> Arcs:
                 elided.add(head)
             elif not suffix and (relations or phrase.category in tables.verbal):
                 categories[head] = phrase.category
-            for place, word in enumerate(words):
-                edges.append((head, relations[place] + suffix, word))
+            for other, word in enumerate(words):
+                edges.append((head, relations[other] + suffix, word))
         if phrase.index and not phrase.is_gap:
             anchors[-phrase.index] = head
         return head
@@ -202,9 +202,7 @@ class _Decoder:
         shared = [remnant for remnant in remnants if remnant.gap]
         groups: list[list[_Remnant]] = []
         for remnant in (remnant for remnant in remnants if not remnant.gap):
-            recurs = groups and any(
-                (other.head, other.relation) == (remnant.head, remnant.relation) for other in groups[-1]
-            )
+            recurs = groups and (remnant.head, remnant.relation) in [(r.head, r.relation) for r in groups[-1]]
             between = range(groups[-1][-1].word, remnant.word) if recurs else ()
             if not groups or any(self.forms[word] in ",;" or word == self.arcs.heads[conjunct] for word in between):
                 groups.append([])

@@ -4,9 +4,9 @@ from collections import Counter
 
 from lambent.corpora.graph import CONJUNCT, Phrase
 from lambent.extraction.linear.coindexing import gap_for, indices
+from lambent.logic.dependencies import DISTRIBUTED
 
 SHARED = "shared"
-_DISTRIBUTED = frozenset({"mod", "app", "predm"})
 
 
 def lift_shared(phrase: Phrase) -> Phrase:
@@ -31,7 +31,7 @@ def share_modifier(coordination: Phrase, index: int) -> Phrase | None:
     daughters, found = [], []
     for daughter in coordination.daughters:
         if daughter.relation == CONJUNCT:
-            own = [part for part in daughter.daughters if part.index == index and part.relation in _DISTRIBUTED]
+            own = [part for part in daughter.daughters if part.index == index and part.relation in DISTRIBUTED]
             if not own or len(daughter.daughters) == 1:
                 return None
             found.append(own[0])

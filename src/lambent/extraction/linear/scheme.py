@@ -14,13 +14,12 @@ from lambent.extraction.linear.ellipsis import lift_shared
 from lambent.extraction.linear.tables import Tables
 from lambent.extraction.linear.typing_walk import TypingWalk, UnboundGapError
 from lambent.logic.dependencies import MODIFIERS
-from lambent.logic.errors import LambentError, LimitError
+from lambent.logic.errors import LambentError
 from lambent.logic.types import Type
 from lambent.record import Arcs, Reading, Record, Token
 
 Step = Callable[[Phrase, Tables], Phrase]
 Decode = Callable[[Arcs, Sequence[Token], Tables], tuple[Phrase, bool]]
-MAX_SYMBOLS = 1_000_000  # in the types of one sentence
 _MODULES = {"alpino": "lambent.extraction.linear.alpino", "ud": "lambent.extraction.linear.universal"}
 
 
@@ -65,8 +64,6 @@ def find_scheme(name: str) -> Scheme:
 
 
 def proved_record(tree: Tree | Sentence, reading: Reading, graph: Arcs, tables: Tables) -> Record:
-    if sum([type_.size for type_ in reading.types if type_]) > MAX_SYMBOLS:
-        raise LimitError(f"the types have more than the limit of {MAX_SYMBOLS:,} symbols")
     return Record(
         id=tree.id,
         text=tree.text,

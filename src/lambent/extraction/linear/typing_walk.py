@@ -98,10 +98,9 @@ class TypingWalk:
 
     def argument(self, phrase: Phrase, head: Phrase, wanted: Type) -> _Argument:
         """An argument of `head`, abstracted over the gap that `head` binds in it, if there is one."""
-        role = self.roles[phrase.relation]
+        role, mark = self.roles[phrase.relation], len(self.free)
         if head.index:
             self.bound.add(head.index)
-            mark = len(self.free)
         type_ = role.atom or self.atom(phrase)
         if type_ is wanted and ":" in role.label and (kind := role.label.partition(":")[0]) in self.tables.modifiers:
             type_ = Atom(kind)  # `np -obl:arg-> np` would be read as a modifier
