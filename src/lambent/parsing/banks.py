@@ -4,7 +4,7 @@ from lambent.corpora.sources import Piece, read_piece
 from lambent.extraction.extractors import extract_tree
 from lambent.extraction.settings import Settings
 from lambent.logic.errors import LambentError, LimitError
-from lambent.record import Record, Status
+from lambent.record import Record, Status, is_word
 
 
 def extract_piece(piece: Piece | LambentError, settings: Settings) -> Record:
@@ -19,6 +19,10 @@ def extract_piece(piece: Piece | LambentError, settings: Settings) -> Record:
     record = extract_tree(tree, settings)
     if record.status != "tagged" or record.reason:  # a reason says that the bank's own derivation does not hold
         return record
+    for index, token in enumerate(record.tokens):
+        if is_word(token.form) and not any(type_ for type_, _ in token.supertags or ()):
+            record.status, record.reason = "failed", f"word {index} has no type, and is not punctuation"
+            return record
     from lambent.parsing.supertagged import prove_supertags  # late, because trees need no NumPy
 
     return prove_supertags(record)
