@@ -3,8 +3,8 @@
 An item is a span, a head word and an interned state. Its regret is what its supertags, arcs and rules score below
 the best that each word could have. Items leave the agenda in order of regret plus a bound on what the words outside
 must still lose, which is A* (Lewis & Steedman 2014; Yoshikawa et al. 2017). The search starts with few supertags and
-heads for each word and takes more when it fails (Clark & Curran 2004). Each level has a budget, so the time is at most
-linear in the length of the sentence.
+heads for each word and takes more when it fails (Clark & Curran 2004). Each level has a budget, so the number of steps
+is at most linear in the length of the sentence.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ _FINISHED = Step(None)  # the step from a phrase to the sentence
 
 
 class Parse(NamedTuple):
-    """A proof that has yet to be checked, its log probability, and the derivations of its pieces in the chart."""
+    """A proof that has yet to be checked, its log probability, and the derivation of each piece, the root's first."""
 
     proof: Proof
     score: float
@@ -36,8 +36,8 @@ class Parse(NamedTuple):
     def heads(self, length: int) -> list[int | None]:
         """Each token's head as the chart scored it: -1 for the root, None for skipped punctuation."""
         heads: list[int | None] = [None] * length
-        root = self.nodes[self.proof.index or 0 if self.proof.rule == "glue" else 0].head
-        pending = [(node, -1 if node.head == root else root) for node in self.nodes]
+        root, *others = self.nodes
+        pending = [(root, -1), *((node, root.head) for node in others)]
         while pending:
             node, head = pending.pop()
             heads[node.head] = head
@@ -112,13 +112,13 @@ class Search:
         regret, pieces = best[-1]
         if not pieces:
             return None
-        nodes = tuple(item.node() for item in pieces)
+        nodes = [item.node() for item in pieces]
         try:
             proofs = tuple(self._table.rules.prove(node, None) for node in nodes)
         except ProofError:
             return None
         root = min(range(len(nodes)), key=lambda number: scores.arcs[nodes[number].head][0])
-        return Parse(Proof("glue", proofs[root].type, proofs, root), scores.best - regret, nodes)
+        return Parse(Proof("glue", proofs[root].type, proofs, root), scores.best - regret, (nodes.pop(root), *nodes))
 
     def _spanning(self, level: Level) -> Iterator[tuple[Item, float]]:
         """The items that are whole sentences, with their regrets. The loop is in one piece to spare calls."""
