@@ -12,7 +12,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from platformdirs import user_cache_path
 
-from lambent.api.source import Source
+import lambent
 from lambent.evaluation.eliminations import score_eliminations
 from lambent.evaluation.engines import evaluate_backward, is_scorable
 from lambent.evaluation.tagging import Share, accuracy_by_frequency, align, beta_table, new_types, untagged
@@ -53,39 +53,46 @@ def totals(test, counts, max_words=None):
     row("Tokens", *(share.total for share in accuracy_by_frequency(taggings, counts).values()))
 
 
-def stored(kind, trained, source, encode):
+def encoder_for(model, records):
+    sentences = [record.words for record in records]
+    return frozen_encoder(cached_network(Model(model), [*sentences, PROBE], user_cache_path("lambent")), sentences)
+
+
+def stored(kind, trained, model, encode):
     """A trained head as a user gets it: from a model's folder."""
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(source.folder() / MANIFEST, folder)
+        shutil.copy(model / MANIFEST, folder)
         save_head(folder, "head", Header("linear"), *trained, encode)
         return kind.load(folder, encode, "head")
 
 
-def taggers(source, encode, train, test, settings):
+def taggers(model, train, test, settings):
     from lambent.training.constructive import Recipe, train_constructive
 
+    encode = encoder_for(model, train + test)
     states, counts = [encode(record.words) for record in train], type_counts(train)
     totals(test, counts)
     for chosen in settings:
         trained, training = timed(train_constructive, train, states, Recipe(**chosen))
         tagged = [untagged(record) for record in test]
-        _, seconds = timed(stored(ConstructiveTagger, trained, source, encode).tag, tagged, 1)
+        _, seconds = timed(stored(ConstructiveTagger, trained, model, encode).tag, tagged, 1)
         speed = sum(len(record.tokens) for record in test) / seconds
         row(chosen, *tagging_cells(test, tagged, counts), f"{training:.0f}", f"{speed:,.0f}")
 
 
-def merges(source, encode, *banks):
+def merges(model, *banks):
     """Tables 4.1 and 4.2 of the thesis, and the parallel decoder against the sequential one."""
     pairs = [(False, 0), (False, None), *((True, number) for number in (0, 50, 100, 200, None))]
     short = ([record for record in bank if is_scorable(record, SHORT)] for bank in banks)
     small = {"epochs": 1, "width": 64, "words_a_batch": 300, "rate": 0.005}
-    taggers(source, encode, *short, [{"sequential": kind, "merges": number, **small} for kind, number in pairs])
+    taggers(model, *short, [{"sequential": kind, "merges": number, **small} for kind, number in pairs])
 
 
-def ablations(source, encode, train, test):
+def ablations(model, train, test):
     """Table 5.1 of the thesis, on every third test sentence."""
     from lambent.training.splitter import Recipe, gather_examples, train_splitter
 
+    encode = encoder_for(model, train + test)
     examples = gather_examples(train, [encode(record.words) for record in train])
     test = test[::3]
     readings = [record.readings[0] for record in test]
@@ -95,14 +102,15 @@ def ablations(source, encode, train, test):
     recipes = {"Full": full, "−g": less, "−g −t": replace(less, types=False), "−g −w": replace(less, words=False)}
     for name, recipe in recipes.items():
         trained, training = timed(train_splitter, examples, recipe)
-        splitter = stored(LearntSplitter, trained, source, encode)
+        splitter = stored(LearntSplitter, trained, model, encode)
         splitters = (splitter.over(encode(record.words))(record.readings[0].types) for record in test)
         row(name, *score_eliminations(zip(readings, splitters, strict=True)), f"{training:.0f}")
 
 
-def tagging(source, encode, train, test):
+def tagging(model, train, test):
     """The model's own types: from its constructive tagger, from its parser, and from both."""
-    engine, counts, words = source.engine(), type_counts(train), sum(len(record.tokens) for record in test)
+    engine, counts = lambent.load(model=model).engine, type_counts(train)
+    words = sum(len(record.tokens) for record in test)
     runs = {
         "Constructive tagger": lambda records: engine.tagger.tag(records, 0.01),
         "The parser's readings": lambda records: engine.parser.tag(records, Options(beta=0.01)),
@@ -114,18 +122,13 @@ def tagging(source, encode, train, test):
         _, seconds = timed(run, tagged := [untagged(record) for record in test])
         row(name, *tagging_cells(test, tagged, counts), f"{words / seconds:,.0f}")
         row(f"{name}, short", *tagging_cells(test, tagged, counts, SHORT))
-        row(
-            name,
-            *(
-                f"{found.accuracy.percentage:.2f} at {found.types_per_word:.2f}"
-                for found in beta_table(align(test, tagged))
-            ),
-        )
+        kept = beta_table(align(test, tagged))
+        row(name, *(f"{found.accuracy.percentage:.2f} at {found.types_per_word:.2f}" for found in kept))
 
 
-def backward(source, encode, train, test):
+def backward(model, _train, test):
     """The model's own backward parser, on gold types and on predicted ones."""
-    engine, words = source.engine(), sum(len(record.tokens) for record in test)
+    engine, words = lambent.load(model=model).engine, sum(len(record.tokens) for record in test)
     print(evaluate_backward(test, engine), flush=True)
     _, seconds = timed(engine.parse, parsed := [untagged(record) for record in test], Options(method="backward"))
     pairs = [(found.readings[:1], gold.readings[0]) for found, gold in zip(parsed, test, strict=True)]
@@ -137,9 +140,6 @@ def backward(source, encode, train, test):
 
 if __name__ == "__main__":
     experiment, model, *banks = sys.argv[1:]
-    source = Source(model=Path(model))
     train, test = ([record for record in read_bank(bank) if record.readings] for bank in banks)
     experiments = {"merges": merges, "ablations": ablations, "tagging": tagging, "backward": backward}
-    sentences = [record.words for record in train + test]
-    encode = frozen_encoder(cached_network(Model(model), [*sentences, PROBE], user_cache_path("lambent")), sentences)
-    experiments[experiment](source, encode, train, test)
+    experiments[experiment](Path(model), train, test)
