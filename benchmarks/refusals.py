@@ -111,7 +111,7 @@ CASES = [
     ("AUTO nested 100,000 deep", EXTRACT, "a.auto", lambda: "(<T S 0 1> " * 100_000, "nested"),
     ("CoNLL-U of 100,000 words", EXTRACT, "a.conllu", lambda: chain(100_000), "the limit is 500"),
     ("500 modifiers of modifiers, `ccg`", f"{EXTRACT} --calculus ccg", "a.conllu", lambda: chain(500), "failed"),
-    ("500 modifiers of modifiers, `lambek`", f"{EXTRACT} --calculus lambek", "a.conllu", lambda: chain(500), "failed"),
+    ("500 modifiers of modifiers, `lambek`", f"{EXTRACT} --calculus lambek", "a.conllu", lambda: chain(500), "10,000"),
     ("500 modifiers of modifiers, `linear`", EXTRACT, "a.conllu", lambda: chain(500), "proved"),
     ("A record nested 100,000 deep", "check", "a.jsonl", lambda: record_with_term(100_000), "nested too deeply"),
     ("A record nested 9,000 deep", "convert", "a.jsonl", lambda: record_with_term(9000), "none of the records"),

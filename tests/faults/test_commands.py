@@ -46,7 +46,7 @@ def test_commands_options_and_values_are_completed():
     assert "nl" in completions("parse", "--lang", incomplete="")
 
 
-@pytest.mark.parametrize("name", ["parse", "tag", "check", "convert"])
+@pytest.mark.parametrize("name", COMMANDS)
 def test_every_file_is_declared_as_a_path(name):
     """Only then is it completed by the shell, and kept from being overwritten."""
     for parameter in lambent.get_command(None, name).params:
@@ -106,4 +106,6 @@ def test_every_extra_that_a_message_names_exists():
 
 def test_a_missing_extra_gives_the_command_that_installs_it(command, monkeypatch):
     monkeypatch.setattr(extras, "find_spec", lambda _: None)
-    assert 'pip install ".[web]"' in command("serve").stderr
+    in_a_clone, elsewhere = command("serve").stderr.splitlines()
+    assert in_a_clone.endswith('pip install ".[web]"')
+    assert '"fastapi>=' in elsewhere and "torch" not in elsewhere

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 
 import click
 
+from lambent.garbage import collect_rarely
 from lambent.logic.errors import LambentError
 
 INTERRUPTED = 130  # the status that shells give to Ctrl-C
@@ -60,6 +61,7 @@ def lambent() -> None:
 def main() -> None:
     # Work is spread over processes, so a pool of threads in each would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_rarely()
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     lambent(prog_name="lambent")

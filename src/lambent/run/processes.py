@@ -17,6 +17,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
 
+from lambent.garbage import collect_rarely
 from lambent.run.job import Job, WorkerError
 
 _SPAWN = get_context("spawn")  # a fork would copy locks that other threads hold
@@ -80,6 +81,7 @@ class Processes:
 def _serve(pipe: Connection) -> None:
     """A worker's life: it gets the job, and then answers each batch with an outcome or an error."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_rarely()
     threading.Thread(target=_end_with_caller, daemon=True).start()
     with suppress(EOFError, OSError):
         job = pipe.recv_bytes()
