@@ -11,13 +11,14 @@ prepositions and punctuation, have no function.
 
 import tomllib
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
 
 import msgspec
 
 from lambent.corpora.conllu import Sentence
-from lambent.lfg.analysis import Analysis
+from lambent.lfg.analysis import Analysis, Piece
 from lambent.lfg.arcs import MARKER, Arc, arcs_of
 from lambent.lfg.conversion import POLISH, is_among, polish_conversion
 from lambent.lfg.morphology import read_tag
@@ -106,7 +107,11 @@ class Attachment:
 
 @dataclass
 class Report:
-    """`whole` and `glued` score the words of such sentences; `pieces` and `tokens` what gluing attached."""
+    """`whole` and `glued` score the words of such sentences; `pieces` and `tokens` what gluing attached.
+
+    A piece is taken as it is, and should be attached by the gold arc that leaves it. `tops` is stricter: it asks for
+    the gold arc of the piece's top word, and so also counts it against gluing if the grammar chose the wrong one.
+    """
 
     statuses: Counter[str] = field(default_factory=Counter)
     out_of_steps: int = 0
@@ -114,6 +119,7 @@ class Report:
     whole: Attachment = field(default_factory=Attachment)
     glued: Attachment = field(default_factory=Attachment)
     pieces: Attachment = field(default_factory=Attachment)
+    tops: Attachment = field(default_factory=Attachment)
     tokens: Attachment = field(default_factory=Attachment)
 
     def add(self, sentence: Sentence, analysis: Analysis) -> None:
@@ -129,7 +135,12 @@ class Report:
                 (self.whole if analysis.status == "parsed" else self.glued).add(gold, found)
         for piece in analysis.pieces:
             if piece.word in pairs:
-                (self.tokens if piece.category == TOKEN else self.pieces).add(*pairs[piece.word])
+                gold, found = pairs[piece.word]
+                if piece.category == TOKEN:
+                    self.tokens.add(gold, found)
+                else:
+                    self.tops.add(gold, found)
+                    self.pieces.add(_leaving(piece, {word: gold for word, (gold, _) in pairs.items()}), found)
 
     def __str__(self) -> str:
         total, parsed, glued = self.statuses.total(), self.statuses["parsed"], max(1, self.statuses["glued"])
@@ -139,8 +150,18 @@ class Report:
             f"one connected f-structure: {self.connected:,} ({percent(self.connected, total):.1f}%)\n"
             f"glued: {self.statuses['glued']:,}, with {self.pieces.total / glued:.2f} pieces"
             f" and {self.tokens.total / glued:.2f} TOKENs each\n"
-            f"pieces: {self.pieces}\nTOKENs: {self.tokens}\nfunctions in all sentences: {self.whole + self.glued}"
+            f"pieces: {self.pieces}\ntheir top words: {self.tops}\nTOKENs: {self.tokens}\n"
+            f"functions in all sentences: {self.whole + self.glued}"
         )
+
+
+def _leaving(piece: Piece, gold: Mapping[int, Arc]) -> Arc:
+    """The first gold arc on the way up from the top word whose head is outside the piece."""
+    arc = gold[piece.word or 0]
+    for _ in range(piece.start, piece.end):  # words that share a token can make a cycle
+        if piece.start <= arc.head < piece.end and arc.head in gold:
+            arc = gold[arc.head]
+    return arc
 
 
 def compared(sentence: Sentence, analysis: Analysis) -> dict[int, tuple[Arc, Arc]]:

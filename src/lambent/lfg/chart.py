@@ -135,11 +135,8 @@ class _Column:
         for left in lefts:
             bound = left.bound + cost + right.bound
             if bound <= ceilings[left.start] and (left.mask & needs) + check.anything & check.guards == check.guards:
-                start, mask, way = (
-                    left.start,
-                    left.mask & narrows,
-                    (cost, left if left.ways else None, right, annotation),
-                )
+                start, mask = left.start, left.mask & narrows
+                way = cost, left if left.ways else None, right, annotation
                 own = chain if start == right.start else NO_CHAIN
                 self._arrive(dot, soonest, start, mask, own, bound, way)
                 if dot.skips:
@@ -156,10 +153,8 @@ class _Column:
 
     def _skip(self, dot: Dot, edge: Edge, chain: Chain) -> None:
         for empties, following in dot.skips:
-            longer = _with_empties(edge, empties)
-            self._arrive(
-                following, self._outlook(following)[0], edge.start, edge.mask, chain, longer.bound, longer.ways[0]
-            )
+            longer, (soonest, _) = _with_empties(edge, empties), self._outlook(following)
+            self._arrive(following, soonest, edge.start, edge.mask, chain, longer.bound, longer.ways[0])
 
     def _arrive(self, dot: Dot, soonest: int, start: int, mask: int, chain: Chain, bound: float, way: Way) -> None:
         if soonest and bound <= (ceiling := self.guide.outlooks[soonest][start]):

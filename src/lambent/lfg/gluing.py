@@ -17,7 +17,8 @@ from dataclasses import dataclass, field
 from lambent.lfg.analysis import Piece, Reading
 from lambent.lfg.arcs import CONJUNCT, MARKER, TOP, arcs_of, head_chain, top_word
 from lambent.lfg.conversion import Conversion, Rule, is_among, lemma_of
-from lambent.lfg.plausibility import has_room, head_biases, is_dropped, is_free, plausibility
+from lambent.lfg.heads import head_biases
+from lambent.lfg.plausibility import chances, has_room, is_dropped, is_free
 from lambent.lfg.structures import FIRST, NEW, REST, TOKEN, FStructure, SemanticForm, Value
 from lambent.lfg.trees import ROOT, Guess, depth
 from lambent.lfg.unification import PRED
@@ -67,7 +68,7 @@ def glue(
             if word != piece.word and piece.word is not None:
                 inner[word] = arcs[word].head if word in arcs and arcs[word].head != ROOT else piece.word
     gluer = _Gluer(pieces, tokens, conversion)
-    biases = head_biases(pieces, gluer.inner, guess, conversion) if constrain and not guess.fixed else None
+    biases = head_biases(pieces, gluer.inner, gluer.host, guess, conversion) if constrain and not guess.fixed else None
     heads, labels = guess.tree(inner, biases)
     for piece, structure in pieces if biases is not None else ():
         if structure.get(conversion.relative) and piece.word is not None:
@@ -122,20 +123,18 @@ class _Gluer:
             self._share_subject(part)
         return top.structure
 
-    def _host(self, joint: _Joint, label: str) -> FStructure:
-        host = self.inner[joint.head]
+    def host(self, head: int, label: str) -> FStructure:
+        host = self.inner[head]
         while host in self.outer and is_among(label, self.conversion.outer):
             host = self.outer[host]
         return host
 
     def _join(self, joint: _Joint, turn: str) -> bool:
         """Join a piece if it is its rule's turn, or the last turn. With no rule, the label stays as it is."""
-
-        def chance(label: str) -> float:
-            return joint.labels[label] * plausibility(self.conversion, label, self._host(joint, label), joint.structure)
-
-        joint.label = max(joint.labels, key=chance)
-        host, dependent = self._host(joint, joint.label), joint.structure
+        if len(joint.labels) > 1:
+            own = chances(joint.labels, joint.piece, joint.structure, joint.head, self.host, self.conversion)
+            joint.label = max(own, key=own.__getitem__)
+        host, dependent = self.host(joint.head, joint.label), joint.structure
         rules = (r for r in self.conversion.matching(joint.label, host, dependent) if has_room(r, host, dependent))
         still_open = _ORDER[min(_ORDER.index(turn), _ORDER.index("attach")) :]
         rule = next((rule for rule in rules if rule.action in still_open), None)

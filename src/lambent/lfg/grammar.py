@@ -17,8 +17,9 @@ from typing import NamedTuple
 
 from lambent.files import FilePath, name_of, read_text
 from lambent.lfg import regular, schemata
+from lambent.lfg.cursor import Definitions, Macro, read_macro
 from lambent.lfg.marks import Ranking, read_ranking
-from lambent.lfg.notation import Definitions, Macro, Reader, read_macro
+from lambent.lfg.notation import Reader
 from lambent.lfg.regular import Regex, Symbol
 from lambent.lfg.schemata import DOWN, HEAD, Equation, Form, Path, Rewrite, Schemata, Uncertain
 from lambent.lfg.source import Section, Token, read_sections
@@ -60,12 +61,6 @@ class Grammar:
     nondistributive: frozenset[str]
     ranking: Ranking
     has_morphology: bool
-    definitions: Definitions
-
-    def template(self, name: str) -> Schemata:
-        """The schemata of a template without parameters; none if the grammar lacks it."""
-        macro = self.definitions.templates.get(name)
-        return Reader(macro.body, self.definitions).whole_schemata() if macro else ()
 
 
 def included_files(path: FilePath) -> tuple[FileName, ...]:
@@ -187,7 +182,6 @@ def _compile(sections: Sequence[Section], file: str | None) -> Grammar:
         nondistributive=_matching(values.get("NONDISTRIBUTIVES", ()), attributes),
         ranking=read_ranking(settings.get("OPTIMALITYORDER", [])[1:]),
         has_morphology=has_morphology,
-        definitions=definitions,
     )
 
 

@@ -1,7 +1,6 @@
 """What a dependency tree does for finished parses, ours or XLE's: it ranks whole ones, and glues fragments."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from functools import lru_cache
 
 import numpy as np
@@ -55,7 +54,7 @@ class Joiner:
         analysis.status, analysis.readings, analysis.fragments = "glued", [reading], reading.fstructure
         analysis.pieces = [piece for piece, _ in pieces_of(reading, self.conversion)]
         if guess and self.glues and analysis.pieces:
-            analysis.fragments = deepcopy(reading.fstructure)
+            analysis.fragments = reading.fstructure.copy()
             analysis.pieces = glue(reading, analysis.tokens, guess, self.conversion, self.constrains)
             reading.cstructure.fstructure = reading.fstructure
         else:

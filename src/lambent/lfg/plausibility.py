@@ -1,4 +1,4 @@
-"""What the grammar knows against an arc between pieces: a function that is taken, a wrong case, a failed agreement.
+"""What the grammar knows for and against an arc between pieces: a function that is taken, a case, an agreement.
 
 These are doubts and no bans, since a failed agreement is often why a sentence fell into pieces.
 
@@ -6,18 +6,19 @@ These are doubts and no bans, since a failed agreement is often why a sentence f
 True
 """
 
-from collections.abc import Iterable, Mapping
-
-import numpy as np
+from collections.abc import Callable, Iterable, Mapping
 
 from lambent.lfg.analysis import Piece
-from lambent.lfg.conversion import Conversion, Rule, lemma_of
+from lambent.lfg.conversion import Conversion, Rule, lemma_of, weight_of
 from lambent.lfg.structures import FStructure, Value
-from lambent.lfg.trees import Floats, Guess
 
 DOUBT = 0.02  # the factor on the probability of an implausible arc
-_CANDIDATES = 4  # heads that are looked at for each piece
-_DISTANCE = 0.5  # what each word between a noun and its relative clause costs
+_DISAGREEMENT = 0.2  # the factor on a subject or object that is unlike the dropped pronoun whose place it takes
+_UNEXPECTED = 0.005  # the weight of a label that a piece is not likely to have
+_UNSEEN = 0.02  # the probability that is added to each label, since the parser is sometimes sure and wrong
+
+Hosts = Callable[[int, str], FStructure]
+"""The f-structure that an arc with a label leads to, given the word that is its head."""
 
 
 def is_dropped(value: Value | None) -> bool:
@@ -53,33 +54,25 @@ def agree(one: FStructure, other: FStructure, attributes: Iterable[str]) -> bool
     return all(_may_be(mine, theirs.split("|")) for mine, theirs in pairs if isinstance(theirs, str))
 
 
-def plausibility(conversion: Conversion, label: str, host: FStructure, dependent: FStructure) -> float:
+def chances(
+    labels: Mapping[str, float], piece: Piece, dependent: FStructure, head: int, hosts: Hosts, conversion: Conversion
+) -> dict[str, float]:
+    """The parser's probabilities of the labels of an arc, weighed by what the grammar knows."""
+    expected = conversion.expected(piece.category, dependent, hosts(head, ""), is_after=piece.start > head)
+    return {
+        label: (labels.get(label, 0) + _UNSEEN)
+        * (1 if expected is None else weight_of(label, expected) + _UNEXPECTED)
+        * _plausibility(label, hosts(head, label), dependent, conversion)
+        for label in {**labels, **(expected or {})}
+    }
+
+
+def _plausibility(label: str, host: FStructure, dependent: FStructure, conversion: Conversion) -> float:
     rule = next(conversion.matching(label, host, dependent), None)
     if rule is None or not has_room(rule, host, dependent) or not agree(host, dependent, rule.agrees):
         return DOUBT
     is_alike = all((host.get(name) is None) == (dependent.get(name) is None) for name in rule.alike)
-    return 1.0 if is_alike and all(_may_be(dependent.get(name), own) for name, own in rule.expects.items()) else DOUBT
-
-
-def head_biases(
-    pieces: Iterable[tuple[Piece, FStructure]], hosts: Mapping[int, FStructure], guess: Guess, conversion: Conversion
-) -> Floats:
-    """[n, 1 + n]: what to add to the log probability of each head of each piece's top word."""
-    biases = np.zeros_like(guess.heads)
-    candidates = np.argsort(-guess.heads, 1)[:, :_CANDIDATES].T
-    labels = [guess.likeliest(heads) for heads in candidates]
-    for piece, structure in pieces:
-        word = piece.word or 0
-        if isinstance(pronoun := structure.get(conversion.relative), FStructure):
-            biases[word] = 4 * np.log(DOUBT)
-            for head, host in hosts.items():
-                if head < piece.start and host.get("PERS") and agree(host, pronoun, ("NUM", "GEND")):
-                    biases[word, head + 1] = max(_DISTANCE * (head - piece.start), 2 * np.log(DOUBT))
-            continue
-        biases[word, 1:] = np.log(DOUBT) / 2
-        for heads, own in zip(candidates, labels, strict=True):
-            if heads[word] - 1 in hosts:
-                host = hosts[heads[word] - 1]
-                chances = (p * plausibility(conversion, label, host, structure) for label, p in own[word].items())
-                biases[word, heads[word]] = np.log(sum(chances))
-    return biases
+    if not (is_alike and all(_may_be(dependent.get(name), own) for name, own in rule.expects.items())):
+        return DOUBT
+    pronoun = host.get(rule.function)
+    return 1 if not isinstance(pronoun, FStructure) or agree(pronoun, dependent, ("NUM", "GEND")) else _DISAGREEMENT

@@ -19,6 +19,7 @@ from lambent.lfg.structures import Constituent, Exporter
 from lambent.lfg.unification import Clash, Graph, OutOfSteps, Predicate, Workspace
 
 BEAM = 12  # the solutions of one edge that a pruned search keeps, for each reading asked for
+TRIES = 10000
 _ROUNDING = 1e-6
 
 
@@ -35,10 +36,10 @@ class Solution(NamedTuple):
 class _Progress:
     """What is known of an edge: the solutions `found` so far, and the `queue` of candidates for further ones."""
 
-    __slots__ = ("found", "outlines", "queue", "settled")
+    __slots__ = ("found", "outlines", "queue", "tries")
 
     def __init__(self, queue: list[tuple[Any, ...]]) -> None:
-        self.queue = queue
+        self.queue, self.tries = queue, 0
         self.found: list[Solution] = []
         self.outlines: dict[Any, int] = {}
 
@@ -84,7 +85,7 @@ class Search:
         progress = self._known.get(edge) or self._open(edge)
         found, queue = progress.found, progress.queue
         while len(found) <= rank:
-            if queue and queue[0][0] > edge.ceiling + _ROUNDING:
+            if queue and (queue[0][0] > edge.ceiling + _ROUNDING or (self.alike and progress.tries > TRIES * self.alike)):
                 queue.clear()
             if not queue or queue[0][0] > ceiling + _ROUNDING:
                 return None
@@ -94,6 +95,7 @@ class Search:
                 if type(way) is Solution:
                     self._keep(progress, way)
                 else:
+                    progress.tries += 1
                     self._try(edge, queue, way, i, j, bound, min(ceiling, edge.ceiling))
             except OutOfSteps:
                 heappush(queue, candidate)  # a later search, for fragments, goes on from here

@@ -7,7 +7,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -63,8 +63,8 @@ class FStructure:
         """Whether this is a set that is more than a list of its members, as that of adjuncts is."""
         return bool(self.members and (self.attributes or self.words))
 
-    def parts(self) -> Iterator["FStructure"]:
-        return (value for value in (*self.attributes.values(), *self.members) if isinstance(value, FStructure))
+    def parts(self) -> list["FStructure"]:
+        return [value for value in (*self.attributes.values(), *self.members) if isinstance(value, FStructure)]
 
     def walk(self) -> list["FStructure"]:
         """This f-structure and all in it, each once, outer ones first."""
@@ -80,6 +80,21 @@ class FStructure:
         """A number for each f-structure that stands in more than one place."""
         places = Counter([self, *(part for structure in self.walk() for part in structure.parts())])
         return {part: number for number, part in enumerate((part for part in places if places[part] > 1), 1)}
+
+    def copy(self) -> "FStructure":
+        """A copy of this f-structure and of all in it, which share what the originals share."""
+        copies = {part: FStructure(words=part.words.copy()) for part in self.walk()}
+
+        def copied(value: Value) -> Value:
+            if isinstance(value, SemanticForm):
+                return forms.setdefault(value, replace(value))
+            return copies[value] if isinstance(value, FStructure) else value
+
+        forms: dict[SemanticForm, SemanticForm] = {}
+        for part, copy in copies.items():
+            copy.attributes = {name: copied(value) for name, value in part.attributes.items()}
+            copy.members = list(map(copied, part.members))
+        return copies[self]
 
     def __repr__(self) -> str:
         numbers, shown = self.shared(), set()

@@ -51,12 +51,11 @@ class Guess:
         for word, head in () if self.fixed else forced.items():
             scores[word, head + 1] += _FORCED
         heads = best_tree(scores)
-        return (heads - 1).tolist(), self.likeliest(heads)
+        return (heads - 1).tolist(), [self.likeliest(row) for row in self.relabel(heads)]
 
-    def likeliest(self, heads: NDArray[np.intp]) -> list[dict[str, float]]:
-        """For each word with such a head (0 is the root), its likeliest labels in order."""
-        rows = self.relabel(heads)
-        return [{self.names[i]: float(row[i]) for i in np.argsort(-row)[:_LABELS] if row[i]} for row in rows]
+    def likeliest(self, labels: Floats) -> dict[str, float]:
+        """The likeliest of a word's labels, in order."""
+        return {self.names[i]: float(labels[i]) for i in (-labels).argsort()[:_LABELS].tolist() if labels[i]}
 
 
 def given_tree(heads: Sequence[int], labels: Sequence[str]) -> Guess:
