@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from lambent.grammars.fingerprints import Code, Fingerprints, Value, compiled
 from lambent.grammars.grammar import RAISING, Grammar
-from lambent.grammars.nltk_lexicon import conventional_derivation, permits, satisfies
+from lambent.grammars.nltk_rules import conventional_derivation, permits, satisfies
 from lambent.logic.categories import matches
 from lambent.logic.ccg import combine, meaning, raised
 from lambent.logic.proofs import Proof, steps, word

@@ -1,8 +1,6 @@
-r"""The CCG lexicons of NLTK, and the ways in which its parser is stricter than CCGbank's conventions.
+r"""The reader of NLTK's CCG lexicons. The marks after a slash are kept as its label.
 
-A functor takes an argument that has at least the features it asks for, a bare `S` hands no feature on, and a comma
-after a slash forbids composition. The marks after a slash are kept as its label.
-
+>>> from lambent.grammars.nltk_rules import conventional
 >>> grammar = read_nltk_lexicon([":- S, NP", r"IV :: S\NP[sg]", r"sings => IV {\x.sing(x)}"])
 >>> conventional(grammar.lexicon["sings"][0].type)
 S\NP[sg]
@@ -10,15 +8,13 @@ S\NP[sg]
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from lambent.grammars.grammar import RAISING, RULE_SETS, Entry, Grammar, scan_rules
-from lambent.logic.ccg import FORWARD, derive
-from lambent.logic.errors import LambentError, ProofError, located
+from lambent.grammars.nltk_rules import INERT_S
+from lambent.logic.errors import LambentError, located
 from lambent.logic.postulates import find_logic
-from lambent.logic.proofs import Proof
 from lambent.logic.scanner import Scanner
-from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Direction, Type, Variable, map_parts
+from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Direction, Type, Variable
 from lambent.logic.words import standardised
 from lambent.semantics.notation import constant_for, scan_formula
 
@@ -29,7 +25,6 @@ _RULE_SETS = {
     "substitution": RULE_SETS["substitution"],
     RAISING: RULE_SETS[RAISING],
 }
-_INERT_S = "S'"  # `S` under a name that the combinators treat like any other
 _VARIABLE = Variable("var")
 
 _DEFINITION = re.compile(r"(\S*?[^\s=-])\s*+(::|[-=]++>)")
@@ -53,7 +48,7 @@ def read_nltk_lexicon(lines: Sequence[str], file: str | None = None) -> Grammar:
         with located(file, number):
             if scanner.take(":-"):
                 while name := scanner.take(_NAME):
-                    primitives[name[0]] = Atom(_INERT_S if name[0] == "S" else name[0])
+                    primitives[name[0]] = Atom(INERT_S if name[0] == "S" else name[0])
                     scanner.take(",")
             elif definition := scanner.take(_DEFINITION):
                 word, type_ = definition[1], _scan_category(scanner, primitives, families)
@@ -99,60 +94,3 @@ def _scan_category(scanner: Scanner, primitives: dict[str, Type], families: dict
             if type_.size > MAX_TYPE_SIZE:
                 scanner.fail(f"the category is larger than the limit of {MAX_TYPE_SIZE} atoms and slashes")
         return type_
-
-
-def permits(rule: str, left: Type, right: Type) -> bool:
-    """Whether NLTK allows a step that the combinators allow."""
-    functor, other = (left, right) if rule in FORWARD else (right, left)
-    assert isinstance(functor, Arrow)
-    if rule in RULE_SETS["application"]:
-        return satisfies(functor.argument, other)
-    assert isinstance(other, Arrow)
-    if "," in functor.label + other.label:
-        return False
-    if rule in RULE_SETS["substitution"]:
-        inner, crossing = functor.result, rule == "fs" or "." not in other.label
-        shared = isinstance(functor.argument, Atom) and functor.argument is other.argument
-        return shared and crossing and isinstance(inner, Arrow) and inner.argument is other.result
-    return satisfies(functor.argument, other.result)
-
-
-def satisfies(wanted: Type, given: Type) -> bool:
-    """Whether `given` has the features and the marks on its slashes that `wanted` asks for."""
-    match wanted, given:
-        case Atom(name, features), Atom(other, present):
-            return name == other and set(features) <= set(present)
-        case Arrow(), Arrow():
-            marks = wanted.label == given.label or "_" in (wanted.label, given.label)
-            return marks and satisfies(wanted.result, given.result) and satisfies(wanted.argument, given.argument)
-    return isinstance(wanted, Variable) or (isinstance(wanted, Arrow) and isinstance(given, Variable))
-
-
-def inert(type_: Type) -> Type:
-    """A category from outside, such as a goal, in the terms of the lexicon."""
-    if isinstance(type_, Atom):
-        return Atom(_INERT_S, type_.features) if type_.name == "S" else type_
-    return map_parts(inert, type_)
-
-
-@lru_cache(maxsize=1 << 14)
-def conventional(type_: Type, s: str = "S") -> Type:
-    """The category as CCGbank writes it: without marks on its slashes."""
-    if isinstance(type_, Arrow):
-        return Arrow(conventional(type_.argument, s), conventional(type_.result, s), "", type_.direction)
-    return Atom(s, type_.features) if isinstance(type_, Atom) and type_.name == _INERT_S else type_
-
-
-def conventional_derivation(derivation: Proof) -> Proof:
-    """The derivation in CCGbank's conventions. Where two bare `S` of a category differ in feature, `S` stays `S'`."""
-
-    def again(step: Proof, s: str) -> Proof:
-        premises = tuple(again(premise, s) for premise in step.premises)
-        if len(premises) == 2:
-            return derive(step.rule, *premises)
-        return Proof(step.rule, conventional(step.type, s), premises, step.index)
-
-    try:
-        return again(derivation, "S")
-    except ProofError:
-        return again(derivation, _INERT_S)

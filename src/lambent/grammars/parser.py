@@ -13,7 +13,7 @@ from lambent.grammars.deduction import DeductiveChart, checked_reading, search_l
 from lambent.grammars.diagnosis import imbalance, largest_pieces, unknown_words
 from lambent.grammars.grammar import Entry, Grammar, with_features
 from lambent.grammars.listing import list_readings
-from lambent.grammars.nltk_lexicon import conventional, inert
+from lambent.grammars.nltk_rules import conventional, inert
 from lambent.limits import MAX_READINGS
 from lambent.logic.ccg import COORDINATORS
 from lambent.logic.errors import LambentError

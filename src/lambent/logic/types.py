@@ -13,7 +13,7 @@ True
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from threading import Lock
-from typing import Any, ClassVar, Literal, NoReturn
+from typing import Any, ClassVar, Literal, NoReturn, Self
 from weakref import WeakValueDictionary
 
 Direction = Literal["", "/", "\\"]
@@ -118,28 +118,26 @@ class Product(Type):
         return product
 
 
-class Diamond(Type):
+class _Modality(Type):
+    __slots__ = __match_args__ = ("body", "mode")
+    body: Type
+    mode: str
+
+    def __new__(cls, body: Type, mode: str = PLAIN) -> Self:
+        modality: Self = _intern(cls, body, mode)
+        return modality
+
+
+class Diamond(_Modality):
     """An expression in a bracket, `<1>np`."""
 
-    __slots__ = __match_args__ = ("body", "mode")
-    body: Type
-    mode: str
-
-    def __new__(cls, body: Type, mode: str = PLAIN) -> "Diamond":
-        diamond: Diamond = _intern(cls, body, mode)
-        return diamond
+    __slots__ = ()
 
 
-class Box(Type):
+class Box(_Modality):
     """An expression that needs a bracket around it, `[1]np`."""
 
-    __slots__ = __match_args__ = ("body", "mode")
-    body: Type
-    mode: str
-
-    def __new__(cls, body: Type, mode: str = PLAIN) -> "Box":
-        box: Box = _intern(cls, body, mode)
-        return box
+    __slots__ = ()
 
 
 class Star(Type):
@@ -184,10 +182,8 @@ def map_parts(change: Callable[[Type], Type], type_: Type) -> Type:
             return Arrow(change(argument), change(result), label, direction)
         case Product(left, right, mode):
             return Product(change(left), change(right), mode)
-        case Diamond(body, mode):
-            return Diamond(change(body), mode)
-        case Box(body, mode):
-            return Box(change(body), mode)
+        case Diamond(body, mode) | Box(body, mode):
+            return type(type_)(change(body), mode)
         case Star(body):
             return Star(change(body))
     return type_
