@@ -19,10 +19,7 @@ import atheris
 from mutations import mutate
 
 with atheris.instrument_imports(include=["lambent"]):
-    from targets import TARGETS, attempt, sources
-
-    for format_ in sources.FORMATS:
-        __import__(format_.module or "lambent")
+    from targets import TARGETS, attempt
 
 _LONGEST = 100_000  # bytes of an input
 
@@ -38,8 +35,9 @@ def give_up(*_):
 def fuzz(name, options):
     """Run one target until its time is up. libFuzzer never returns, so this ends the process."""
     target, kinds, counts = TARGETS[name], set(), {"tried": 0, "read": 0}
-    for seed in target.seeds:  # this also imports what the target needs, which is slow under instrumentation
-        attempt(target, seed)
+    with atheris.instrument_imports(include=["lambent"]):  # readers and writers are imported on first use
+        for seed in target.seeds:
+            attempt(target, seed)
     signal.signal(signal.SIGVTALRM, give_up)
     end = time.process_time() + options.seconds
 
