@@ -43,11 +43,15 @@ def corpora(folder: Path, split: str) -> dict[str, list[Sentence]]:
 
 
 def coverage(parser: LfgParser, sentences: list[Sentence], gold_trees: bool) -> Report:
-    """From raw text, or with the gold trees. The times are those of one process, with caches that start cold."""
+    """From raw text, or with the gold trees. The times are those of one process, with caches that start cold.
+
+    The first sentence of a batch is charged with the network's time for all of it.
+    """
     report, times = Report(), []
+    analyses = parser.pipe(sentence if gold_trees else sentence.text for sentence in sentences)
     for sentence in sentences:
         start = process_time()
-        analysis = parser(sentence if gold_trees else sentence.text)
+        analysis = next(analyses)
         times.append(process_time() - start)
         report.add(sentence, analysis)
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
@@ -122,7 +126,7 @@ def wrong_argument(sentence: Sentence, position: int, cases: set[str]) -> Iterat
         yield DOUBTFUL
 
 
-def corrupted(sentences: list[Sentence]) -> Iterator[tuple[str, Sentence, str]]:
+def corrupted(sentences: list[Sentence]) -> Iterator[tuple[str, str]]:
     """One corruption of each sentence that has any, of a kind taken at random; and one that is doubtful."""
     for sentence in sentences:
         chance, found = random.Random(sentence.text), list(corruptions(sentence))
@@ -130,16 +134,17 @@ def corrupted(sentences: list[Sentence]) -> Iterator[tuple[str, Sentence, str]]:
             kind = chance.choice(sorted({kind for kind, _, _ in options}))
             _, position, form = chance.choice([option for option in options if option[0] == kind])
             token = sentence.tokens[position]
-            yield kind, sentence, sentence.text[: token.start] + form + sentence.text[token.end :]
+            yield kind, sentence.text[: token.start] + form + sentence.text[token.end :]
 
 
 def ungrammatical(parser: LfgParser, sentences: list[Sentence]) -> None:
     totals: Counter[str] = Counter()
     rejected: Counter[str] = Counter()
-    for kind, _, text in corrupted(sentences):
+    changed = list(corrupted(sentences))
+    for (kind, _), analysis in zip(changed, parser.pipe(text for _, text in changed), strict=True):
         kinds = [kind] if kind == DOUBTFUL else [kind, "all that are ungrammatical"]
         totals.update(kinds)
-        rejected.update(kinds if parser(text).status != "parsed" else [])
+        rejected.update(kinds if analysis.status != "parsed" else [])
     for kind, total in sorted(totals.items()):
         print(f"no whole parse, {kind}: {rejected[kind]:,} of {total:,} ({percent(rejected[kind], total):.1f}%)")
 
@@ -195,6 +200,7 @@ def main() -> None:
             if figure in COVERAGES:
                 report = coverage(parser, sentences, figure == "gold")
                 both.pieces += report.pieces
+                both.tops += report.tops
                 both.tokens += report.tokens
             elif figure == "ungrammatical" and name == "ud-lfg":
                 ungrammatical(parser, sentences)
@@ -203,7 +209,8 @@ def main() -> None:
             elif figure == "table":
                 table(network, sentences)
         if both.pieces.total:
-            print(f"\n## {figure}: both\npieces: {both.pieces}\nTOKENs: {both.tokens}\n\n{both.pieces.by_function()}")
+            print(f"\n## {figure}: both\npieces: {both.pieces}\ntheir top words: {both.tops}\nTOKENs: {both.tokens}\n")
+            print(both.pieces.by_function())
 
 
 if __name__ == "__main__":

@@ -234,6 +234,13 @@ def test_a_spent_budget_still_gives_every_word_a_place():
     assert [word for piece in analysis.pieces for word in range(piece.start, piece.end)] == list(range(27))
 
 
+def test_hopeless_long_pieces_leave_steps_for_short_ones():
+    rules = "S --> NP: (^ SUBJ)=!; V. NP --> { N | NP: ! $ ^; NP: ! $ ^ (^ NEVER) }."
+    analysis = parser(rules, options=Options(steps=20_000))("Ada " * 14)
+    assert analysis.out_of_steps
+    assert [piece.category for piece in analysis.pieces] == ["NP"] * 14
+
+
 def test_empty_and_overlong_sentences():
     assert [analysis.status for analysis in ENGLISH.pipe(["", "Ada " * 201])] == ["empty", "refused"]
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from lfg.sketches import lemma, tree
 
+from lambent.evaluation.lfg import Report
 from lambent.lfg import PRUNED, LfgParser, bundled_grammar, read_grammar
 from lambent.lfg.arcs import arcs_of
 from lambent.lfg.conversion import polish_conversion, read_conversion
@@ -117,6 +118,34 @@ def test_the_arcs_inside_pieces_constrain_the_parser():
     heads = np.array([[0.1, 0, 0.6, 0.3], [0.8, 0.1, 0, 0.1], [0.3, 0.1, 0.6, 0]], np.float32)
     guess = Guess(heads, np.ones((3, 1), np.float32), ["dep"], lambda _: np.ones((3, 1), np.float32))
     assert (guess.tree({})[0], guess.tree({1: 0})[0]) == ([1, -1, 1], [2, 0, -1])
+
+
+def misparsed(plain, sentence, heads, labels):
+    """The sentence in pieces, glued by a parser that gives such a tree 80%."""
+    analysis = LfgParser(plain.grammar)(sentence)
+    names = ["nsubj", "obj", "obl", "nmod:poss", "ccomp", "root"]
+    arcs = np.eye(len(heads) + 1, dtype=np.float32)[np.array(heads) + 1] * 0.8 + 0.2 / len(heads)
+    rows = np.eye(len(names), dtype=np.float32)[[names.index(label) for label in labels]] * 0.8 + 0.03
+    guess = Guess(arcs, rows, names, lambda heads: np.broadcast_to(rows, (*heads.shape, len(names))))
+    plain.joiner.join(analysis, guess)
+    return analysis.fstructure
+
+
+def test_the_case_of_a_piece_outweighs_a_predicted_label(bare):
+    top = misparsed(bare, "Pomaga kobiecie sąsiad", [-1, 0, 0], ["root", "obj", "obj"])
+    assert (lemma(top["*SUBJ"]), lemma(top["*OBJ-TH"])) == ("sąsiad", "kobieta")
+
+
+def test_a_finite_clause_outweighs_a_predicted_root(bare):
+    top = misparsed(bare, "Sąsiad śpi", [-1, 0], ["root", "nmod:poss"])
+    assert (lemma(top), lemma(top["*SUBJ"])) == ("spać", "sąsiad")
+
+
+def test_a_piece_is_scored_by_the_gold_arc_that_leaves_it(plain):
+    analysis = plain(tree("Nowy/amod/2 sąsiad/nsubj/4 –/punct/4 śpi/root/0"))
+    report = Report()
+    report.add(tree("Nowy/nsubj/4 sąsiad/appos/1 –/punct/4 śpi/root/0"), analysis)
+    assert (report.pieces.total, report.pieces.labelled, report.tops.labelled) == (2, 100, 50)
 
 
 def test_any_tree_gives_one_structure_with_every_word_in_it(plain, bare):

@@ -1,5 +1,6 @@
 """The Polish grammar on its own, with no dependency tree to help it, and then with the bundled model."""
 
+import gc
 import json
 
 import pytest
@@ -88,6 +89,11 @@ def test_the_command_of_the_paper():
     assert attributes["XCOMP-PRED"]["attributes"]["PRED"]["lemma"] == "wyznaczyć"
 
 
+def test_a_form_that_may_be_accusative_is_no_genitive_without_need(polish):
+    attributes = polish("Ala ma kota.").fstructure.attributes
+    assert [attributes[name]["CASE"] for name in attributes if name.startswith("OB")] == ["acc"]
+
+
 def test_a_mistake_is_glued_with_the_model(polish):
     analysis = polish("Studentka przeczytał książkę.")
     assert (analysis.status, at(analysis.fstructure, "SUBJ")) == ("glued", "studentka")
@@ -112,3 +118,11 @@ def test_a_sentence_does_not_depend_on_those_before_it(polish):
     sentence = "Stary nauczyciel nie dał studentce książki, którą napisał."
     *_, later = polish.pipe(["Kot śpi.", "Nie dał kot śpi którą.", sentence])
     assert str(later.fstructure) == str(load("pl")(sentence).fstructure)
+
+
+def test_a_parse_leaves_nothing_for_the_cycle_collector(polish):
+    sentences = ["Stary nauczyciel dał studentce książkę.", "Studentka przeczytał książkę."]
+    list(polish.pipe(sentences))
+    gc.collect()
+    list(polish.pipe(sentences))
+    assert gc.collect() == 0

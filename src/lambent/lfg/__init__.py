@@ -1,5 +1,9 @@
 """Lexical-Functional Grammar: grammars in XLE's notation, fragment parsing, and gluing along a dependency tree.
 
+A grammar goes from `source` through `cursor` and `notation` to `grammar`, and `rules` indexes it. For a sentence,
+`lexicon` finds the words, `guide` prices the spans, `chart` packs the c-structures, and `search` unifies the cheapest
+with `solver`. Failing a whole parse, `fragments` finds pieces, `heads` their arcs, and `gluing` joins them.
+
 >>> parser = LfgParser(read_grammar('''
 ... TOY ENGLISH CONFIG (1.0) ROOTCAT S. ----
 ... TOY ENGLISH RULES (1.0) S --> N: (^ SUBJ)=!; V. ----

@@ -11,6 +11,8 @@ from itertools import count
 from math import inf
 from typing import Any
 
+from msgspec import Struct
+
 from lambent.lfg.guide import Guide
 from lambent.lfg.lexicon import Word
 from lambent.lfg.rules import Annotation, Dot, Move, Rules
@@ -27,23 +29,23 @@ Outlook = tuple[int, int]
 _NO_WAY = 0, 0
 
 
-class Edge:
+class Edge(Struct, eq=False, gc=False):
     """A constituent of a `category`, or the first daughters of one, with all the `ways` to make it.
 
     It costs at least its `bound`, and is of no use above its `ceiling`.
     """
 
-    __slots__ = ("bound", "category", "ceiling", "end", "mask", "start", "ways")
-
-    def __init__(
-        self, category: str | None, start: int, end: int, mask: int, bound: float, ceiling: float, ways: list[Way]
-    ) -> None:
-        self.category, self.start, self.end, self.mask = category, start, end, mask
-        self.bound, self.ceiling, self.ways = bound, ceiling, ways
+    category: str | None
+    start: int
+    end: int
+    mask: int
+    bound: float
+    ceiling: float
+    ways: list[Way]
 
 
 class Chart:
-    """Each position has its share of the `steps`, so a chart that is `cut_short` still has its small constituents."""
+    """Some `steps` are kept for each position, so a chart that is `cut_short` still has its small constituents."""
 
     def __init__(self, rules: Rules, words: Sequence[Word], guide: Guide, steps: int) -> None:
         self.rules, self.guide, self.cut_short = rules, guide, False
@@ -54,10 +56,15 @@ class Chart:
         for word in words:
             ending[word.end].append(word)
             starting[word.start].append(word)
+        reserve = steps // (4 * len(ending))
         for end, ahead in enumerate(_words_ahead(starting)):
             column = _Column(self, end, {word.lexeme.category for word in starting[end]}, ahead)
-            steps -= column.fill(ending[end], steps // (guide.length + 1 - end))
+            steps -= column.fill(ending[end], max(reserve, steps - reserve * (guide.length - end)))
             self.waiting.append(column.waiting())
+
+    def edges(self, category: str, start: int, end: int) -> list[Edge]:
+        """A constituent has an edge for each of its masks."""
+        return [edge for edge in self.complete.get((start, end), ())[::-1] if edge.category == category]
 
 
 def _words_ahead(starting: Sequence[Sequence[Word]]) -> list[dict[str, Outlook]]:
@@ -65,8 +72,9 @@ def _words_ahead(starting: Sequence[Sequence[Word]]) -> list[dict[str, Outlook]]
     found: list[dict[str, Outlook]] = [{}]
     for words in starting[::-1]:
         found.append(ahead := found[-1].copy())
-        for start, _, lexeme, _ in words:
-            ahead[lexeme.category] = start + 1, lexeme.mask | ahead.get(lexeme.category, _NO_WAY)[1]
+        for word in words:
+            category = word.lexeme.category
+            ahead[category] = word.start + 1, word.lexeme.mask | ahead.get(category, _NO_WAY)[1]
     return found[:0:-1]
 
 

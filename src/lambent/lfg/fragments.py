@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from lambent.lfg.analysis import Reading
-from lambent.lfg.chart import Chart, Edge
-from lambent.lfg.rules import Annotation
+from lambent.lfg.chart import Chart
 from lambent.lfg.search import Search, Solution, reading_of
 from lambent.lfg.structures import FIRST, FRAGMENTS, REST, TOKEN, Constituent, FStructure
 from lambent.lfg.unification import OutOfSteps
+
+_SHORT = 3  # words in a piece
+_FEW_STEPS = 500  # that a piece gets at least
 
 _Span = tuple[int, int]
 
@@ -35,38 +37,40 @@ def chained(pieces: Sequence[Reading]) -> Reading:
 class Fragmenter:
     """Takes the best cover that the chart allows, unifies its pieces, strikes out those that fail, and tries again.
 
-    Each piece may spend a share of the steps that are left, so one hopeless piece does not starve the others.
+    Each piece may spend a share of the steps that are left, so one hopeless piece does not starve the others. When
+    the steps are gone, a reserve still finds the short pieces.
     """
 
     def __init__(self, chart: Chart, search: Search) -> None:
         self.chart, self.search, self.out_of_steps = chart, search, False
         self.solved: dict[_Span, Solution] = {}
-        self.candidates: dict[_Span, list[tuple[Edge, Annotation]]] = {}
+        self.costs: dict[_Span, float] = {}  # of the spans that are pieces, or may yet be
+        categories = {category for category, _ in chart.rules.pieces}
         for span, edges in chart.complete.items():
-            if found := [
-                (edge, own)
-                for category, own in chart.rules.pieces
-                for edge in edges[::-1]
-                if edge.category == category and chart.rules.check.passes(edge.mask & own.daughter)
-            ]:
-                self.candidates[span] = found
-        bounds = ((span, min(edge.bound for edge, _ in found)) for span, found in self.candidates.items())
-        self.costs = {span: bound for span, bound in bounds if bound <= self._ceiling(span)}
+            bounds = [edge.bound for edge in edges if edge.category in categories]
+            if bounds and min(bounds) <= chart.guide.piece_ceiling(*span):
+                self.costs[span] = min(bounds)
 
-    def pieces(self, forms: Sequence[str]) -> list[Reading]:
-        while untried := [span for span in self._cover(len(forms)) if span in self.costs and span not in self.solved]:
-            for span in untried:
-                self._solve(span)
+    def pieces(self, forms: Sequence[str], steps: int) -> list[Reading]:
+        reserve = steps // 5
+        for widest, share in ((_SHORT, steps - reserve), (0, reserve)):
+            if not self._find_cover(len(forms), share):
+                kept = (span for span in self.costs if span in self.solved or span[1] - span[0] <= widest)
+                self.out_of_steps, self.costs = True, {span: self.costs[span] for span in kept}
         return [self._reading(span, forms) for span in self._cover(len(forms))]
 
-    def _ceiling(self, span: _Span) -> float:
-        return self.chart.guide.piece_ceiling(*span)
+    def _find_cover(self, length: int, steps: int) -> bool:
+        """Whether the steps were enough."""
+        while untried := [span for span in self._cover(length) if span in self.costs and span not in self.solved]:
+            steps -= len(self.costs) >> 3
+            for span in untried:
+                if steps < _FEW_STEPS:
+                    return False
+                steps -= self._solve(span, max(steps // 4, _FEW_STEPS))
+        return True
 
     def _cover(self, length: int) -> list[_Span]:
         """The fewest spans; of such covers, one with the fewest TOKENs; of those, the cheapest."""
-        self.search.space.steps -= len(self.costs) >> 3
-        if self.search.space.steps <= 0:
-            self.out_of_steps, self.costs = True, {span: self.costs[span] for span in self.solved}
         best: list[tuple[int, int, float, int]] = [(0, 0, 0.0, 0)]
         starts: dict[int, list[int]] = {}
         for start, end in self.costs:
@@ -81,17 +85,22 @@ class Fragmenter:
             length = best[length][3]
         return spans[::-1]
 
-    def _solve(self, span: _Span) -> None:
-        space = self.search.space
-        kept = space.steps * 3 // 4
-        space.steps -= kept
+    def _solve(self, span: _Span, steps: int) -> int:
+        """Find the best piece over a span or strike the span out, and tell how many steps that took."""
+        rules, space = self.chart.rules, self.search.space
+        candidates = [
+            (edge, annotation)
+            for category, annotation in rules.pieces
+            for edge in self.chart.edges(category, *span)
+            if rules.check.passes(edge.mask & annotation.daughter)
+        ]
+        space.steps = steps
+        del self.costs[span]
         with suppress(OutOfSteps):
-            if solution := next(self.search.solutions(self.candidates[span], self._ceiling(span)), None):
+            if solution := next(self.search.solutions(candidates, self.chart.guide.piece_ceiling(*span)), None):
                 self.solved[span], self.costs[span] = solution, solution.cost
         self.out_of_steps |= space.steps < 0
-        space.steps += kept
-        if span not in self.solved:
-            del self.costs[span]
+        return steps - space.steps
 
     def _reading(self, span: _Span, forms: Sequence[str]) -> Reading:
         if span not in self.solved:

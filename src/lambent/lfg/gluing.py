@@ -19,13 +19,12 @@ from lambent.lfg.arcs import CONJUNCT, MARKER, TOP, arcs_of, head_chain, top_wor
 from lambent.lfg.conversion import Conversion, Rule, is_among, lemma_of
 from lambent.lfg.heads import head_biases
 from lambent.lfg.plausibility import chances, has_room, is_dropped, is_free
-from lambent.lfg.structures import FIRST, NEW, REST, TOKEN, FStructure, SemanticForm, Value
+from lambent.lfg.structures import FIRST, GOVERNABLE, NEW, REST, TOKEN, FStructure, SemanticForm, Value
 from lambent.lfg.trees import ROOT, Guess, depth
 from lambent.lfg.unification import PRED
 from lambent.record import Token
 
 SUBJ, COORD_FORM = "SUBJ", "COORD-FORM"
-_GOVERNABLE = ("SUBJ", "OBJ", "OBL", "COMP", "XCOMP")
 _OPEN = ("XCOMP", "XCOMP-PRED")  # their subject is that of the f-structure above
 _ORDER = ("promote", "drop", "merge", "attach", "conjoin")  # each changes what the rules after it see
 
@@ -230,17 +229,13 @@ class _Gluer:
         for function in _OPEN:
             part = structure.attributes.get(NEW + function)
             if isinstance(subject, FStructure) and isinstance(part, FStructure):
-                for member in part.members or [part]:
-                    if (
-                        isinstance(member, FStructure)
-                        and member.get(SUBJ) is not subject
-                        and is_dropped(member.get(SUBJ))
-                    ):
+                for member in [member for member in part.members or [part] if isinstance(member, FStructure)]:
+                    if member.get(SUBJ) is not subject and is_dropped(member.get(SUBJ)):
                         self._add(member, NEW + SUBJ, subject)
 
 
 def _govern(structure: FStructure, function: str) -> None:
     """Coherence: a governable function that is new must be an argument of the PRED."""
     predicate = structure.predicate
-    if predicate and function.startswith(_GOVERNABLE) and function not in predicate.arguments + predicate.nonthematic:
+    if predicate and function.startswith(GOVERNABLE) and function not in predicate.arguments + predicate.nonthematic:
         predicate.arguments = (function, *predicate.arguments) if function == SUBJ else (*predicate.arguments, function)

@@ -16,6 +16,7 @@ from functools import lru_cache
 from math import inf
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lambent.lfg.conversion import Matrices
 from lambent.lfg.trees import Floats, Guess
@@ -24,12 +25,14 @@ MAX_WIDTH = 80  # words in a phrase
 FLOOR = 1e-3  # no probability counts as less, since the parser is sometimes sure and wrong
 MAX_LOOSENESS = 3.0  # the cost of keeping the words of a phrase together
 MAX_COST = 6.0  # of a phrase in one function
-WHOLE_ALLOWANCE, PIECE_ALLOWANCE = 2.4, 1.0  # what a whole parse and a fragment may cost,
+WHOLE_ALLOWANCE, PIECE_ALLOWANCE = 2.4, 1.0  # what any phrase and what a fragment may cost,
 WORD_ALLOWANCE = 0.16  # with this much more for each word
+
+Positions = NDArray[np.intp]
 
 
 def _cost(probability: Floats) -> Floats:
-    return -np.log(np.clip(probability, FLOOR, 1))
+    return -np.log(np.minimum(np.maximum(probability, FLOOR), 1))  # `clip` is slow on small arrays
 
 
 def _regret(costs: Floats) -> Floats:
@@ -38,10 +41,28 @@ def _regret(costs: Floats) -> Floats:
 
 
 @lru_cache(maxsize=256)
-def _spans(length: int) -> tuple[np.ndarray, np.ndarray]:
+def _spans(length: int) -> tuple[Positions, Positions]:
     starts, ends = np.triu_indices(length + 1, 1)
     short = ends - starts <= MAX_WIDTH
     return starts[short], ends[short]
+
+
+def _span_costs(guess: Guess, matrices: Matrices, starts: Positions, ends: Positions) -> tuple[Floats, Floats]:
+    """[spans] and [spans, functions]: the cost of keeping the words of a span together, and that with each function."""
+    arcs, words = guess.heads[:, 1:], np.arange(len(guess.heads))
+    weights = 1 - guess.labels @ matrices.floating  # punctuation and conjunctions may stand in any phrase
+    within = (starts[:, None] <= words) & (words < ends[:, None])  # [spans, words]
+    before = np.concatenate([np.zeros((1, len(words)), np.float32), arcs.T.cumsum(0)])
+    inside = before[ends] - before[starts]  # the probability that a word has its head in the span
+    odds = weights * (_cost(inside) - _cost(1 - inside))
+    staying, leaving = np.maximum(odds, 0), np.maximum(-odds, 0)
+    tops = np.where(within, odds + 1e-3 * weights, -np.inf).argmax(1)
+    rows = np.arange(len(tops))
+    looseness = (staying * within).sum(1) - staying[rows, tops]
+    openness = (leaving * ~within).sum(1) + leaving[rows, tops]
+    as_dependent = openness[:, None] + _regret(_cost(guess.labels @ matrices.suits))[tops]
+    as_head = _cost(2 * arcs.T @ (guess.labels @ matrices.licenses)) + np.where(matrices.licenses.any(0), 0, np.inf)
+    return looseness, looseness[:, None] + np.minimum(as_dependent, as_head[tops])
 
 
 class _Free(dict[str | None, float]):
@@ -72,30 +93,16 @@ class TreeGuide(Guide):
     """Takes O(n³) time in NumPy, for n words."""
 
     def __init__(self, guess: Guess, matrices: Matrices) -> None:
-        self.length, arcs = len(guess.heads), guess.heads[:, 1:]
-        length = self.length
-        functions, suits, licenses, floating = matrices
-        weights = 1 - guess.labels @ floating  # punctuation and conjunctions may stand in any phrase
+        self.length = length = len(guess.heads)
         starts, ends = _spans(length)
-        within = (starts[:, None] <= np.arange(length)) & (np.arange(length) < ends[:, None])  # [spans, words]
-        before = np.concatenate([np.zeros((1, length), np.float32), arcs.T.cumsum(0)])
-        inside = before[ends] - before[starts]  # the probability that a word has its head in the span
-        odds = weights * (_cost(inside) - _cost(1 - inside))
-        staying, leaving = np.maximum(odds, 0), np.maximum(-odds, 0)
-        tops = np.where(within, odds + 1e-3 * weights, -np.inf).argmax(1)
-        rows = np.arange(len(tops))
-        looseness = (staying * within).sum(1) - staying[rows, tops]
-        openness = (leaving * ~within).sum(1) + leaving[rows, tops]
-        as_dependent = openness[:, None] + _regret(_cost(guess.labels @ suits))[tops]
-        as_head = _cost(2 * arcs.T @ (guess.labels @ licenses))[tops] + np.where(licenses.any(0), 0, np.inf)
-        self._functions = functions
+        looseness, costs = _span_costs(guess, matrices, starts, ends)
+        self._functions, self._most = matrices.functions, min(MAX_COST, WHOLE_ALLOWANCE + WORD_ALLOWANCE * length)
         self._known: dict[tuple[int, int], dict[str | None, float]] = {}
-        self._costs = np.full((length + 1, length + 1, len(functions)), np.inf, np.float32)
-        self._costs[starts, ends] = looseness[:, None] + np.minimum(as_dependent, as_head)
+        self._costs = np.full((length + 1, length + 1, len(self._functions)), np.inf, np.float32)
+        self._costs[starts, ends] = costs
         ceilings = np.full((length + 1, length + 1), -np.inf)
         allowed = WHOLE_ALLOWANCE + WORD_ALLOWANCE * (ends - starts) - looseness
         ceilings[ends, starts] = np.where(looseness <= MAX_LOOSENESS, allowed, -np.inf)
-        self._most = min(MAX_COST, WHOLE_ALLOWANCE + WORD_ALLOWANCE * length)
         self.ceilings = ceilings.tolist()
         self.outlooks = np.maximum.accumulate(ceilings[::-1])[::-1].tolist()
 

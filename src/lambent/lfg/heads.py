@@ -34,7 +34,7 @@ def head_biases(
     """
     biases = _by_layout(pieces, structures, len(guess.heads), conversion)
     candidates = np.argsort(-np.log(guess.heads + 1e-30) - biases, 1)[:, :_CANDIDATES].T
-    labels = [guess.relabel(heads) for heads in candidates]
+    labels = guess.relabel(candidates)
     for piece, structure in pieces:
         word = piece.word or 0
         if isinstance(pronoun := structure.get(conversion.relative), FStructure):

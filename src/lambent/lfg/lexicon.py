@@ -12,7 +12,9 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import log
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from lambent.lfg import morphology, valence
 from lambent.lfg.grammar import Entry, Grammar
@@ -22,6 +24,7 @@ from lambent.lfg.schemata import Schemata
 from lambent.lfg.solver import local_names
 from lambent.record import Token
 
+MAX_WORDS = 200  # in a sentence
 UNKNOWN = "-unknown"
 MAX_COST = 4.5  # by which a reading may be less likely than the best one of its word
 _FLOOR = 1e-3
@@ -45,7 +48,7 @@ _CLASSES = {
 }
 
 
-class Lexeme(NamedTuple):
+class Lexeme(Struct, gc=False):
     """A lexicon entry as one word form has it. `bindings` are the values of local names in its `schemata`.
 
     `mask` is that of the quick check, and `cost` that of the marks which it is sure to have.
@@ -58,7 +61,7 @@ class Lexeme(NamedTuple):
     cost: float
 
 
-class Word(NamedTuple):
+class Word(Struct, gc=False):
     """A reading of the tokens from `start` up to `end`, and what it costs by the tagger and the dictionary."""
 
     start: int
@@ -72,7 +75,8 @@ class Lexicon:
         self.grammar, self.check = grammar, check
         self.morphology = Morphology() if grammar.has_morphology else None
         self.valence = valence.bundled_valence() if grammar.has_morphology else {}
-        self._longest = max((headword.count(" ") + 1 for headword in grammar.lexicon), default=1)
+        headwords = [headword.lower().split(" ", MAX_WORDS) for headword in grammar.lexicon]
+        self._beginnings = {" ".join(words[: end + 1]) for words in headwords for end in range(len(words))}
         self._analyses = lru_cache(maxsize=1 << 14)(self._analyse)
         self._listed_as = lru_cache(maxsize=1 << 12)(self._list)
 
@@ -100,35 +104,35 @@ class Lexicon:
         return [self._lexeme(*entry[:2], {"%stem": headword}) for entry in entries if not entry.stem]
 
     def _listed(self, forms: Sequence[str], start: int) -> Iterator[Word]:
-        """A word is looked up as it is written, and otherwise in lower case."""
+        """A word is looked up as it is written, and in lower case if that fails or it begins the sentence."""
         lexicon = self.grammar.lexicon
-        for end in range(start + 1, min(len(forms), start + self._longest) + 1):
+        for end in range(start + 1, len(forms) + 1):
             written = " ".join(forms[start:end])
-            for headword in (written, written.lower()) if not start or written not in lexicon else (written,):
-                if headword in lexicon:
-                    yield from (Word(start, end, lexeme) for lexeme in self._listed_as(headword))
-                if written == written.lower():
-                    break
+            if written.lower() not in self._beginnings:
+                break
+            spellings = [written] if start and written in lexicon else dict.fromkeys([written, written.lower()])
+            for headword in filter(lexicon.__contains__, spellings):
+                yield from (Word(start, end, lexeme) for lexeme in self._listed_as(headword))
 
     def _analysed(
         self, forms: Sequence[str], start: int, lemma: str | None, classes: Mapping[str, float] | None, reflexive: bool
-    ) -> Iterator[Word]:
+    ) -> list[Word]:
         form, following = forms[start], "".join(forms[start + 1 : start + 2])
         is_name = classes[PROPER] > 0.5 if classes else start and forms[start - 1][0].isalnum()
         bound = following if morphology.is_bound(following) else ""
         analyses = self._analyses(form, bound, bool(is_name) and form[0].isupper(), reflexive)
         likely = lemma or form.lower()
-        costs = [
-            morph.rarity
-            + _TIE * ((morph.lemma != likely) + (PROPER in morph.values))
-            + (_cost(morph, classes) if classes else 0.0)
-            for morph, _ in analyses
-        ]
+        costs = [_cost(morph, likely, classes) for morph, _ in analyses]
+        least = min(costs, default=0.0)
         # A treebank makes the full stop of an abbreviation a token.
         ends = (start + 1, start + 2) if following == "." and start + 2 < len(forms) else (start + 1,)
-        for (_, lexemes), cost in zip(analyses, costs, strict=True):
-            if (cost := cost - min(costs)) <= MAX_COST or not classes:
-                yield from (Word(start, end, lexeme, cost) for lexeme in lexemes for end in ends)
+        return [
+            Word(start, end, lexeme, cost - least)
+            for (_, lexemes), cost in zip(analyses, costs, strict=True)
+            if cost - least <= MAX_COST or not classes
+            for lexeme in lexemes
+            for end in ends
+        ]
 
     def _analyse(self, form: str, following: str, is_name: bool, reflexive: bool) -> list[tuple[Morph, list[Lexeme]]]:
         assert self.morphology
@@ -154,10 +158,13 @@ class Lexicon:
                 yield self._lexeme(category, schemata, bindings)
 
 
-def _cost(morph: Morph, classes: Mapping[str, float]) -> float:
-    own, *others = (classes.get(name, 0.0) for name in _CLASSES.get(morph.kind, (morph.kind,)))
+def _cost(morph: Morph, likely_lemma: str, classes: Mapping[str, float] | None) -> float:
+    doubt = morph.rarity + _TIE * ((morph.lemma != likely_lemma) + (PROPER in morph.values))
+    if not classes:
+        return doubt
+    own, *others = [classes.get(name, 0.0) for name in _CLASSES.get(morph.kind, (morph.kind,))]
     probability = own + sum(others) / 2
     if morph.kind == "subst" and PROPER in classes:
         probability *= 0.1 + (classes[PROPER] if PROPER in morph.values else 1 - classes[PROPER])
-    case = sum(classes.get(name, 0.0) for name in morph.values["case"]) if "case" in morph.values else 1.0
-    return -_WEIGHT * log(max(probability, _FLOOR)) + _CASE_WEIGHT * (1 - case)
+    case = sum([classes.get(name, 0.0) for name in sorted(morph.values["case"])]) if "case" in morph.values else 1.0
+    return doubt - _WEIGHT * log(max(probability, _FLOOR)) + _CASE_WEIGHT * (1 - case)

@@ -13,7 +13,7 @@ from lambent.lfg.fragments import Fragmenter, chained
 from lambent.lfg.grammar import Grammar
 from lambent.lfg.guide import Guide, TreeGuide
 from lambent.lfg.joining import Joiner
-from lambent.lfg.lexicon import Lexicon, Word
+from lambent.lfg.lexicon import MAX_WORDS, Lexicon, Word
 from lambent.lfg.marks import Ranking
 from lambent.lfg.rules import Rules
 from lambent.lfg.search import Search, Solution, reading_of
@@ -23,7 +23,6 @@ from lambent.limits import MAX_READINGS
 from lambent.network.scorer import Network
 from lambent.text.tokeniser import Tokeniser, split_at_spaces
 
-MAX_WORDS = 200  # in a sentence
 BATCH_SIZE = 48  # sentences
 
 
@@ -123,19 +122,18 @@ class LfgParser:
         for word in sorted(words, key=lambda word: word.cost):  # a TOKEN is glued under its lemma
             token = analysis.tokens[word.start]
             token.lemma = token.lemma or (word.lexeme.bindings["%stem"] if word.end == word.start + 1 else None)
-        space.steps = options.steps
         fragmenter = Fragmenter(chart, search)
-        analysis.readings = [chained(fragmenter.pieces(forms))]
+        analysis.readings = [chained(fragmenter.pieces(forms, options.steps))]
         analysis.out_of_steps |= fragmenter.out_of_steps
         self.joiner.join(analysis, guess)
 
     def _whole(self, chart: Chart, search: Search, length: int, wanted: int) -> list[Solution]:
         found: list[Solution] = []
-        if roots := [(e, None) for e in chart.complete.get((0, length), ())[::-1] if e.category == self.grammar.root]:
-            with suppress(OutOfSteps):
-                for solution in islice(search.solutions(roots, chart.guide.ceilings[length][0]), wanted):
-                    found.append(solution)
-                    search.space.spend(len(solution.graph.cells))  # for turning it into a reading
+        roots = [(edge, None) for edge in chart.edges(self.grammar.root, 0, length)]
+        with suppress(OutOfSteps):
+            for solution in islice(search.solutions(roots, chart.guide.ceilings[length][0]), wanted):
+                found.append(solution)
+                search.space.spend(len(solution.graph.cells))  # for turning it into a reading
         return found
 
 

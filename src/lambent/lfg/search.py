@@ -7,7 +7,10 @@ from collections.abc import Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import count
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from lambent.lfg.analysis import Reading
 from lambent.lfg.chart import Edge, Way
@@ -18,12 +21,11 @@ from lambent.lfg.solver import WORD, describe, local_names, solutions
 from lambent.lfg.structures import Constituent, Exporter
 from lambent.lfg.unification import Clash, Graph, OutOfSteps, Predicate, Workspace
 
-BEAM = 12  # the solutions of one edge that a pruned search keeps, for each reading asked for
-TRIES = 10000
+BEAM = 6  # the solutions of one edge that a pruned search keeps, for each reading asked for
 _ROUNDING = 1e-6
 
 
-class Solution(NamedTuple):
+class Solution(Struct, eq=False, gc=False):
     """One way to read an edge: the f-structure at `node` in `graph`, and the c-structure of the `daughters`."""
 
     cost: float
@@ -33,15 +35,12 @@ class Solution(NamedTuple):
     edge: Edge
 
 
-class _Progress:
+class _Progress(Struct, gc=False):
     """What is known of an edge: the solutions `found` so far, and the `queue` of candidates for further ones."""
 
-    __slots__ = ("found", "outlines", "queue", "tries")
-
-    def __init__(self, queue: list[tuple[Any, ...]]) -> None:
-        self.queue, self.tries = queue, 0
-        self.found: list[Solution] = []
-        self.outlines: dict[Any, int] = {}
+    queue: list[tuple[Any, ...]]
+    found: list[Solution] = []
+    outlines: dict[Any, int] = {}
 
 
 _SETTLE, _FINISH = (Annotation(None, (), (), settles) for settles in (True, False))
@@ -58,6 +57,8 @@ class Search:
 
     def solutions(self, candidates: Sequence[tuple[Edge, Annotation | None]], ceiling: float) -> Iterator[Solution]:
         """The well-formed solutions of edges over one span, or of mothers that so annotate them, cheapest first."""
+        if not candidates:
+            return
         held = [_over(edge, (own.cost, None, edge, own)) if own else edge for edge, own in candidates[::-1]]
         ways: list[Way] = [(0.0, edge, None, _FINISH) for edge in held]
         goal = Edge(None, held[0].start, held[0].end, 0, min(edge.bound for edge in held), ceiling, ways)
@@ -85,7 +86,7 @@ class Search:
         progress = self._known.get(edge) or self._open(edge)
         found, queue = progress.found, progress.queue
         while len(found) <= rank:
-            if queue and (queue[0][0] > edge.ceiling + _ROUNDING or (self.alike and progress.tries > TRIES * self.alike)):
+            if queue and queue[0][0] > edge.ceiling + _ROUNDING:
                 queue.clear()
             if not queue or queue[0][0] > ceiling + _ROUNDING:
                 return None
@@ -95,7 +96,6 @@ class Search:
                 if type(way) is Solution:
                     self._keep(progress, way)
                 else:
-                    progress.tries += 1
                     self._try(edge, queue, way, i, j, bound, min(ceiling, edge.ceiling))
             except OutOfSteps:
                 heappush(queue, candidate)  # a later search, for fragments, goes on from here
@@ -197,7 +197,7 @@ class Search:
             return [solution]
         known = len(solution.graph.marks)
         return [
-            solution._replace(cost=solution.cost + self._cost_of_marks(graph, known), graph=graph)
+            replace(solution, cost=solution.cost + self._cost_of_marks(graph, known), graph=graph)
             for graph in solutions(solution.graph, whole)
         ]
 

@@ -15,6 +15,7 @@ from lambent.lfg.schemata import MEMBER, NULL
 from lambent.lfg.unification import PRED, Graph, Predicate, Term
 
 NEW = "*"  # before an attribute that gluing added
+GOVERNABLE = ("SUBJ", "OBJ", "OBL", "COMP", "XCOMP")  # how such functions begin, where no grammar declares them
 FIRST, REST, TOKEN, FRAGMENTS = "FIRST", "REST", "TOKEN", "FRAGMENTS"
 
 

@@ -34,7 +34,7 @@ class Guess:
     """What a dependency parser thinks of a sentence of n words, as probabilities.
 
     `heads` is [n, 1 + n], the root first. `labels` is [n, names], at each word's best head, and `relabel` gives the
-    same for other heads. `classes` is, for each word, the first part of its tag, its case, and `proper`.
+    same for other heads, [..., n]. `classes` is, for each word, the first part of its tag, its case, and `proper`.
     A `fixed` tree takes no constraints.
     """
 

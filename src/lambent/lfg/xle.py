@@ -7,7 +7,6 @@
 """
 
 import re
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 from itertools import islice
@@ -17,7 +16,7 @@ from lambent.corpora.prolog import Compound, PrologTerm, Variable, read_clauses,
 from lambent.files import FilePath, decode_lines, name_of, read_bytes
 from lambent.lfg.analysis import Analysis, Reading
 from lambent.lfg.schemata import MEMBER, NULL, Argument
-from lambent.lfg.structures import FRAGMENTS, Constituent, Exporter
+from lambent.lfg.structures import FRAGMENTS, GOVERNABLE, NEW, Constituent, Exporter
 from lambent.lfg.unification import PRED, Clash, Graph, Predicate, Term, Workspace
 from lambent.logic.errors import LambentError, NotationError
 from lambent.record import Token
@@ -151,7 +150,6 @@ class _Unpacker:
 
     def __init__(self, facts: Sequence[Compound], text: str) -> None:
         self.text, self.graph = text, Graph(Workspace())
-        self.graph.space.steps = sys.maxsize
         self.variables: dict[PrologTerm, int] = {}
         self.forms: dict[int, tuple[Predicate, list[tuple[Term, bool]]]] = {}
         self.tables: dict[str, dict[int, tuple[Any, ...]]] = {name: {} for name in _SHAPES}
@@ -211,11 +209,11 @@ class _Unpacker:
     def _path(self, holder: Mapping[str, Any], argument: Term) -> tuple[str, ...]:
         """The function that an argument has in the f-structure of its semantic form."""
         find = self.graph.find
-        names = [name for name, value in holder.items() if name != MEMBER and find(value) == find(argument)]
-        governable = [
-            name for name in names if name.removeprefix("*").startswith(("SUBJ", "OBJ", "OBL", "COMP", "XCOMP"))
+        names = [
+            name.removeprefix(NEW) for name, value in holder.items() if name != MEMBER and find(value) == find(argument)
         ]
-        return () if argument == NULL else tuple(name.removeprefix("*") for name in (governable or names)[:1])
+        governable = [name for name in names if name.startswith(GOVERNABLE)]
+        return () if argument == NULL else tuple((governable or names)[:1])
 
     def _tokens(self) -> tuple[list[Token], dict[int, tuple[int, int]]]:
         """The tokens, and for each of XLE's numbers for them its place in XLE's count and among the tokens."""
