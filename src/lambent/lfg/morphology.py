@@ -70,8 +70,8 @@ class Morphology:
 
         self._morfeusz = morfeusz2.Morfeusz(generate=False)
         self._lattice = lru_cache(maxsize=1 << 10)(self._read_lattice)
-        self.analyses = lru_cache(maxsize=1 << 15)(self._analyses)
-        self.segments = lru_cache(maxsize=1 << 15)(self._segments)
+        self.analyses = lru_cache(maxsize=1 << 13)(self._analyses)
+        self.segments = lru_cache(maxsize=1 << 14)(self._segments)
 
     def segmented(self, tokens: Iterable[Token]) -> list[Token]:
         """The tokens with their clitics split off, as the treebank has them."""

@@ -23,7 +23,10 @@ MAX_DISJUNCTS = 32  # into which an annotation is spelled out; a larger one is s
 
 
 class Annotation(NamedTuple):
-    """One disjunct of what a rule says of a daughter. `cost` is that of its marks; the rest is for the quick check."""
+    """One disjunct of what a rule says of a daughter. It `settles` her if it has COMPLETE; `cost` is that of its marks.
+
+    The rest is for the quick check: what it asks of `mother` and `daughter`, and the fields in which they agree.
+    """
 
     function: str | None
     schemata: Schemata
@@ -71,9 +74,8 @@ class Rules:
 
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
-        symbols = dict.fromkeys(
-            [*(s for rule in grammar.rules.values() for s in regular.symbols(rule)), *grammar.pieces]
-        )
+        daughters = (symbol for rule in grammar.rules.values() for symbol in regular.symbols(rule))
+        symbols = dict.fromkeys([*daughters, *grammar.pieces])
         entries = dict.fromkeys(entry.schemata for entries in grammar.lexicon.values() for entry in entries)
         self.check = QuickCheck([symbol.schemata for symbol in symbols], entries, grammar.governable)
         self._annotations = {symbol: self._spelled_out(symbol.schemata) for symbol in symbols}
