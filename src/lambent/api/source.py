@@ -72,11 +72,11 @@ class Source(Struct, frozen=True, kw_only=True):
                 raise LambentError("--device is for --accurate: the default models run on the processor")
             return Network(model)
         require("accurate", "torch", "transformers")
-        from lambent.network.ensemble import Ensemble, is_student
+        from lambent.network.ensemble import Ensemble, has_vote
         from lambent.training.pretrained import Pretrained
 
         embed, above = Pretrained(model.manifest.encoder, self.device).embed, model.folder.parent
-        if model.folder.name == ACCURATE and (above / MANIFEST).exists() and is_student(Model(above), model):
+        if model.folder.name == ACCURATE and (above / MANIFEST).exists() and has_vote(Model(above), model):
             return Ensemble(model, embed, Model(above))
         return Network(model, embed)
 

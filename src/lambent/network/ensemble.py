@@ -8,12 +8,14 @@ from lambent.network.model import Model
 from lambent.network.scorer import Batch, Embed, Floats, Indices, Network
 
 _STUDENT_SHARE = 0.3
+_HELPED = ("linear", "lambek")  # for CCG, any share costs accuracy on the English development bank
 
 
-def is_student(model: Model, teacher: Model) -> bool:
-    """Whether a default model makes the same decisions as an accurate one, over the same values."""
+def has_vote(model: Model, teacher: Model) -> bool:
+    """Whether a default model makes the same decisions as an accurate one, over the same values, and helps it."""
     own, other = model.manifest, teacher.manifest
-    return not own.encoder and (own.calculus, own.tags, own.labels) == (other.calculus, other.tags, other.labels)
+    same = (own.calculus, own.tags, own.labels) == (other.calculus, other.tags, other.labels)
+    return same and not own.encoder and own.calculus in _HELPED
 
 
 class Ensemble(Network):
