@@ -26,7 +26,7 @@ from lambent.record import Token
 
 MAX_WORDS = 200  # in a sentence
 UNKNOWN = "-unknown"
-MAX_COST = 4.5  # by which a reading may be less likely than the best one of its word
+MAX_COST = 3.0  # by which a reading may be less likely than the best one of its word
 _FLOOR = 1e-3
 _WEIGHT = 0.6  # of the tagger's opinion: it has seen few words
 _CASE_WEIGHT = 0.5  # case is for the grammar to decide
