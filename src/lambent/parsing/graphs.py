@@ -15,7 +15,7 @@ from lambent.network.scorer import Batch, Network
 from lambent.parsing.decoding import Decoder, Guess
 from lambent.parsing.engine import Options
 from lambent.parsing.rivals import ranked_graphs
-from lambent.record import Reading, Record
+from lambent.record import Reading, Record, is_word
 from lambent.tagging.ensemble import derived_supertags
 from lambent.tagging.tagger import DEFAULT_BETA
 
@@ -56,7 +56,7 @@ class GraphParser:
 
     def _parse_batch(self, records: Sequence[Record], batch: Batch, options: Options, margin: float = inf) -> None:
         """`records` are the batch's own, in its order. No rival is further than `margin` below the best graph."""
-        wordy = np.array([[any(map(str.isalnum, token.form)) for token in record.tokens] for record in records])
+        wordy = np.array([[is_word(token.form) for token in record.tokens] for record in records])
         for sentence, (record, best) in enumerate(zip(records, self.decoder.best(batch, wordy), strict=True)):
             record.scheme = self.scheme.name
             if options.nbest > 1 or options.pins or options.goal:

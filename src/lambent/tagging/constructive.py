@@ -20,7 +20,7 @@ from onnxruntime import InferenceSession
 
 from lambent.files import FilePath
 from lambent.network.scorer import Indices
-from lambent.record import Record
+from lambent.record import Record, is_word
 from lambent.tagging.heads import Encoder, States, load_head
 from lambent.tagging.polish import Unit, doubles, hole_changes, only_first, unpolish
 from lambent.tagging.tagger import DEFAULT_BETA, Distribution, within_beta
@@ -99,7 +99,7 @@ class ConstructiveTagger:
 
     def distributions(self, words: Sequence[str], states: States, beta: float) -> list[Distribution]:
         """The types within `beta` for the words of one sentence, from the states that the encoder gave for it."""
-        marks = np.array([not any(map(str.isalnum, word)) for word in words])
+        marks = np.array([not is_word(word) for word in words])
         states = states.astype(np.float32, copy=False)
         at_once = 1 if self.settings.sequential else _WORDS_AT_ONCE
         sums: list[Distribution] = [defaultdict(float) for _ in words]

@@ -14,7 +14,7 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 
 from lambent.logic.types import Type
-from lambent.record import Record
+from lambent.record import Record, is_word
 from lambent.tagging.tagger import DEFAULT_BETA, Supertags, best_types, within_beta
 
 PartOfSpeech = tuple[str | None, str | None]  # the UPOS tag and the treebank's own
@@ -22,7 +22,7 @@ Observation = tuple[str, str | None, str | None, Type | None]  # a form, its par
 
 
 def shape(word: str) -> str:
-    if not any(map(str.isalnum, word)):
+    if not is_word(word):
         return "mark"
     if any(map(str.isdigit, word)):
         return "number"
