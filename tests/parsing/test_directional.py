@@ -100,8 +100,8 @@ def test_a_clitic_fills_its_gap_and_conjuncts_share_their_subject():
 
 
 def test_a_rare_rule_waits_for_the_likelier_supertags_of_a_wider_level():
-    lexicon = FRENCH | {"que": {r"(n\n)/(s/<1>[1]np)": 1}, "Ada": {"np/np": 0.95, "np": 0.05}}
-    lexicon["lit"] = {r"np\s": 0.95, r"(np\s)/np": 0.05}
+    lexicon = FRENCH | {"que": {r"(n\n)/(s/<1>[1]np)": 1}, "Ada": {"np/np": 0.99, "np": 0.01}}
+    lexicon["lit"] = {r"np\s": 0.99, r"(np\s)/np": 0.01}
     assert {"lit 1 Ada", "lit 2 fille"} <= named(parsed("fille que Ada lit", lexicon))
 
 
@@ -113,5 +113,22 @@ def test_the_bundled_model_parses_the_example_of_the_paper():
     record = lambent.load("fr")("Le montant des amendes que la chambre avait infligées a baissé.")
     check_record(record)
     assert record.status == "proved"
-    assert {"infligées 1 chambre", "que 2 avait", "baissé 1 montant"} <= named(record)
+    assert {"infligées 1 chambre", "que 1 amendes", "que 2 avait", "baissé 1 montant"} <= named(record)
     assert [(token.lemma, token.pos) for token in record.tokens[7:9]] == [("avoir", "AUX"), ("infliger", "VERB")]
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "expected"),
+    [
+        ("fr", "Jean dort.", {"dort 1 Jean"}),
+        (
+            "fr",
+            "Le lapin que le renard poursuit tremble.",
+            {"poursuit 2 lapin", "poursuit 1 renard", "tremble 1 lapin"},
+        ),
+        ("en", "Nora stumbles.", {"stumbles 1 Nora"}),
+        ("en", "The goat that the tourist scared vanished.", {"scared 2 goat", "scared 1 tourist", "vanished 1 goat"}),
+    ],
+)
+def test_the_bundled_models_read_short_clauses_and_object_relatives(language, sentence, expected):
+    assert expected <= named(lambent.load(language)(sentence))

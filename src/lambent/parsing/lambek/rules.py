@@ -39,8 +39,8 @@ class LambekRules:
     """A rule set for the chart. The non-logical rules of `logic`, if it has any, are unary rules."""
 
     levels: tuple[Level, ...] = (
-        Level(0.1, 0.02, 20, 0.1, 6),
-        Level(0.01, 1e-3, 60, 0.2, 8),
+        Level(0.03, 0.01, 20, 0.1, 6),
+        Level(0.005, 1e-3, 60, 0.2, 8),
         Level(2e-4, 1e-5, 400, 0.6, 8),
     )
 
