@@ -30,6 +30,9 @@ MANIFESTS = {
     "no parts of speech": (lambda m: m["tags"].pop("pos"), "classifier `pos`"),
     "another calculus": (lambda m: m.update(calculus="ccg"), "classifier `type`"),
     "a label with a space": (lambda m: m["labels"].__setitem__(0, "a b"), "'a b' cannot be a label"),
+    "an empty label": (lambda m: m["labels"].__setitem__(0, ""), "'' cannot be a label"),
+    "a label of four parts": (lambda m: m["labels"].__setitem__(0, "a/b/c/d"), "'a/b/c/d' cannot be a label"),
+    "an unknown scheme": (lambda m: m.update(scheme="other"), "from other trees"),
     "no scheme": (lambda m: m.update(scheme=None), "needs labels and a scheme"),
     "a later format": (lambda m: m.update(format=2), "format 2"),
 }
@@ -86,6 +89,13 @@ def test_word_vectors_of_another_model(model, keep):
     np.savez(model / "vectors.npz", table=arrays["table"][keep], scales=arrays["scales"])
     with pytest.raises(LambentError, match="not of the same model"):
         lambent.load(model=model)
+
+
+def test_a_tagger_with_a_negative_probability(format1, tmp_path):
+    path = shutil.copytree(format1 / "tagger", tmp_path / "tagger") / "tagger.json"
+    path.write_text(path.read_text().replace("1.0", "-1.0", 1))
+    with pytest.raises(LambentError, match=r"tagger\.json"):
+        lambent.load(model=path.parent)
 
 
 def test_a_model_cannot_hold_a_pickle(model):

@@ -23,6 +23,7 @@ MANIFEST = "model.json"
 ACCURATE = "accurate"  # the folder, inside a model's, of its accurate counterpart
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-large"
 BUNDLED = Path(__file__).parent.parent / "models"
+_LABEL, _CATEGORY = r"[\w:-]+(?:/[\w:-]*){0,2}\*?", r"[\w:-]*"
 T = TypeVar("T")
 
 
@@ -51,9 +52,10 @@ class Manifest(msgspec.Struct, kw_only=True):
                 return f"the manifest lists no values of the classifier `{name}`"
         if self.calculus == "linear" and not (self.labels and self.scheme):
             return "the manifest of a linear model needs labels and a scheme"
-        for name in (*self.labels, *self.tags["category"]) if self.calculus == "linear" else ():
-            if not re.fullmatch(r"[\w:*/-]*", name):
-                return f"{name[:40]!r} cannot be a label or a category"
+        if self.calculus == "linear":
+            for names, pattern in ((self.labels, _LABEL), (self.tags["category"], _CATEGORY)):
+                if wrong := [name for name in names if not re.fullmatch(pattern, name)]:
+                    return f"{wrong[0][:40]!r} cannot be a label or a category"
         return None
 
 

@@ -8,9 +8,10 @@ from msgspec import UNSET
 
 from lambent.extraction.linear.scheme import find_scheme
 from lambent.extraction.linear.tables import tables_of
-from lambent.logic.errors import LambentError
+from lambent.logic.errors import LambentError, located
 from lambent.logic.notation import Calculus
 from lambent.logic.types import Type, is_linear
+from lambent.network.model import MANIFEST
 from lambent.network.scorer import Batch, Network
 from lambent.parsing.decoding import Decoder, Guess
 from lambent.parsing.engine import Options
@@ -31,7 +32,8 @@ class GraphParser:
 
     def __init__(self, network: Network) -> None:
         manifest = network.model.manifest
-        self.network, self.scheme = network, find_scheme(manifest.scheme or "")
+        with located(str(network.model.folder / MANIFEST)):
+            self.network, self.scheme = network, find_scheme(manifest.scheme or "")
         self.tables = tables_of(self.scheme.name)
         self.decoder = Decoder(manifest, self.tables)
 

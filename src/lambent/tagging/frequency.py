@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 
 from lambent.logic.types import Type
 from lambent.record import Record, is_word
-from lambent.tagging.tagger import DEFAULT_BETA, Supertags, best_types, within_beta
+from lambent.tagging.tagger import DEFAULT_BETA, best_types, within_beta
 
 PartOfSpeech = tuple[str | None, str | None]  # the UPOS tag and the treebank's own
 Observation = tuple[str, str | None, str | None, Type | None]  # a form, its part of speech and its type
@@ -46,7 +46,7 @@ class Entry(Struct, array_like=True):
     """The most frequent part of speech of a word, and the share of each of its types."""
 
     part_of_speech: PartOfSpeech
-    supertags: Annotated[Supertags, Meta(min_length=1)]
+    supertags: Annotated[list[tuple[Type | None, Annotated[float, Meta(gt=0)]]], Meta(min_length=1)]
 
     @classmethod
     def of(cls, seen: Sequence[tuple[Observation, int]]) -> Self:
