@@ -155,6 +155,13 @@ def test_the_ccg_derivation_of_a_lambek_proof_has_its_term(line):
     assert len({show_term(normalise(shortened(normalise(term)))) for term in terms}) == 1
 
 
+def test_lambeq_draws_a_relative_clause_whose_gap_is_not_last(tmp_path):
+    record = english(r"books|NNS|N Ada|NNP|N gives|VBZ|((S[dcl]\NP)/PP)/NP to|IN|PP/NP Bo|NNP|N")
+    path = written(tmp_path, [record], "lambeq")
+    assert '"BX"' in path.read_text() and '"BTR"' not in path.read_text()
+    assert loaded(path, "lambeq") == [record.words]
+
+
 def test_a_lambek_proof_that_ccg_lacks_is_left_out():
     assert entry(extraction(), 1, "lambeq") == (
         b"null\n",

@@ -39,7 +39,11 @@ def _whole(derivation: Proof) -> Proof:
     return Proof("lex", S, (joined,)) if joined.type in PUNCTUATION else joined
 
 
-def _tree(step: Proof, words: list[str]) -> _Tree:
+def _tree(step: Proof, words: list[str], changed: bool = False) -> _Tree:
+    """lambeq carries a change of type down to the words, so every step inside one is `changed`.
+
+    It cannot carry it through a raised type that is composed crosswise, so that raising is written as a change too.
+    """
     if not step.premises:
         return {"type": _spelt(step.type), "rule": "L", "text": words[step.index or 0]}
     if step.rule in ("fs", "bxs"):
@@ -49,7 +53,11 @@ def _tree(step: Proof, words: list[str]) -> _Tree:
         step = Proof("lex", step.type, (absorbed,))
     if step.rule in ("gfc", "gbc"):
         step = _uniform(step)
-    return {"type": _spelt(step.type), "rule": _rule(step), "children": [_tree(part, words) for part in step.premises]}
+    premises = step.premises
+    if changed and step.rule == "bx" and premises[1].rule == "tr":
+        premises = premises[0], Proof("lex", premises[1].type, premises[1].premises)
+    children = [_tree(part, words, changed or step.rule == "lex") for part in premises]
+    return {"type": _spelt(step.type), "rule": _rule(step), "children": children}
 
 
 def _uniform(step: Proof) -> Proof:
