@@ -3,6 +3,8 @@
 >>> lemmatiser = Lemmatiser.learn([("kippen", "mv", "kip"), ("ruiten", "mv", "ruit"), ("boeken", "mv", "boek")])
 >>> lemmatiser("Lippen", "mv"), lemmatiser("stoelen", "mv")
 ('lip', 'stoel')
+>>> Lemmatiser.learn([("lambada", "PROPN", "lambada")])("Ada", "PROPN")
+'Ada'
 """
 
 import unicodedata
@@ -14,6 +16,7 @@ from os.path import commonprefix
 LEMMAS = "lemmas.json"
 Edit = tuple[bool, str, int, str]  # keep the case, cut this prefix, cut so many letters off the end, add this
 Rules = dict[str, dict[str, Edit]]  # by tag and ending; "^" is the start of the word
+_NAME = "PROPN"  # a name keeps its capital, whichever words taught the rule for its ending
 _LONGEST_PREFIX = 3
 _LONGEST_WORD = 40
 
@@ -32,7 +35,8 @@ class Lemmatiser:
         for start in range(max(0, len(marked) - _LONGEST_WORD), len(marked) + 1):
             if (edit := edits.get(marked[start:])) and edit[2] <= len(form):
                 keep_case, prefix, cut, ending = edit
-                stem = (form if keep_case else form.lower())[: len(form) - cut]
+                is_name = tag.startswith(_NAME) and not form.isupper()
+                stem = (form if keep_case or is_name else form.lower())[: len(form) - cut]
                 return stem.removeprefix(prefix) + ending or form
         return form
 
