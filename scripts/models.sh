@@ -65,10 +65,12 @@ en)
 pl)
   extract "$corpora/pl/ud-lfg/train.conllu.gz" train
   extract "$corpora/pl/ud-lfg/dev.conllu.gz" dev
-  gzip -dc "$corpora/pl/text/sentences.txt.gz" | awk 'NR % 4 == 0' | python "$scripts/polish/segment.py" >"$work/text.txt"
-  train "$model/accurate" "$work/train.jsonl" --accurate --hidden 192 --epochs 16 --dropout 0.35
-  train "$model" "$work/train.jsonl" --teacher "$model/accurate" --text "$work/text.txt" --tokenized --epochs 10 \
-    --dropout 0.15
+  python "$scripts/polish/long_sentences.py" "$corpora/pl/ud-lfg/train.conllu.gz" 3000 >"$work/long.conllu"
+  extract "$work/long.conllu" long
+  gzip -dc "$corpora/pl/text/sentences.txt.gz" | awk 'NR % 2 == 0' | python "$scripts/polish/segment.py" >"$work/text.txt"
+  train "$model/accurate" "$work"/{train,long}.jsonl --accurate --hidden 192 --epochs 8 --dropout 0.35
+  train "$model" "$work"/{train,long}.jsonl --teacher "$model/accurate" --text "$work/text.txt" --tokenized \
+    --epochs 10 --dropout 0.15
   ;;
 *)
   echo "usage: $0 nl|fr|en|pl CORPORA OUTPUT" >&2
