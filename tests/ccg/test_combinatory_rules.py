@@ -3,6 +3,7 @@ from functools import cache
 from itertools import islice
 
 import pytest
+from chart_levels import EXHAUSTIVE
 
 from lambent.certify import derived_reading
 from lambent.corpora.sources import pieces
@@ -13,7 +14,7 @@ from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, word
 from lambent.logic.terms import show_term
 from lambent.parsing.banks import extract_piece
-from lambent.parsing.chart import EXHAUSTIVE, Chart
+from lambent.parsing.chart import Chart
 from lambent.parsing.combinatory import CombinatoryRules, State
 from lambent.parsing.scores import Scores
 

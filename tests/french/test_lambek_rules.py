@@ -4,6 +4,7 @@ import random
 from itertools import product
 
 import pytest
+from chart_levels import EXHAUSTIVE
 
 from lambent.certify import derived_reading
 from lambent.corpora.french.conventions import formula
@@ -11,7 +12,7 @@ from lambent.logic.errors import ProofError
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import steps
 from lambent.logic.terms import show_term
-from lambent.parsing.chart import EXHAUSTIVE, Chart
+from lambent.parsing.chart import Chart
 from lambent.parsing.lambek import LambekRules
 from lambent.parsing.scores import Scores
 

@@ -4,13 +4,14 @@ from itertools import islice, product
 
 import numpy as np
 import pytest
+from chart_levels import EXHAUSTIVE
 
 from lambent.certify import derived_reading
 from lambent.logic.notation import read_type
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import eliminate, word
 from lambent.logic.types import Arrow
-from lambent.parsing.chart import EXHAUSTIVE, Chart
+from lambent.parsing.chart import Chart
 from lambent.parsing.rules import Level, Step
 from lambent.parsing.scores import Scores
 

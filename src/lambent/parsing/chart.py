@@ -20,7 +20,6 @@ from lambent.parsing.items import Item, Words
 from lambent.parsing.rules import Entry, Level, Node, Rules, Step, Table
 from lambent.parsing.scores import Scores, regret_limit
 
-EXHAUSTIVE = (Level(0, 0, 20_000),)
 PIECE_COST = 6.0  # in log probability, for each further piece of a glued proof
 MAX_TABLE = 500_000  # answers of the rule set that are kept between sentences: up to about 200 MB
 _FINISHED = Step(None)  # the step from a phrase to the sentence
