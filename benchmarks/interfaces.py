@@ -137,8 +137,8 @@ class Bench:
         words = sum(len(sentence.split()) for sentence in sentences)
         return {"words": words, "baseline": self.options.baseline and ("BERT", words / self.words_a_second())}
 
-    def on_text(self, line, language, share=1):
-        sentences = self.text(language)[::share]
+    def on_text(self, line, language):
+        sentences = self.text(language)
         arguments = "--lines", "-q", "-i", self.saved("text.txt", sentences), "-o", "out.jsonl"
         self.command(line, f"{len(sentences):,} sentences", *arguments, **self.against_bert(sentences))
 
@@ -189,10 +189,10 @@ class Bench:
 
     def tag(self):
         for language in ("nl", "fr", "en"):
-            self.on_text(f"tag --lang {language}", language, share=10)
+            self.on_text(f"tag --lang {language}", language)
 
     def lfg(self):
-        self.on_text("lfg --lang pl", "pl", share=20)
+        self.on_text("lfg --lang pl", "pl")
 
     def extract(self):
         baseline = "xml.etree, one core", self.run(sys.executable, "-c", _READ_XML, self.treebank).seconds
