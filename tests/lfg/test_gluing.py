@@ -123,7 +123,7 @@ def test_the_arcs_inside_pieces_constrain_the_parser():
 def misparsed(plain, sentence, heads, labels):
     """The sentence in pieces, glued by a parser that gives such a tree 80%."""
     analysis = LfgParser(plain.grammar)(sentence)
-    names = ["nsubj", "obj", "obl", "nmod:poss", "ccomp", "root"]
+    names = ["nsubj", "obj", "iobj", "obl", "nmod:poss", "ccomp", "root"]
     arcs = np.eye(len(heads) + 1, dtype=np.float32)[np.array(heads) + 1] * 0.8 + 0.2 / len(heads)
     rows = np.eye(len(names), dtype=np.float32)[[names.index(label) for label in labels]] * 0.8 + 0.03
     guess = Guess(arcs, rows, names, lambda heads: np.broadcast_to(rows, (*heads.shape, len(names))))

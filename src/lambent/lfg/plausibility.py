@@ -15,7 +15,7 @@ from lambent.lfg.structures import FStructure, Value
 DOUBT = 0.02  # the factor on the probability of an implausible arc
 _DISAGREEMENT = 0.2  # the factor on a subject or object that is unlike the dropped pronoun whose place it takes
 _UNEXPECTED = 0.005  # the weight of a label that a piece is not likely to have
-_UNSEEN = 0.02  # the probability that is added to each label, since the parser is sometimes sure and wrong
+_UNSEEN = 0.005  # the probability that is added to each label, since the parser is sometimes sure and wrong
 
 Hosts = Callable[[int, str], FStructure]
 """The f-structure that an arc with a label leads to, given the word that is its head."""
