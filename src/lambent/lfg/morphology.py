@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lambent.extras import require
-from lambent.record import Token
+from lambent.record import Token, is_word
 
 FEATURES = {
     "number": ("sg", "pl"),
@@ -145,7 +145,7 @@ class Morphology:
         first, hyphen, rest = form.rpartition("-")
         if hyphen and first and len(rest) > 3 and rest.isalpha():
             return [morph._replace(lemma=f"{first}-{morph.lemma}") for morph in self.analyses(rest)]
-        if not any(map(str.isalnum, form)):
+        if not is_word(form):
             return []
         if form[0].isdigit():
             return [Morph(form, "dig", {})]

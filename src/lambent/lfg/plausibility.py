@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Mapping
 from lambent.lfg.analysis import Piece
 from lambent.lfg.conversion import Conversion, Rule, lemma_of, weight_of
 from lambent.lfg.structures import FStructure, Value
+from lambent.record import is_word
 
 DOUBT = 0.02  # the factor on the probability of an implausible arc
 _DISAGREEMENT = 0.2  # the factor on a subject or object that is unlike the dropped pronoun whose place it takes
@@ -38,10 +39,10 @@ def has_room(rule: Rule, host: FStructure, dependent: FStructure) -> bool:
         return is_free(dependent, rule.function) and bool(dependent.words) and not dependent.members
     if rule.action in ("merge", "drop"):
         # A phrase is no marker, whatever the tree says, unless the rule names its word.
-        is_word = len(dependent.words) == 1 and all(part.is_dropped for part in dependent.parts())
-        is_silent = rule.action == "merge" or not any(map(str.isalnum, lemma_of(dependent)))
+        is_single = len(dependent.words) == 1 and all(part.is_dropped for part in dependent.parts())
+        is_silent = rule.action == "merge" or not is_word(lemma_of(dependent))
         is_new = all(host.get(name) is None for name, value in rule.features.items() if "{}" in value)
-        return (is_word or bool(rule.lemma)) and is_silent and is_new
+        return (is_single or bool(rule.lemma)) and is_silent and is_new
     return rule.action != "attach" or is_free(host, rule.function)
 
 
