@@ -99,7 +99,7 @@ def main():
     parser.add_argument("--sizes", type=int, nargs=2, metavar=("SMALL", "LARGE"), help="in sentences")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--scratch", type=Path, help="a folder with room for about 4 kB a sentence")
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     if unknown := set(options.commands) - COMMANDS.keys():
         parser.error(f"there is no command {min(unknown)}")
     for name in options.commands or COMMANDS:
