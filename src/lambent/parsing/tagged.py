@@ -11,7 +11,6 @@ from lambent.parsing.backward import learnt
 from lambent.parsing.backward.learnt import LearntSplitter
 from lambent.parsing.backward.parser import SplitterFor, parse_backward
 from lambent.parsing.engine import Engine, NetworkParser, Options
-from lambent.parsing.graphs import GraphParser
 from lambent.record import Record
 from lambent.tagging import constructive
 from lambent.tagging.constructive import ConstructiveTagger
@@ -69,6 +68,8 @@ class WithHeads:
     def tag(self, records: Sequence[Record], options: Options) -> None:
         if self.tagger is None:
             return self.parser.tag(records, options)
+        from lambent.parsing.graphs import GraphParser  # late, as in `network_engine`
+
         beta = DEFAULT_BETA if options.beta is None else options.beta
         widest = min(beta, DEFAULT_BETA)  # so that the best type is the same for every larger β
         for batch in self.network.annotate(records):
@@ -102,6 +103,8 @@ class WithHeads:
 def network_engine(network: Network) -> Engine:
     """The parser for a network's calculus, with whatever the heads in its folder and the backward parser add to it."""
     if network.model.manifest.calculus == "linear":
+        from lambent.parsing.graphs import GraphParser  # each calculus starts without the other's code
+
         return WithHeads(GraphParser(network))
     from lambent.parsing.directional import DirectionalParser
 
