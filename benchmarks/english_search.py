@@ -21,8 +21,8 @@ from depccg.grammar import en
 from depccg.types import ScoringResult, Token
 
 import lambent
+from lambent.calculi.ccg.derivations import takes_head
 from lambent.logic.categories import PUNCTUATION, category, mark_category
-from lambent.logic.derivations import takes_head
 from lambent.logic.notation import show_type
 from lambent.logic.proofs import steps
 from lambent.logic.type_changing import TYPE_CHANGES

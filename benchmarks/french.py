@@ -17,7 +17,7 @@ from itertools import product
 from pathlib import Path
 
 from lambent.api.source import Source
-from lambent.corpora.french.conventions import expand
+from lambent.calculi.lambek.supertags import expand
 from lambent.corpora.sources import pieces, read_trees
 from lambent.evaluation.tagging import BETAS, Share, align, beta_table, untagged
 from lambent.extraction.settings import Settings

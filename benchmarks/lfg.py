@@ -14,13 +14,14 @@ from time import process_time
 
 import morfeusz2
 
+from lambent.bundle import model_folder
 from lambent.corpora.conllu import Sentence, read_sentences
 from lambent.evaluation.lfg import Report, percent
 from lambent.files import read_lines
 from lambent.lfg import PRUNED, LfgParser, Options, bundled_grammar, load_grammar
 from lambent.lfg.morphology import read_tag
 from lambent.lfg.trees import predicted_tree
-from lambent.network.model import BUNDLED, Model
+from lambent.network.model import Model
 from lambent.network.scorer import Network
 from lambent.record import Token
 
@@ -187,7 +188,7 @@ def main() -> None:
     reader.add_argument("corpora", type=Path)
     reader.add_argument("split", choices=["dev", "test"])
     reader.add_argument("figures", nargs="+", choices=[*COVERAGES, "ungrammatical", "parser", "table"])
-    reader.add_argument("--model", type=Path, default=BUNDLED / "pl")
+    reader.add_argument("--model", type=Path, default=model_folder("pl"))
     reader.add_argument("--every", type=int, default=1, help="take only every Nth sentence")
     arguments = reader.parse_args()
     network, grammar = Network(Model(arguments.model)), load_grammar(bundled_grammar("pl"))

@@ -29,9 +29,9 @@ from lambent.lfg.xle import read_xle_text
 from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.notation import CALCULI, read_type, show_type
 from lambent.logic.postulates import read_logic
-from lambent.logic.sequents import read_sequent
 from lambent.logic.structures import read_structure
 from lambent.parsing.banks import extract_piece
+from lambent.prover.sequents import read_sequent
 from lambent.record import Record, decode_record, encode_record, read_bank
 from lambent.search.index import open_index
 from lambent.search.matches import search

@@ -4,20 +4,20 @@ import re
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
+from lambent.calculi.linear.dependencies import MODIFIERS, linear_dependencies
+from lambent.calculi.slots import slot_dependencies
 from lambent.logic import ccg
 from lambent.logic.checker import check_proof, check_term
-from lambent.logic.dependencies import MODIFIERS, linear_dependencies
 from lambent.logic.errors import LimitError, ProofError
 from lambent.logic.notation import Calculus, belongs_to
 from lambent.logic.postulates import Logic, find_logic
 from lambent.logic.proofs import Proof, glued_term, term_of
 from lambent.logic.reduction import normalise
-from lambent.logic.sequents import read_sequent
-from lambent.logic.slots import slot_dependencies
 from lambent.logic.structures import Group
 from lambent.logic.terms import Term
 from lambent.logic.types import Type
 from lambent.logic.unification import is_instance
+from lambent.prover.sequents import read_sequent
 from lambent.record import Reading, Record, Token, is_word
 
 PUNCTUATION = "PUNCT"

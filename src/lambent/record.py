@@ -14,9 +14,9 @@ from typing import Literal
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
+from lambent.calculi.linear.dependencies import Dependency
 from lambent.files import FilePath, name_of, read_lines
 from lambent.limits import MAX_TOKENS
-from lambent.logic.dependencies import Dependency
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import Calculus, read_type, show_type
 from lambent.logic.proofs import Proof

@@ -9,8 +9,6 @@ from lambent.certify import check_record
 from lambent.evaluation.eliminations import score_eliminations
 from lambent.logic.checker import check_term
 from lambent.logic.notation import read_type
-from lambent.logic.prover.budget import Budget
-from lambent.logic.prover.counts import Counter
 from lambent.logic.reduction import normalise
 from lambent.logic.terms import App, Lam, Var, Word, show_term
 from lambent.logic.types import Arrow, Atom, arrows
@@ -21,6 +19,8 @@ from lambent.parsing.backward.search import Search
 from lambent.parsing.backward.sequents import Premises
 from lambent.parsing.backward.splitter import Contiguity
 from lambent.parsing.engine import Options
+from lambent.prover.budget import Budget
+from lambent.prover.counts import Counter
 from lambent.record import Record, Token
 
 ATOMS = [Atom("a"), Atom("b"), Atom("c")]

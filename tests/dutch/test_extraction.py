@@ -11,8 +11,8 @@ from dutch_trees import SKETCHES, alpino_xml, treebank
 
 from lambent.certify import check_record
 from lambent.corpora.graph import spaced_tokens
-from lambent.extraction.linear.alpino import SCHEME
-from lambent.extraction.linear.transformations import TABLES
+from lambent.languages.nl.treebank import SCHEME
+from lambent.languages.nl.treebank.transformations import TABLES
 from lambent.logic.terms import show_term
 from lambent.record import Arcs, decode_record, encode_record
 

@@ -10,8 +10,8 @@ from lambent.certify import check_record
 from lambent.cli.suspects import suspects
 from lambent.corpora.french.treebank import read
 from lambent.corpora.sources import read_trees
-from lambent.extraction.french import extract
 from lambent.extraction.settings import Settings
+from lambent.languages.fr.treebank import extract
 from lambent.logic.errors import LambentError
 from lambent.logic.terms import show_term
 from lambent.record import encode_record

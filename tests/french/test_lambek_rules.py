@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 from chart_levels import EXHAUSTIVE
 
+from lambent.calculi.lambek.supertags import formula
 from lambent.certify import derived_reading
-from lambent.corpora.french.conventions import formula
 from lambent.logic.errors import ProofError
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import steps

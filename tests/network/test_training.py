@@ -9,7 +9,8 @@ import transformers
 from tokenizers import Tokenizer, models
 
 import lambent
-from lambent.network.model import BUNDLED, Model
+from lambent.bundle import model_folder
+from lambent.network.model import Model
 from lambent.network.scorer import Network
 from lambent.record import encode_record
 from lambent.training import fitting
@@ -98,7 +99,7 @@ def test_pins_change_no_score():
 
 
 def test_scores_are_the_same_to_the_bit_in_any_batch():
-    network = Network(Model(BUNDLED / "nl"))
+    network = Network(Model(model_folder("nl")))
     sentences = [f"{who} {verb} de kat .".split() for who in ("Ada", "Zij", "1984") for verb in ("ziet", "aait", "?")]
     (together,) = network.batches(sentences)
     for row, words in enumerate(sentences):
@@ -110,7 +111,7 @@ def test_scores_are_the_same_to_the_bit_in_any_batch():
 @pytest.mark.parametrize("name", ["model.json", "encoder.onnx", "vectors.npz", "pieces.model", "lemmas.json"])
 @pytest.mark.parametrize("damage", [lambda data: data[: len(data) // 2], lambda _: b"<html>Not found</html>"])
 def test_a_damaged_model_file_is_named_in_one_line(command, tmp_path, name, damage):
-    folder = shutil.copytree(BUNDLED / "nl", tmp_path / "nl", ignore=shutil.ignore_patterns("accurate"))
+    folder = shutil.copytree(model_folder("nl"), tmp_path / "nl", ignore=shutil.ignore_patterns("accurate"))
     (folder / name).write_bytes(damage((folder / name).read_bytes()))
     result = command("parse", "--model", folder, "Ada leest.")
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
@@ -119,4 +120,4 @@ def test_a_damaged_model_file_is_named_in_one_line(command, tmp_path, name, dama
 
 @pytest.mark.parametrize("lang", ["nl", "fr", "en", "pl"])
 def test_a_bundled_model_is_within_12_mb(lang):
-    assert sum(path.stat().st_size for path in (BUNDLED / lang).iterdir() if path.is_file()) <= 12_000_000
+    assert sum(path.stat().st_size for path in (model_folder(lang)).iterdir() if path.is_file()) <= 12_000_000

@@ -6,11 +6,11 @@ from prover.naive import naive_terms
 from lambent.certify import derived_reading
 from lambent.logic.gentzen import gentzen
 from lambent.logic.postulates import find_logic
-from lambent.logic.prover.budget import Budget
-from lambent.logic.prover.search import proofs
-from lambent.logic.sequents import Sequent
 from lambent.logic.structures import Group
 from lambent.logic.types import Atom, Box, Diamond, Product, over, subformulas, under
+from lambent.prover.budget import Budget
+from lambent.prover.search import proofs
+from lambent.prover.sequents import Sequent
 
 MIXED = """
 postulate left: (A ,1 (B ,1 C)) => ((A ,1 B) ,1 C)

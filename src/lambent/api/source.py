@@ -4,9 +4,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from lambent.bundle import bundled_languages, model_folder
 from lambent.extras import require
 from lambent.logic.errors import LambentError
-from lambent.network.model import ACCURATE, BUNDLED, MANIFEST, Model, bundled_languages
+from lambent.network.model import ACCURATE, MANIFEST, Model
 from lambent.network.scorer import Network
 from lambent.parsing.engine import Engine
 from lambent.text.tokeniser import Tokeniser
@@ -34,7 +35,7 @@ class Source(Struct, frozen=True, kw_only=True):
             raise LambentError("--accurate chooses a model, and a written grammar has none")
 
     def folder(self) -> Path:
-        folder = self.model or BUNDLED / str(self.lang).lower()
+        folder = self.model or model_folder(str(self.lang))
         if not self.accurate or (folder / ACCURATE).is_dir():
             return folder / ACCURATE if self.accurate else folder
         if not Model(folder).manifest.encoder:

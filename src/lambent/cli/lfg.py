@@ -7,7 +7,7 @@ from typing import Literal
 import click
 
 from lambent.cli._files import FILE
-from lambent.cli._parsing import input_options, read_sentences
+from lambent.cli._reading import input_options, read_sentences
 from lambent.cli._running import running_options
 from lambent.limits import MAX_READINGS
 from lambent.run import Plan

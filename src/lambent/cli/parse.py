@@ -9,7 +9,8 @@ import click
 from lambent.api.parser import Keywords, Method, start_typed
 from lambent.api.source import Source
 from lambent.cli._files import FILE
-from lambent.cli._parsing import SLOW_BATCH_SIZE, analyse, input_options, read_sentences, source_options
+from lambent.cli._parsing import SLOW_BATCH_SIZE, analyse, source_options
+from lambent.cli._reading import input_options, read_sentences
 from lambent.cli._running import running_options
 from lambent.cli._writing import format_option, meanings_option, width_option, write_records
 from lambent.limits import MAX_READINGS

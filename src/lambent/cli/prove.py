@@ -12,7 +12,7 @@ from lambent.formats.registry import format_for, write
 from lambent.grammars import proving
 from lambent.logic.errors import LambentError
 from lambent.logic.postulates import Logic
-from lambent.logic.prover.budget import DEFAULT_BUDGET
+from lambent.prover.budget import DEFAULT_BUDGET
 from lambent.record import Record
 
 

@@ -6,7 +6,8 @@ import click
 
 from lambent.api.parser import Keywords
 from lambent.api.source import Source
-from lambent.cli._parsing import analyse, input_options, read_sentences, source_options
+from lambent.cli._parsing import analyse, source_options
+from lambent.cli._reading import input_options, read_sentences
 from lambent.cli._running import running_options
 from lambent.cli._writing import format_option
 from lambent.run import Plan

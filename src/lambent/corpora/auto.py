@@ -13,6 +13,7 @@ from typing import IO
 
 from msgspec.structs import replace
 
+from lambent.calculi.ccg.derivations import word_heads
 from lambent.certify import check_record, derived_reading
 from lambent.corpora.brackets import unescape
 from lambent.corpora.excerpts import sentence_id
@@ -21,7 +22,6 @@ from lambent.files import decode_lines
 from lambent.limits import MAX_TOKENS
 from lambent.logic.categories import matches
 from lambent.logic.ccg import combine, is_valid
-from lambent.logic.derivations import word_heads
 from lambent.logic.errors import LambentError, LimitError, ProofError
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, word

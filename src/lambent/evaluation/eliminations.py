@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from lambent.evaluation.tagging import Share
-from lambent.logic.prover.budget import Budget, BudgetError
 from lambent.logic.reduction import normalise
 from lambent.logic.terms import App, subterms
 from lambent.parsing.backward.oracle import OutOfReachError, eliminations
@@ -17,6 +16,7 @@ from lambent.parsing.backward.parser import STEPS
 from lambent.parsing.backward.search import Search
 from lambent.parsing.backward.sequents import Premises, Sequent, Split
 from lambent.parsing.backward.splitter import Contiguity, Splitter
+from lambent.prover.budget import Budget, BudgetError
 from lambent.record import Reading
 
 

@@ -15,8 +15,8 @@ from lambent.record import Record, Status
 MAX_SYMBOLS = 1_000_000  # in the types of a sentence, so that its record fits on a line
 # Each module has `extract(tree, settings) -> Record`. A scheme's first calculus is its usual one.
 EXTRACTORS: dict[str, dict[Calculus, str]] = {
-    "alpino": {"linear": "lambent.extraction.linear.alpino"},
-    "ftb": {"lambek": "lambent.extraction.french"},
+    "alpino": {"linear": "lambent.languages.nl.treebank"},
+    "ftb": {"lambek": "lambent.languages.fr.treebank"},
     "penn": {"ccg": "lambent.extraction.ccg"},
     "ud": {
         "linear": "lambent.extraction.linear.universal",

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from msgspec.json import encode
 
+from lambent.calculi.linear.dependencies import INVERSE, MODIFIERS
 from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
 from lambent.formats.units import merge_units
-from lambent.logic.dependencies import INVERSE, MODIFIERS
 from lambent.logic.errors import LambentError
 from lambent.logic.proofs import Proof, proof_of
 from lambent.logic.types import Arrow, Atom, Type

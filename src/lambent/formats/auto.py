@@ -8,12 +8,12 @@ True
 
 from collections.abc import Iterable, Iterator
 
+from lambent.calculi.ccg.derivations import head_side
 from lambent.corpora.auto import CONJUNCT
 from lambent.corpora.brackets import ESCAPES
 from lambent.formats.derivations import ccg_derivation, lemma_and_tag
 from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
 from lambent.logic.categories import CONJ, PUNCTUATION
-from lambent.logic.derivations import head_side
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type
 from lambent.logic.proofs import Proof

@@ -10,9 +10,9 @@ r"""The derivation that the formats for CCG write: at most two branches a step, 
 
 from collections.abc import Callable, Iterator
 
+from lambent.calculi.ccg.derivations import punctuate
 from lambent.formats.combinators import combinatory
 from lambent.logic.ccg import check_derivation
-from lambent.logic.derivations import punctuate
 from lambent.logic.errors import LambentError
 from lambent.logic.proofs import Proof, steps, term_of
 from lambent.logic.reduction import normalise

@@ -9,7 +9,7 @@ r"""One head for each token, as CoNLL-U needs it. A reading's dependencies may g
 
 from collections.abc import Container, Iterable, Sequence
 
-from lambent.logic.dependencies import Dependency
+from lambent.calculi.linear.dependencies import Dependency
 from lambent.logic.terms import Fst, Lam, Pair, Rule, Snd, Term, Word, spine
 from lambent.logic.types import Arrow, Atom, Type, arrows
 from lambent.record import Reading, Record, is_word

@@ -18,7 +18,7 @@ from lambent.grammars.parser import GrammarParser
 from lambent.grammars.proving import load_logic, prove
 from lambent.grammars.reader import read_written_grammar
 from lambent.logic.errors import LambentError
-from lambent.logic.prover.budget import DEFAULT_BUDGET
+from lambent.prover.budget import DEFAULT_BUDGET
 
 __all__ = ["GrammarParser", "example_grammars", "load_grammar", "load_logic", "prove", "read_grammar"]
 

@@ -20,9 +20,9 @@ from lambent.grammars.nltk_rules import conventional_derivation, permits, satisf
 from lambent.logic.categories import matches
 from lambent.logic.ccg import combine, meaning, raised
 from lambent.logic.proofs import Proof, steps, word
-from lambent.logic.prover.budget import Budget
-from lambent.logic.prover.spelling import Found
 from lambent.logic.types import Arrow, Atom, Type, arrows
+from lambent.prover.budget import Budget
+from lambent.prover.spelling import Found
 
 MAX_PAIRS = 200_000  # pairs of categories whose results are kept between sentences
 

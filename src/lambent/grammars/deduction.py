@@ -8,13 +8,13 @@ from lambent.logic.errors import ProofError
 from lambent.logic.notation import Calculus
 from lambent.logic.postulates import Logic, find_logic
 from lambent.logic.proofs import Proof, steps, term_of
-from lambent.logic.prover.budget import Budget
-from lambent.logic.prover.search import Search
-from lambent.logic.prover.spelling import Found
 from lambent.logic.reduction import renumber
 from lambent.logic.structures import Group
 from lambent.logic.types import Atom, Type, Variable, map_parts, subformulas, substituted
 from lambent.logic.unification import renamed_apart
+from lambent.prover.budget import Budget
+from lambent.prover.search import Search
+from lambent.prover.spelling import Found
 from lambent.record import Reading, Token
 
 

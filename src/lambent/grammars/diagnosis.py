@@ -10,9 +10,9 @@ from collections.abc import Callable, Collection, Sequence
 from difflib import get_close_matches
 from functools import reduce
 
-from lambent.logic.prover.budget import BudgetError
-from lambent.logic.prover.counts import Counter, Sums, add
 from lambent.logic.types import Arrow, Type, map_parts, under
+from lambent.prover.budget import BudgetError
+from lambent.prover.counts import Counter, Sums, add
 
 MAX_NAMED = 10  # unknown words for which a spelling is suggested
 _OTHER_NOTATION = r" (they would with each \ turned round: Lambek's np\s is CCG's S\NP)"

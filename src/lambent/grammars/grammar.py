@@ -11,8 +11,8 @@ from lambent.logic.notation import Calculus
 from lambent.logic.postulates import Logic
 from lambent.logic.scanner import Scanner
 from lambent.logic.types import Atom, Type, Variable, map_parts
-from lambent.logic.words import folded, standardised
 from lambent.semantics.formulas import Formula
+from lambent.text.words import folded, standardised
 
 FORMAT = 1
 RAISING = "raising"

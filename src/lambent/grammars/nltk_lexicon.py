@@ -15,8 +15,8 @@ from lambent.logic.errors import LambentError, located
 from lambent.logic.postulates import find_logic
 from lambent.logic.scanner import Scanner
 from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Direction, Type, Variable
-from lambent.logic.words import standardised
 from lambent.semantics.notation import constant_for, scan_formula
+from lambent.text.words import standardised
 
 # NLTK's rule sets; its composition takes in the crossed forms.
 _RULE_SETS = {

@@ -18,11 +18,11 @@ from lambent.limits import MAX_READINGS
 from lambent.logic.ccg import COORDINATORS
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import belongs_to, show_type
-from lambent.logic.prover.budget import DEFAULT_BUDGET, Budget, BudgetError
-from lambent.logic.prover.counts import Counter
 from lambent.logic.types import Type
 from lambent.logic.unification import renamed_apart
 from lambent.parsing.engine import Options
+from lambent.prover.budget import DEFAULT_BUDGET, Budget, BudgetError
+from lambent.prover.counts import Counter
 from lambent.record import Reading, Record, Token, is_word
 from lambent.semantics.formulas import Formula, meaning_of
 from lambent.semantics.notation import constant_for, show_formula

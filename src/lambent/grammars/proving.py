@@ -18,13 +18,13 @@ from lambent.limits import MAX_TOKENS
 from lambent.logic.errors import LambentError, located
 from lambent.logic.notation import Calculus, belongs_to
 from lambent.logic.postulates import Logic, bundled_logics, find_logic, is_bundled, read_logic
-from lambent.logic.prover.budget import DEFAULT_BUDGET, Budget
-from lambent.logic.prover.counts import Counter
-from lambent.logic.prover.search import proofs
-from lambent.logic.prover.theory import check_logic
-from lambent.logic.sequents import Sequent, read_sequent
 from lambent.logic.terms import Term
 from lambent.logic.types import MAX_TYPE_SIZE, substituted
+from lambent.prover.budget import DEFAULT_BUDGET, Budget
+from lambent.prover.counts import Counter
+from lambent.prover.search import proofs
+from lambent.prover.sequents import Sequent, read_sequent
+from lambent.prover.theory import check_logic
 from lambent.record import Reading, Record, Token
 
 

@@ -15,13 +15,13 @@ from lambent.logic.ccg import is_raised
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import Calculus, belongs_to, scan_type
 from lambent.logic.postulates import KEYWORDS, Logic, bundled_logics, find_logic, read_logic
-from lambent.logic.prover.theory import check_logic
 from lambent.logic.scanner import Scanner
 from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Type, Variable, map_parts, subformulas, substituted
 from lambent.logic.unification import renamed_apart
-from lambent.logic.words import BARE_WORD, scan_word, standardised, uncommented
+from lambent.prover.theory import check_logic
 from lambent.semantics.formulas import THE_WORD, Formula, replaced
 from lambent.semantics.notation import constant_for, scan_formula
+from lambent.text.words import BARE_WORD, scan_word, standardised, uncommented
 
 DECLARATIONS = ("format", "logic", "goal", "rules", "raise", *KEYWORDS)
 _CALCULI: dict[str, Calculus] = {"ccg": "ccg", "linear": "linear", "mill": "linear"}

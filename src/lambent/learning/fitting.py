@@ -22,12 +22,12 @@ from lambent.learning.samples import UNKNOWN, Pattern
 from lambent.logic.errors import LambentError, LimitError, ProofError
 from lambent.logic.postulates import Logic
 from lambent.logic.proofs import Proof
-from lambent.logic.prover.budget import Budget
-from lambent.logic.prover.search import Search
 from lambent.logic.reduction import normalise
 from lambent.logic.structures import Group
 from lambent.logic.terms import Lam, Term, Word, map_parts
 from lambent.logic.types import Arrow, Type, Variable, over, substituted, under, without_brackets
+from lambent.prover.budget import Budget
+from lambent.prover.search import Search
 from lambent.record import Reading
 
 MAX_VARIANTS = 20_000  # ways to write the type of one word

@@ -19,7 +19,7 @@ from lambent.grammars.reader import DECLARATIONS
 from lambent.logic.notation import show_type
 from lambent.logic.postulates import Logic, bundled_logics
 from lambent.logic.types import Atom, Type, Variable, map_parts, parts, substituted
-from lambent.logic.words import quoted
+from lambent.text.words import quoted
 
 _ANY = Variable("")
 _BARE = re.compile(rf"(?!(?:{'|'.join(DECLARATIONS)})$)[\w'-]+", re.IGNORECASE)

@@ -19,7 +19,7 @@ from lambent.logic.notation import scan_type, show_type
 from lambent.logic.scanner import Scanner
 from lambent.logic.terms import App, Lam, Term, Var, Word, apply, spine
 from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Box, Diamond, Type, Variable, subformulas
-from lambent.logic.words import QUOTED, quoted, scan_word, uncommented
+from lambent.text.words import QUOTED, quoted, scan_word, uncommented
 
 DEFAULT_GOAL = Atom("s")
 UNKNOWN = Variable("")  # the type in every `Lam` of a sample

@@ -14,11 +14,12 @@ with `solver`. Failing a whole parse, `fragments` finds pieces, `heads` their ar
 
 from pathlib import Path
 
+from lambent.bundle import model_folder
 from lambent.lfg.analysis import Analysis
 from lambent.lfg.grammar import load_grammar, read_grammar
 from lambent.lfg.parser import LfgParser, Options
 from lambent.logic.errors import LambentError
-from lambent.network.model import BUNDLED, Model
+from lambent.network.model import Model
 from lambent.network.scorer import Network
 
 __all__ = ["Analysis", "LfgParser", "Options", "bundled_grammar", "load", "load_grammar", "read_grammar"]
@@ -36,4 +37,4 @@ def bundled_grammar(language: str) -> Path:
 
 def load(language: str = "pl", options: Options = PRUNED) -> LfgParser:
     """The parser with the bundled grammar and dependency model of a language."""
-    return LfgParser(load_grammar(bundled_grammar(language)), options, Network(Model(BUNDLED / language)))
+    return LfgParser(load_grammar(bundled_grammar(language)), options, Network(Model(model_folder(language))))

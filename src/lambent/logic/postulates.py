@@ -15,11 +15,12 @@ A postulate leads from the antecedent of a premise to the antecedent of the conc
 import re
 from collections import Counter
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from lambent.bundle import language_files
 from lambent.logic.errors import located
 from lambent.logic.notation import scan_type
 from lambent.logic.scanner import Scanner
@@ -41,12 +42,13 @@ KEYWORDS = ("postulate", "rule", "include", "internal", "learn")
 _KEYWORD = re.compile(rf"({'|'.join(KEYWORDS)})\b\s*:?", re.IGNORECASE)
 _NAME, _MODE = re.compile(r"[\w'-]+"), re.compile("[0-9]+")
 _ARROW = re.compile(r"=>|⇒|<=|⇐")
-_BUNDLED = files("lambent.logic") / "logics"
 
 
 @cache
-def bundled_logics() -> list[str]:
-    return sorted(entry.name.removesuffix(".logic") for entry in _BUNDLED.iterdir())
+def bundled_logics() -> dict[str, Path]:
+    """The file of each bundled logic, by name: the textbook ones, and those of the languages."""
+    paths = [*(Path(__file__).parent / "logics").iterdir(), *language_files("*.logic")]
+    return dict(sorted((path.stem, path) for path in paths))
 
 
 def is_bundled(name: str) -> bool:
@@ -56,9 +58,9 @@ def is_bundled(name: str) -> bool:
 @lru_cache(maxsize=64)
 def find_logic(source: str) -> Logic:
     """The logic that a record names or spells out."""
-    for name in bundled_logics():
+    for name, path in bundled_logics().items():
         if name.lower() == source.lower():
-            return replace(read_logic((_BUNDLED / f"{name}.logic").read_text("utf-8")), source=name)
+            return replace(read_logic(path.read_text("utf-8")), source=name)
     return read_logic(source)
 
 

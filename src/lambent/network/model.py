@@ -22,7 +22,6 @@ FORMAT = 1
 MANIFEST = "model.json"
 ACCURATE = "accurate"  # the folder, inside a model's, of its accurate counterpart
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-large"
-BUNDLED = Path(__file__).parent.parent / "models"
 _LABEL, _CATEGORY = r"[\w:-]+(?:/[\w:-]*){0,2}\*?", r"[\w:-]*"
 T = TypeVar("T")
 
@@ -66,10 +65,6 @@ class _Versioned(msgspec.Struct):
 def check_format(found: int, path: FilePath) -> None:
     if found != FORMAT:
         raise LambentError(f"the model has format {found}, and this lambent reads format {FORMAT}", str(path))
-
-
-def bundled_languages() -> list[str]:
-    return sorted(path.parent.name for path in BUNDLED.glob(f"*/{MANIFEST}"))
 
 
 class Model:

@@ -2,8 +2,8 @@
 
 from msgspec import UNSET
 
+from lambent.calculi.ccg.derivations import punctuate
 from lambent.certify import check_typed, derived_reading
-from lambent.logic.derivations import punctuate
 from lambent.logic.errors import ProofError
 from lambent.logic.notation import Calculus
 from lambent.logic.postulates import find_logic

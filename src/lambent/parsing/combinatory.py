@@ -19,9 +19,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from lambent.calculi.ccg.derivations import head_side
 from lambent.logic.categories import COMMA, NP, PP, PUNCTUATION, N, S, featureless, is_modifier, matches
 from lambent.logic.ccg import BACKWARD, COORDINATORS, FORWARD, combine, derive, raised
-from lambent.logic.derivations import head_side
 from lambent.logic.proofs import Proof, word
 from lambent.logic.type_changing import changes_of, type_change
 from lambent.logic.types import Arrow, Type, arrows, over, under

@@ -17,10 +17,11 @@ from functools import cache
 
 import numpy as np
 
+from lambent.bundle import bundled_languages, model_folder
+from lambent.calculi.ccg.derivations import word_heads
 from lambent.extraction.lambek.attachments import with_punctuation
-from lambent.logic.derivations import word_heads
 from lambent.logic.notation import Calculus
-from lambent.network.model import BUNDLED, Model, bundled_languages
+from lambent.network.model import Model
 from lambent.network.scorer import Network
 from lambent.parsing.calculi import DirectionalGrammar
 from lambent.parsing.chart import Chart
@@ -85,7 +86,7 @@ def _scores(record: Record, heads: Matrix) -> Scores:
 
 @cache
 def _french_network() -> Network | None:
-    return Network(Model(BUNDLED / "fr")) if "fr" in bundled_languages() else None
+    return Network(Model(model_folder("fr"))) if "fr" in bundled_languages() else None
 
 
 @cache

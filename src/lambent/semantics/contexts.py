@@ -14,8 +14,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lambent.logic.scanner import Scanner
-from lambent.logic.words import QUOTED, folded, scan_word
 from lambent.record import Token, is_word
+from lambent.text.words import QUOTED, folded, scan_word
 
 Choice = frozenset[str]  # the words that may stand in one place
 

@@ -23,13 +23,13 @@ from lambent.files import FilePath, name_of, read_text
 from lambent.logic.errors import LambentError, LimitError, located
 from lambent.logic.types import MAX_TYPE_SIZE, Atom, Type, substituted
 from lambent.logic.unification import variables
-from lambent.logic.words import folded
 from lambent.record import Token
 from lambent.semantics.contexts import Context
 from lambent.semantics.formulas import Formula, normal_form, replaced
 from lambent.semantics.inference import LOGICAL_TYPES, Use, check_formula
 from lambent.semantics.reader import ATOMS, ENTRIES, Declaration, read_declarations
 from lambent.semantics.signature import Signature
+from lambent.text.words import folded
 
 Key = tuple[str, str]  # the kind of an entry, and the word, lemma, tag, rule or definition that it is for
 MAX_USES = 2000  # of definitions, in the meaning of one word

@@ -12,10 +12,10 @@ from lambent.logic.errors import LambentError, located
 from lambent.logic.notation import CALCULI, Calculus, scan_type
 from lambent.logic.scanner import Scanner
 from lambent.logic.types import Type
-from lambent.logic.words import BARE_WORD, scan_word, uncommented
 from lambent.semantics.contexts import Context, scan_context
 from lambent.semantics.formulas import Formula
 from lambent.semantics.notation import scan_formula
+from lambent.text.words import BARE_WORD, scan_word, uncommented
 
 FORMAT = 1
 SETTINGS = ("format", "calculus", "include")

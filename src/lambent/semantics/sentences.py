@@ -16,7 +16,6 @@ from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type
 from lambent.logic.terms import App, Term, Word
 from lambent.logic.types import Arrow, Type
-from lambent.logic.words import folded
 from lambent.record import Reading, Record
 from lambent.semantics.formulas import AND, THE_WORD, Abstract, Bound, Constant, Formula, applied, meaning_of, replaced
 from lambent.semantics.lexicon import Lexicon, load_lexicon
@@ -25,6 +24,7 @@ from lambent.semantics.recipes import recipe_of
 from lambent.semantics.signature import T
 from lambent.semantics.simplifying import simplified
 from lambent.semantics.words import constants_of, keys_of, keys_under_rule, with_commas_resolved
+from lambent.text.words import folded
 
 NO_MEANING = "no meaning"
 _IDENTITY = Abstract(Bound(0))

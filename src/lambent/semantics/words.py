@@ -7,14 +7,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from lambent.logic.dependencies import Dependency
+from lambent.calculi.linear.dependencies import Dependency
 from lambent.logic.terms import Lam, Term, Word, parts, spine
 from lambent.logic.types import Arrow, Atom, Type
-from lambent.logic.words import folded
 from lambent.record import Token
 from lambent.semantics.formulas import Constant
 from lambent.semantics.lexicon import Key
 from lambent.semantics.notation import constant_for
+from lambent.text.words import folded
 
 _PART, _PARTICLE = Atom("mwp"), "svp"  # Alpino's part of a multi-word unit, and its relation for `op` in `belt op`
 _CAPITALISED = "pos", "capitalised"

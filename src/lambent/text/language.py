@@ -1,10 +1,10 @@
-"""What the tokeniser and the sentence splitter know of a language: a table in `languages/`."""
+"""What the tokeniser and the sentence splitter know of a language: its table `tokens.toml`."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
 
 import msgspec
+
+from lambent.bundle import language_table
 
 
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,7 +30,4 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def language(code: str) -> Language:
     """The table of a language. One without a table is split at white space and punctuation alone."""
-    for entry in (files("lambent.text") / "languages").iterdir():
-        if entry.name == f"{code}.toml":
-            return msgspec.convert(tomllib.loads(entry.read_text("utf-8")), Language)
-    return Language()
+    return msgspec.convert(language_table(code, "tokens.toml"), Language)

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from lambent.bundle import bundled_languages
 from lambent.grammars import example_grammars, load_logic
 from lambent.logic.errors import LambentError
 from lambent.logic.postulates import bundled_logics
-from lambent.network.model import bundled_languages
 from lambent.search.query import FIELDS
 from lambent.web.messages import About
 

@@ -16,17 +16,17 @@ from collections.abc import Iterator
 from itertools import count
 from typing import IO, NamedTuple
 
+from lambent.calculi.lambek.multimodal import WRAP, Gap, gap_of, modify, new_gap, return_verb, take_pair, withdraw
+from lambent.calculi.lambek.supertags import expand, spell
 from lambent.certify import PUNCTUATION, derived_reading
 from lambent.corpora import prolog
 from lambent.corpora.excerpts import Excerpt, sentence_id
-from lambent.corpora.french.conventions import expand, spell
 from lambent.corpora.french.grail import connect
 from lambent.corpora.graph import spaced_tokens
 from lambent.corpora.prolog import Compound, PrologTerm, read_term, show_term
 from lambent.files import decode_lines
 from lambent.limits import MAX_TREE_BYTES
 from lambent.logic.errors import LambentError, LimitError, ProofError
-from lambent.logic.multimodal import WRAP, Gap, gap_of, modify, new_gap, return_verb, take_pair, withdraw
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, eliminate, word
 from lambent.logic.types import Arrow, Atom, Box, Product, Type, Variable

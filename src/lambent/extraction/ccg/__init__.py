@@ -6,6 +6,7 @@ r"""CCG derivations from Penn brackets and from Universal Dependencies, in the c
 [NP[nb]/N, N, (S[dcl]\NP)/(S[pss]\NP), S[pss]\NP, None]
 """
 
+from lambent.calculi.ccg.derivations import punctuate, word_heads
 from lambent.certify import derived_reading
 from lambent.corpora.conllu import Sentence
 from lambent.corpora.graph import Tree
@@ -21,7 +22,6 @@ from lambent.extraction.ccg.plans import realise
 from lambent.extraction.ccg.words import Word
 from lambent.extraction.settings import Settings
 from lambent.logic.categories import mark_category
-from lambent.logic.derivations import punctuate, word_heads
 from lambent.logic.errors import ProofError
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, word

@@ -3,7 +3,7 @@ r"""The arcs of a Lambek proof as the chart scores them: one head for each word.
 A functor heads its arguments, except that a modifier, a determiner or a full stop depends on its argument.
 A functor that a non-logical rule has made is a modifier.
 
->>> from lambent.corpora.french.conventions import formula
+>>> from lambent.calculi.lambek.supertags import formula
 >>> from lambent.logic.terms import App
 >>> tags = [formula(text) for text in ("np/n", "n", r"np\s")]
 >>> attachments(App(Word(2), App(Word(0), Word(1))), [*tags, None])
@@ -13,7 +13,7 @@ A functor that a non-logical rule has made is a modifier.
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from lambent.corpora.french.conventions import passes_head, scheme
+from lambent.calculi.lambek.supertags import passes_head, scheme
 from lambent.logic.terms import Rule, Term, Word, parts, spine
 from lambent.logic.types import Type, arrows
 

@@ -25,13 +25,13 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
+from lambent.calculi.lambek.multimodal import EXTRACTION, WRAP, Gap, gap_of, modify, new_gap, withdraw
+from lambent.calculi.lambek.supertags import SHORTHAND, as_modified, as_wanted, expand, formula, shape
 from lambent.certify import derived_reading
 from lambent.corpora.conllu import Sentence
-from lambent.corpora.french.conventions import SHORTHAND, as_modified, as_wanted, expand, formula, shape
 from lambent.corpora.graph import Phrase, Tree
 from lambent.extraction.lambek.attachments import attachments
 from lambent.logic.errors import LimitError, ProofError
-from lambent.logic.multimodal import EXTRACTION, WRAP, Gap, gap_of, modify, new_gap, withdraw
 from lambent.logic.postulates import Logic
 from lambent.logic.proofs import Proof, eliminate, word
 from lambent.logic.types import Arrow, Atom, Direction, Type, over, under

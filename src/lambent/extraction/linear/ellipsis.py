@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from lambent.calculi.linear.dependencies import DISTRIBUTED
 from lambent.corpora.graph import CONJUNCT, Phrase
 from lambent.extraction.linear.coindexing import gap_for, indices
-from lambent.logic.dependencies import DISTRIBUTED
 
 SHARED = "shared"
 

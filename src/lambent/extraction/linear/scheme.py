@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec import UNSET
 
+from lambent.calculi.linear.dependencies import MODIFIERS
 from lambent.certify import PUNCTUATION, linear_reading
 from lambent.corpora.conllu import Sentence
 from lambent.corpora.graph import CONJUNCT, COORDINATION, COORDINATOR, Phrase, Tree
@@ -13,14 +14,13 @@ from lambent.extraction.linear.coindexing import erase
 from lambent.extraction.linear.ellipsis import lift_shared
 from lambent.extraction.linear.tables import Tables
 from lambent.extraction.linear.typing_walk import TypingWalk, UnboundGapError
-from lambent.logic.dependencies import MODIFIERS
 from lambent.logic.errors import LambentError
 from lambent.logic.types import Type
 from lambent.record import Arcs, Reading, Record, Token
 
 Step = Callable[[Phrase, Tables], Phrase]
 Decode = Callable[[Arcs, Sequence[Token], Tables], tuple[Phrase, bool]]
-_MODULES = {"alpino": "lambent.extraction.linear.alpino", "ud": "lambent.extraction.linear.universal"}
+_MODULES = {"alpino": "lambent.languages.nl.treebank", "ud": "lambent.extraction.linear.universal"}
 
 
 class Scheme:

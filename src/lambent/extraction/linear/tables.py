@@ -1,13 +1,14 @@
-"""The facts about a treebank that linear extraction needs. `tables/alpino.toml` explains each."""
+"""The facts about a treebank that linear extraction needs. The Dutch `alpino.toml` explains each."""
 
 import re
 import tomllib
 from functools import cache, cached_property
-from importlib.resources import files
+from pathlib import Path
 
 import msgspec
 
-from lambent.logic.dependencies import MODIFIERS
+from lambent.bundle import language_file, language_of
+from lambent.calculi.linear.dependencies import MODIFIERS
 from lambent.logic.errors import LambentError, NotationError
 from lambent.logic.notation import read_type
 from lambent.logic.types import Atom, Type
@@ -88,7 +89,8 @@ class _Atoms(dict[str, Type]):
 @cache
 def tables_of(scheme: str, replacements: str = "", erase_labels: bool = False) -> Tables:
     """The bundled tables of a scheme, with the entries of the TOML text `replacements` put over them."""
-    entries = tomllib.loads((files("lambent.extraction") / "tables" / f"{scheme}.toml").read_text("utf-8"))
+    folder = language_file(language_of(scheme) or "", "treebank") or Path(__file__).parent
+    entries = tomllib.loads((folder / f"{scheme}.toml").read_text("utf-8"))
     try:
         for key, value in tomllib.loads(replacements).items():
             merges = isinstance(value, dict) and isinstance(entries.get(key), dict)

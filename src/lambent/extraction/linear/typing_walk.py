@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from operator import itemgetter
 from typing import NamedTuple
 
+from lambent.calculi.linear.dependencies import INVERSE
 from lambent.corpora.graph import CONJUNCT, HEAD, Phrase
 from lambent.extraction.linear.ellipsis import SHARED
 from lambent.extraction.linear.tables import Role, Tables
-from lambent.logic.dependencies import INVERSE
 from lambent.logic.terms import App, Lam, Term, Var, Word
 from lambent.logic.types import Arrow, Atom, Type
 

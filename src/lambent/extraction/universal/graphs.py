@@ -13,10 +13,10 @@ X(hd:eggs/X acl:relcl:s(ref:that/rel#6 obj:/rel#6 nsubj:hens/X hd:lay/s))
 
 from collections.abc import Sequence
 
+from lambent.calculi.linear.dependencies import controller
 from lambent.corpora.graph import CONJUNCT, COORDINATOR, HEAD, Phrase
 from lambent.extraction.heads import lineage
 from lambent.extraction.universal.relations import PARTS_OF_SPEECH, RELATIVE, SHAREABLE, VERBAL, base, level
-from lambent.logic.dependencies import controller
 from lambent.record import Arcs, Token, is_word
 
 BINDER, BARE_RELATIVE = "ref", "relcl"

@@ -12,10 +12,10 @@ from collections.abc import Iterator, Sequence
 from math import log
 from typing import NamedTuple
 
-from lambent.logic.prover.budget import Budget
-from lambent.logic.prover.counts import Counter
 from lambent.logic.types import Arrow, Star, Type
 from lambent.parsing.backward.balancing import balanced
+from lambent.prover.budget import Budget
+from lambent.prover.counts import Counter
 from lambent.tagging.coordinators import spell_out
 from lambent.tagging.tagger import Supertags
 

@@ -13,8 +13,8 @@ from heapq import heappop, heappush
 from itertools import count
 from math import inf
 
-from lambent.logic.prover.budget import Budget
-from lambent.logic.prover.counts import BITS
+from lambent.prover.budget import Budget
+from lambent.prover.counts import BITS
 
 Option = tuple[float, int]  # a cost, infinite for an option that is closed, and a packed count
 _Path = tuple[int, "_Path"] | None  # the last choice, and those before it

@@ -12,10 +12,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
+from lambent.calculi.linear.dependencies import MODIFIERS
 from lambent.certify import linear_reading
-from lambent.logic.dependencies import MODIFIERS
 from lambent.logic.errors import LambentError, LimitError
-from lambent.logic.prover.budget import Budget, BudgetError
 from lambent.logic.reduction import renumber
 from lambent.logic.types import Arrow, Star, Type, is_linear
 from lambent.parsing.backward.assignments import MAX_ASSIGNMENTS, Assignment, assignments, imbalance
@@ -23,6 +22,7 @@ from lambent.parsing.backward.search import Found, Search
 from lambent.parsing.backward.sequents import Premises
 from lambent.parsing.backward.splitter import Contiguity, Splitter
 from lambent.parsing.engine import Options
+from lambent.prover.budget import Budget, BudgetError
 from lambent.record import Record, is_word
 from lambent.tagging.tagger import Supertags
 

@@ -19,12 +19,12 @@ from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
-from lambent.logic.prover.budget import Budget, BudgetError
 from lambent.logic.terms import App, Term
 from lambent.logic.types import Arrow, Type
 from lambent.parsing.backward.balancing import balanced
 from lambent.parsing.backward.sequents import Premise, Premises, Sequent, Slot, Split, introduce
 from lambent.parsing.backward.splitter import Splitter
+from lambent.prover.budget import Budget, BudgetError
 
 # A sequent is given up after so many splits without a proof, since its own split was probably the wrong one. If that
 # leaves no proof at all, the search starts again with more patience.

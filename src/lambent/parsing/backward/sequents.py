@@ -12,10 +12,10 @@ value wherever the search meets it.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lambent.logic.dependencies import INVERSE, MODIFIERS
-from lambent.logic.prover.counts import Counter
+from lambent.calculi.linear.dependencies import INVERSE, MODIFIERS
 from lambent.logic.terms import Lam, Term, Var, Word
 from lambent.logic.types import Arrow, Type, arrows
+from lambent.prover.counts import Counter
 
 
 class Slot(NamedTuple):

@@ -1,12 +1,12 @@
 r"""Application: a functor takes its neighbour as it is, for the gap in it, or as the two parts of a product.
 
->>> from lambent.corpora.french.conventions import formula
+>>> from lambent.calculi.lambek.supertags import formula
 >>> [(step.state.type, step.head) for step in apply(State(formula("np")), State(formula(r"np\s")), side=1)]
 [(s, 1)]
 """
 
-from lambent.corpora.french.conventions import is_modifier, passes_head, shape
-from lambent.logic.multimodal import WRAP, gap_of
+from lambent.calculi.lambek.multimodal import WRAP, gap_of
+from lambent.calculi.lambek.supertags import is_modifier, passes_head, shape
 from lambent.logic.types import Arrow, Atom, Diamond, Product, Type, under
 from lambent.parsing.lambek.licences import wanted_gap
 from lambent.parsing.lambek.states import LEFT_EDGE, LENT, RIGHT_EDGE, Last, State, derive, without

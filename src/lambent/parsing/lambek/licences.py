@@ -1,6 +1,6 @@
 r"""Gaps and products, which a phrase may start only where some word of the sentence asks for one.
 
->>> from lambent.corpora.french.conventions import formula
+>>> from lambent.calculi.lambek.supertags import formula
 >>> _, [licence] = offers(formula(r"(n\n)/(s/<1>[1]np)"))
 >>> [step.state for step in licence(State(formula(r"(np\s)/np")))]
 [State(type=np\s, pending=(<anywhere>np,), last='')]
@@ -8,8 +8,8 @@ r"""Gaps and products, which a phrase may start only where some word of the sent
 
 from msgspec import Struct
 
-from lambent.corpora.french.conventions import expand, is_modifier, shape
-from lambent.logic.multimodal import EXTRACTION, WRAP, gap_of
+from lambent.calculi.lambek.multimodal import EXTRACTION, WRAP, gap_of
+from lambent.calculi.lambek.supertags import expand, is_modifier, shape
 from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type, Variable, arrows, under
 from lambent.parsing.lambek.states import ANYWHERE, LEFT_EDGE, LENT, MAX_PENDING, RIGHT_EDGE, State, derive
 from lambent.parsing.rules import Licence, Step

@@ -7,8 +7,7 @@ pending in it, item for item as in its state.
 from itertools import count
 from typing import NamedTuple
 
-from lambent.corpora.french.conventions import spell
-from lambent.logic.multimodal import (
+from lambent.calculi.lambek.multimodal import (
     EXTRACTION,
     Gap,
     Numbers,
@@ -19,6 +18,7 @@ from lambent.logic.multimodal import (
     take_pair,
     withdraw,
 )
+from lambent.calculi.lambek.supertags import spell
 from lambent.logic.proofs import Proof, eliminate
 from lambent.logic.types import PLAIN, Arrow, Diamond, Product
 from lambent.parsing.lambek.states import LEFT_EDGE, RIGHT_EDGE, Signature, Use

@@ -13,8 +13,8 @@ n
 from collections.abc import Hashable
 from functools import lru_cache
 
-from lambent.corpora.french.conventions import expand, formula, is_modifier, scheme, shape, with_feature
-from lambent.logic.multimodal import WRAP
+from lambent.calculi.lambek.multimodal import WRAP
+from lambent.calculi.lambek.supertags import expand, formula, is_modifier, scheme, shape, with_feature
 from lambent.logic.postulates import Logic, find_logic
 from lambent.logic.proofs import Proof
 from lambent.logic.types import Arrow, Product, Type, arrows

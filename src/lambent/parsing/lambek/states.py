@@ -3,7 +3,7 @@ r"""The state of a phrase in the multimodal chart: its type, and what it still c
 Types here are schemes, whose features may be variables. A word's own type is known only when the whole derivation is,
 so each use of a rule can say what its daughters must be, given what it has to be itself.
 
->>> from lambent.corpora.french.conventions import formula, scheme, spell
+>>> from lambent.calculi.lambek.supertags import formula, scheme, spell
 >>> ne, partir = (State(scheme(formula(text))) for text in (r"(np\s)/(np\s)", r"np\s_inf"))
 >>> [step] = derive("apply", (ne, partir), State(ne.type.result), [(ne.type.argument, partir.type)])
 >>> [spell(daughter[0]) for daughter in step.rule[(step.state.type,)]]
@@ -16,7 +16,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from lambent.corpora.french.conventions import spell, with_feature
+from lambent.calculi.lambek.supertags import spell, with_feature
 from lambent.logic.types import Arrow, Diamond, Type, Variable, substituted
 from lambent.logic.unification import instantiate, unify, variables
 from lambent.parsing.rules import Step

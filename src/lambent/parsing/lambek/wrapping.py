@@ -3,15 +3,15 @@ r"""Head wrap: the rules for functors of mode 1, which are adverbs `s\1s` and ve
 An adverb may stand between a verb and its arguments. It is then pending in the phrase, until the verb has all that
 follows it.
 
->>> from lambent.corpora.french.conventions import formula
+>>> from lambent.calculi.lambek.supertags import formula
 >>> [step.state for step in wrap(State(formula(r"(np\s)/np")), State(formula(r"s\1s")))]
 [State(type=(np\s)/np, pending=(s\1s,), last='')]
 """
 
 from functools import lru_cache
 
-from lambent.corpora.french.conventions import is_modifier, shape
-from lambent.logic.multimodal import WRAP
+from lambent.calculi.lambek.multimodal import WRAP
+from lambent.calculi.lambek.supertags import is_modifier, shape
 from lambent.logic.types import Arrow, Atom, Type, arrows, under
 from lambent.parsing.lambek.states import LEFT_EDGE, MAX_PENDING, RIGHT_EDGE, State, derive, without
 from lambent.parsing.rules import Step

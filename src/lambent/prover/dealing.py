@@ -5,9 +5,9 @@ Fixed resources stand in word order and go out in unbroken stretches. Loose ones
 
 from collections.abc import Iterator, Sequence
 
-from lambent.logic.prover.budget import Budget
-from lambent.logic.prover.counts import Sums, add
-from lambent.logic.prover.resources import Goal, Resource
+from lambent.prover.budget import Budget
+from lambent.prover.counts import Sums, add
+from lambent.prover.resources import Goal, Resource
 
 Row = tuple[Resource, ...]
 Context = tuple[Row, Row]  # the fixed resources and the loose ones

@@ -11,8 +11,8 @@ VP(HEAD:a/V =np\\s_ppart:VP(vu/VPP OBJ:NP(Ada/NPP)))
 from collections.abc import Callable, Container
 
 from lambent.corpora.graph import Phrase
-from lambent.extraction.french.coordination import kind_of
-from lambent.extraction.french.tables import (
+from lambent.languages.fr.treebank.coordination import kind_of
+from lambent.languages.fr.treebank.tables import (
     FINITE,
     HEAD,
     PREPOSITIONS,
@@ -23,7 +23,7 @@ from lambent.extraction.french.tables import (
     find,
     lowered,
 )
-from lambent.extraction.french.traces import clitic_traces, relative_trace
+from lambent.languages.fr.treebank.traces import clitic_traces, relative_trace
 
 Layer = Callable[[Phrase, int], Phrase | None]  # a phrase and the place of its first verb
 _NONFINITE = {"VINF": r"np\s_inf", "VPR": r"np\s_ppres"}

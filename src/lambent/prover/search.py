@@ -5,7 +5,7 @@ lazy stream that all its users share. Resources are dealt out only in ways that 
 as the logic keeps it, the word order.
 
 >>> from lambent.logic.postulates import find_logic
->>> from lambent.logic.sequents import read_sequent
+>>> from lambent.prover.sequents import read_sequent
 >>> sequent = read_sequent(r"s/(np\s), (np\s)/np, (s/np)\s => s")
 >>> [len(list(proofs(sequent, find_logic(name), Budget()))) for name in ("NL", "L")]
 [0, 2]
@@ -19,18 +19,18 @@ from operator import attrgetter
 
 from lambent.logic.postulates import Logic
 from lambent.logic.proofs import steps
-from lambent.logic.prover.budget import Budget
-from lambent.logic.prover.counts import Counter
-from lambent.logic.prover.dealing import Context, Dealer, Row
-from lambent.logic.prover.resources import POSITIVE, Focus, Goal, Occurrences, Resource, head_name
-from lambent.logic.prover.rewriting import Move, Rewriter, applied, introduced, unpacked
-from lambent.logic.prover.shapes import Shape, Splits
-from lambent.logic.prover.spelling import Draft, Found, spell
-from lambent.logic.prover.theory import theory_of
-from lambent.logic.sequents import Sequent
 from lambent.logic.structures import Group
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 from lambent.logic.unification import Bindings, unify
+from lambent.prover.budget import Budget
+from lambent.prover.counts import Counter
+from lambent.prover.dealing import Context, Dealer, Row
+from lambent.prover.resources import POSITIVE, Focus, Goal, Occurrences, Resource, head_name
+from lambent.prover.rewriting import Move, Rewriter, applied, introduced, unpacked
+from lambent.prover.sequents import Sequent
+from lambent.prover.shapes import Shape, Splits
+from lambent.prover.spelling import Draft, Found, spell
+from lambent.prover.theory import theory_of
 
 SPELLING_STEPS = 4  # for each step of a proof that is written out and checked
 

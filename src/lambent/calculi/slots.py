@@ -16,7 +16,7 @@ from itertools import zip_longest
 from operator import itemgetter
 from typing import Literal
 
-from lambent.logic.dependencies import Dependency
+from lambent.calculi.linear.dependencies import Dependency
 from lambent.logic.terms import App, Lam, Pair, Rule, Term, Var, Word, parts
 from lambent.logic.types import Arrow, Atom, Type, arrows, map_parts
 

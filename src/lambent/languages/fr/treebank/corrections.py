@@ -12,7 +12,7 @@ from typing import Literal
 import msgspec
 
 from lambent.corpora.graph import Phrase
-from lambent.extraction.french.tables import VERBS, find, first_word, lowered
+from lambent.languages.fr.treebank.tables import VERBS, find, first_word, lowered
 
 
 class Correction(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from lambent.corpora.french.treebank import PART
 from lambent.corpora.graph import Phrase
-from lambent.extraction.french.tables import HEAD, PART_TAGS, PREPOSITIONS, VERBS, find, lowered
+from lambent.languages.fr.treebank.tables import HEAD, PART_TAGS, PREPOSITIONS, VERBS, find, lowered
 
 _GOVERNORS = PREPOSITIONS | {"CS"}
 _NOMINAL = frozenset({"DET", "ADJ", "NC", "NPP", "PRO"})

@@ -7,11 +7,11 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lambent.logic.prover.budget import Budget
-from lambent.logic.prover.shapes import Shape, Shapes, Splits, is_bracket, is_join
-from lambent.logic.prover.theory import Theory, join_mode
 from lambent.logic.structures import Group
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
+from lambent.prover.budget import Budget
+from lambent.prover.shapes import Shape, Shapes, Splits, is_bracket, is_join
+from lambent.prover.theory import Theory, join_mode
 
 
 class Move(NamedTuple):

@@ -14,8 +14,8 @@ from lambent.extraction.linear.arcs import arcs_of, graph_of
 from lambent.extraction.linear.coindexing import indices, resolve_coindexing
 from lambent.extraction.linear.scheme import Scheme, proved_record
 from lambent.extraction.linear.tables import Tables, tables_of
-from lambent.extraction.linear.transformations import STEPS
 from lambent.extraction.settings import Settings
+from lambent.languages.nl.treebank.transformations import STEPS
 from lambent.record import Arcs, Record, Token
 
 

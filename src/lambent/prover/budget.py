@@ -2,7 +2,7 @@
 
 >>> Budget(2).spend(3)
 Traceback (most recent call last):
-lambent.logic.prover.budget.BudgetError: the budget of 2 steps ran out
+lambent.prover.budget.BudgetError: the budget of 2 steps ran out
 """
 
 from lambent.logic.errors import LimitError

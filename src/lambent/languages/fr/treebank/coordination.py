@@ -6,7 +6,7 @@ NP(pain/NC AP(HEAD:AP(blanc/ADJ) COORD(et/CC AP(frais/ADJ))))
 """
 
 from lambent.corpora.graph import Phrase
-from lambent.extraction.french.tables import ADVERBS, FINITE, HEAD, PREPOSITIONS, VERBS, content, find, is_mark
+from lambent.languages.fr.treebank.tables import ADVERBS, FINITE, HEAD, PREPOSITIONS, VERBS, content, find, is_mark
 
 LINK = "LINK"
 _CLAUSAL = frozenset({"Sint", "VP", "VINF", "VPP", "VPR"})

@@ -8,8 +8,8 @@ NP(HEAD:le/DET =n:N(petit/ADJ chat/NC AP(noir/ADJ)))
 from collections.abc import Sequence
 
 from lambent.corpora.graph import Phrase
-from lambent.extraction.french.coordination import conjunct_of, kind_of
-from lambent.extraction.french.tables import (
+from lambent.languages.fr.treebank.coordination import conjunct_of, kind_of
+from lambent.languages.fr.treebank.tables import (
     ADVERBS,
     DETERMINERS,
     HEAD,

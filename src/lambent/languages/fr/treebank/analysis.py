@@ -8,12 +8,12 @@ s(arg:np(hd:Ada/NPP) hd:VP(hd:dort/V adv:bien/ADV))
 from typing import Literal
 
 from lambent.corpora.graph import Phrase
-from lambent.extraction.french.clauses import clause, dissolve_cluster
-from lambent.extraction.french.compounds import open_compounds
-from lambent.extraction.french.coordination import conjunct_of, coordinate, kind_of, link_marks, pair_conjuncts
-from lambent.extraction.french.corrections import correct
-from lambent.extraction.french.nominals import by_table, head_place, is_bare, noun_phrase, prepositional_phrase
-from lambent.extraction.french.tables import (
+from lambent.languages.fr.treebank.clauses import clause, dissolve_cluster
+from lambent.languages.fr.treebank.compounds import open_compounds
+from lambent.languages.fr.treebank.coordination import conjunct_of, coordinate, kind_of, link_marks, pair_conjuncts
+from lambent.languages.fr.treebank.corrections import correct
+from lambent.languages.fr.treebank.nominals import by_table, head_place, is_bare, noun_phrase, prepositional_phrase
+from lambent.languages.fr.treebank.tables import (
     ADVERBS,
     FORMULAS,
     HEAD,

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lambent.logic.proofs import Proof, eliminate, hypothesis, steps, word
-from lambent.logic.prover.rewriting import Move, applied, introduced, unpacked
-from lambent.logic.prover.shapes import Shape, Shapes
-from lambent.logic.prover.theory import Theory
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 from lambent.logic.unification import Bindings, instantiate
+from lambent.prover.rewriting import Move, applied, introduced, unpacked
+from lambent.prover.shapes import Shape, Shapes
+from lambent.prover.theory import Theory
 
 
 class Draft(NamedTuple):

@@ -12,9 +12,9 @@ rules for bare nouns and for participles that are used as adjectives.
 from typing import cast, get_args
 
 from lambent.corpora.graph import Tree
-from lambent.extraction.french.analysis import Grammar, analyse
 from lambent.extraction.lambek.walk import prove_analysis
 from lambent.extraction.settings import Settings
+from lambent.languages.fr.treebank.analysis import Grammar, analyse
 from lambent.logic.errors import LambentError
 from lambent.logic.postulates import find_logic
 from lambent.record import Record

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
 
-from lambent.logic.multimodal import WRAP
+from lambent.calculi.lambek.multimodal import WRAP
 from lambent.logic.notation import read_type
 from lambent.logic.types import Arrow, Atom, Box, Diamond, Type, Variable, map_parts, over
 

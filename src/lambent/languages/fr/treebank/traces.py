@@ -6,7 +6,7 @@ Srel(HEAD:NP(que/PROREL) =s/<1>[1]np:Sint#1(SUJ:il/CLS lit/V =np:#1))
 """
 
 from lambent.corpora.graph import Phrase
-from lambent.extraction.french.tables import (
+from lambent.languages.fr.treebank.tables import (
     GAPS,
     HEAD,
     PREPOSITIONS,

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from lambent.logic.prover.counts import Counter
 from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type, parts
+from lambent.prover.counts import Counter
 
 POSITIVE = ""  # the key of the types that end in a diamond or a product, which may serve any goal
 
