@@ -1,10 +1,12 @@
 import gzip
+import textwrap
 from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lambent.text.cleaning import clean_words
 from lambent.text.sentences import split_sentences
 from lambent.text.tokeniser import Tokeniser, split_at_spaces
 
@@ -31,7 +33,7 @@ def test_tokens(text, tokens):
     assert [token.form for token in DUTCH(text)] == tokens.split()
 
 
-@given(st.text() | st.text("aZ1.-'’ ,\u200d\u0301lsnt"), st.sampled_from(["nl", "fr", "en", "pl", "und"]))
+@given(st.text() | st.text("aZ1.-'’ ,\u200d\u0301lsnt0 ´ﬁĳ\u00ad\n`"), st.sampled_from(["nl", "fr", "en", "pl", "und"]))
 def test_tokens_are_slices_in_order_and_lose_no_letter(text, code):
     for tokens in Tokeniser(code)(text), split_at_spaces(text):
         assert all(text[token.start : token.end] == token.form and token.form.strip() for token in tokens)
@@ -89,3 +91,83 @@ def test_tokens_agree_with_the_treebank(corpora):
         right += [token.form for token in DUTCH(text)] == [row[1] for row in rows if row[0].isdigit()]
         total += 1
     assert right / total > 0.97
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "words"),
+    [
+        *(("en", f"She doesn{gap}t care", "She does n't care") for gap in ["´", "ʼ", "`", "’", "", " '", "' ", " ’ "]),
+        ("en", "I CANT and wont", "I CA N'T and wo n't"),
+        (
+            "en",
+            "A stu\u00addent ﬁnally saw the gov-\nernment’s ﬁg. 2",
+            "A student finally saw the government 's fig. 2",
+        ),
+        (
+            "en",
+            "It lost -5 dollars (-3) on pre- and post-war 2-3 wins",
+            "It lost -5 dollars ( -3 ) on pre- and post-war 2-3 wins",
+        ),
+        ("en", "Buy 2 100 watt bulbs for 4 000 or 1\u202f250", "Buy 2 100 watt bulbs for 4000 or 1250"),
+        ("nl", "Zo´n 15-, 16- en 17-jarige op het ĳs", "Zo'n 15- , 16- en 17-jarige op het ijs"),
+        ("fr", "Lʼe\u0301tat, c’est-a\u0300-dire 4 000 emplois", "L' état , c'est-à-dire 4000 emplois"),
+        ("fr", "En 1999 200 postes sur 1 250 300, dit‑il", "En 1999 200 postes sur 1250300 , dit -il"),
+    ],
+)
+def test_typography_changes_no_word(code, text, words):
+    tokens = Tokeniser(code)(text)
+    assert clean_words(token.form for token in tokens) == words.split()
+    assert all(text[token.start : token.end] == token.form for token in tokens)
+
+
+@pytest.mark.parametrize(
+    ("code", "sentences"),
+    [
+        ("nl", ["Het kost 3 mln. Euro per jaar.", "Dat was 2 mln.", "De rest volgt."]),
+        ("pl", ["W 1999 r. Polska weszła do NATO.", "Stało się to w 1999 r.", "Polska świętowała."]),
+        ("pl", ["Wiemy, że już w maju 2004 r. Polska była w Unii.", "W XIX w. Kraków rósł."]),
+        ("en", ["At 5 p.m. John left.", "He came back at 9 p.m.", "Mary waited until 6 a.m. Monday."]),
+    ],
+)
+def test_abbreviations_inside_a_clause(code, sentences):
+    assert list(split_sentences([" ".join(sentences)], Tokeniser(code))) == sentences
+
+
+@pytest.mark.parametrize("width", range(26, 52, 5))
+def test_a_narrow_column_cuts_no_sentence_and_keeps_its_heading(width):
+    sentences = [
+        "The board of the harbour never wrote to Captain Moss or to Lady Grey in London.",
+        "Nobody in the north of Scotland had seen the Queen since Easter.",
+        "A letter from the mayor of Aberdeen reached Parliament on Monday.",
+    ]
+    lines = ["Harbour news", *textwrap.wrap(" ".join(sentences), width)]
+    assert list(split_sentences(lines, Tokeniser("en"))) == ["Harbour news", *sentences]
+
+
+def test_headlines_stay_apart():
+    headlines = ["Minister treedt af na debat over mest", "Regering wil minder regels voor boeren", "Ajax wint weer"]
+    assert list(split_sentences(headlines, DUTCH)) == headlines
+
+
+@pytest.mark.parametrize(
+    ("code", "broken", "whole"),
+    [
+        ("en", "gov-|ernment", "government"),
+        ("en", "gov\u00ad|ernment", "gov\u00adernment"),
+        ("en", "GOV-|ERNMENT", "GOVERNMENT"),
+        ("en", "well-|known", "well-known"),
+        ("en", "Paris-|based", "Paris-based"),
+        ("en", "17-|year-old", "17-year-old"),
+        ("en", "pho-|to", "photo"),
+        ("en", "pre-|and post-war", "pre- and post-war"),
+        ("en", "so -|he said", "so - he said"),
+        ("nl", "Noord-|Holland", "Noord-Holland"),
+        ("nl", "zee-|eend", "zee-eend"),
+        ("nl", "in-|en uitvoer", "in- en uitvoer"),
+        ("fr", "viendra-t-|il", "viendra-t-il"),
+        ("fr", "peut-|être", "peut-être"),
+        ("fr", "gouverne-|ment", "gouvernement"),
+    ],
+)
+def test_a_hyphen_at_the_end_of_a_line(code, broken, whole):
+    assert list(split_sentences(broken.split("|"), Tokeniser(code))) == [whole]

@@ -5,11 +5,13 @@
 """
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 
 import regex
 
 from lambent.record import Token
+from lambent.text.cleaning import APOSTROPHES, SOFT_HYPHEN, clean_characters
 from lambent.text.language import language
 from lambent.text.multiword import Splitter, Table
 
@@ -18,17 +20,24 @@ CHUNK = re.compile(r"[^\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _INITIALS = regex.compile(r"\p{L}|\p{Lu}?\p{L}{1,2}(?:\.-?\p{L}{1,3})+")
 _VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{Cf}]")
-_LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}_\u00ad\u200c\u200d]*+"
+_LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}_\u200c\u200d]*+"
 _ADDRESS = r"(?:[a-z]{3,8}://|www\.)[^<>\"]*[^<>\".,;:!?)\]}'’”»]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
-_JOINER = r"[-‐‑'’/&]|(?<=\d)[.,:](?=\d)|(?<=\p{L})\.(?=\p{Ll}|\p{Lu}{1,3}\b|\p{Lu}\p{Ll}{1,2}\.)"
-_WORD = rf"[#@]?{_LETTERS}(?:(?:{_JOINER}){_LETTERS})*+(?:(?<=\d),-+)?"
+_JOINER = r"[-'/&]|(?<=\d)[.,:](?=\d)|(?<=\p{L})\.(?=\p{Ll}|\p{Lu}{1,3}\b|\p{Lu}\p{Ll}{1,2}\.)"
+_WORD = rf"(?:[#@]|(?<=^|[(\[=])[-+](?=\d))?{_LETTERS}(?:(?:{_JOINER}){_LETTERS})*+(?:(?<=\d),-+)?"
 _FLAG = r"[\U0001f1e6-\U0001f1ff]{1,2}[\p{M}\u200d]*+"  # for these `\X` would count back to the start of their row
 _MARK = rf"\.{{2,}}|[!?]+|-{{2,}}|,,|''|``|{_FLAG}|\X"
+# What any language writes with a space inside: a word broken over lines, and thousands that cannot be two numbers.
+_SPACED = r"(?<=\w)[-‐\u00ad][ \t]*+[\r\n]\s*+(?=\w)|\b[1-9]\d{0,2}(?:[\u00a0\u2009\u202f]\d{3}|(?: \d{3})* 0\d\d)+\b"
+_MAY_BE_SPACED = re.compile(rf"[\r\n]|\d\s\d|[{APOSTROPHES}]\s|\s[{APOSTROPHES}]")
+_SPACE = re.compile(r"\s")
+_LETTER = regex.compile(r".\p{M}*+", regex.DOTALL)
+_BACKTICK = re.compile(r"(?<=\w)`(?=\u00ad*\w)|(?<=\w\u00ad)`")
 
 
-def _pattern(source: str, template: str = "{}") -> regex.Pattern[str]:
+@cache
+def pattern(source: str, template: str = "{}") -> regex.Pattern[str]:
     """A language's pattern; one that it leaves empty matches nothing."""
-    return regex.compile(template.format(source.replace("'", "['’]") or "(?!)"), regex.IGNORECASE | regex.V1)
+    return regex.compile(template.format(source or "(?!)"), regex.IGNORECASE | regex.V1)
 
 
 class Tokeniser:
@@ -36,41 +45,61 @@ class Tokeniser:
 
     def __init__(self, code: str, multiword: Table | None = None) -> None:
         self._multiword = Splitter(multiword or {})
+        self.code = code
         self.language = facts = language(code)
-        self._whole = _pattern(facts.whole, r"(?:{})(?![\p{{L}}\p{{N}}])")
-        self._prefix = _pattern(facts.prefixes, "(?:{})(?=.)")
-        self._suffix = _pattern(facts.suffixes, "(?r)(?<=.)(?:{})$")
-        self._infix = _pattern(facts.infixes, "({})")
+        self._whole = pattern(facts.whole, r"(?:{})(?![\p{{L}}\p{{N}}])")
+        self._prefix = pattern(facts.prefixes, "(?:{})(?=.)")
+        self._suffix = pattern(facts.suffixes, "(?r)(?<=.)(?:{})$")
+        self._infix = pattern(facts.infixes, "({})")
+        self._spaced = pattern("|".join(filter(None, (facts.spaced.replace("'", f"[{APOSTROPHES}]"), _SPACED))))
         self._token = regex.compile(f"(?P<address>{_ADDRESS})|(?P<word>{_WORD})|{_MARK}")
         self._split = lru_cache(maxsize=1 << 17)(self._split_chunk)
 
     def __call__(self, text: str) -> list[Token]:
-        tokens, end, chunks = [], 0, CHUNK.findall(text)
-        split, last = self._split, len(chunks) - 1
+        joined = self._spaced.sub(_closed_up, text) if _MAY_BE_SPACED.search(text) else text
+        tokens, at, chunks = [], 0, CHUNK.findall(joined)
+        split, last, conjunctions = self._split, len(chunks) - 1, self.language.conjunctions
         for index, chunk in enumerate(chunks):
-            for form in split(chunk, index == last):
-                start = text.find(form, end)
-                tokens.append(Token(form, start, end := start + len(form)))
+            at = joined.find(chunk, at)
+            suspended = chunk[-1] == "-" and index < last and chunks[index + 1] in conjunctions
+            for start, end in split(chunk, index == last, suspended):
+                tokens.append(Token(text[at + start : at + end], at + start, at + end))
+            at += len(chunk)
         return self._multiword(tokens)
 
     def is_abbreviation(self, word: str) -> bool:
         """Whether a full stop after `word` belongs to it. Any letter may be an initial, but `u` is a pronoun."""
+        word = clean_characters(word)
         return word.lower() in self.language.abbreviations or bool(_INITIALS.fullmatch(word) and word != "u")
 
-    def _split_chunk(self, chunk: str, last: bool) -> tuple[str, ...]:
-        forms: list[str] = []
+    def _split_chunk(self, chunk: str, last: bool, suspended: bool) -> tuple[tuple[int, int], ...]:
+        """The start and end of each token. The rules see clean characters, so that typography changes no token."""
+        if chunk.isascii() and "`" not in chunk:
+            return tuple(self._spans(chunk, last, suspended))
+        clean, places = "", []
+        for letter in _LETTER.finditer(_BACKTICK.sub("'", chunk)):
+            clean += (characters := clean_characters(letter[0]))
+            places += [letter.span()] * len(characters)
+        spans: list[tuple[int, int]] = []
+        for start, end in self._spans(clean, last, suspended):
+            inside_ligature = spans and places[start][0] < spans[-1][1]
+            spans.append((spans.pop()[0] if inside_ligature else places[start][0], places[end - 1][1]))
+        return tuple(spans)
+
+    def _spans(self, chunk: str, last: bool, suspended: bool) -> Iterator[tuple[int, int]]:
         position = 0
         while match := self._whole.match(chunk, position) or self._token.match(chunk, position):
-            form, position = match[0], match.end()
+            form, start, position = match[0], match.start(), match.end()
             if match.lastgroup == "word":
                 *parts, form = self._split_word(form)
-                forms += parts
+                for part in parts:
+                    yield start, (start := start + len(part))
                 stop = chunk.startswith(".", position) and not chunk.startswith("..", position)
-                if stop and self.is_abbreviation(form) and not (last and len(form) == 1):
-                    form, position = form + ".", position + 1
+                abbreviated = stop and self.is_abbreviation(form) and not (last and len(form) == 1)
+                if abbreviated or (suspended and position == len(chunk) - 1):
+                    position += 1
             if _VISIBLE.search(form):
-                forms.append(form)
-        return tuple(forms)
+                yield start, position
 
     def _split_word(self, word: str) -> list[str]:
         before: list[str] = []
@@ -85,6 +114,11 @@ class Tokeniser:
             else:
                 return [*before, *filter(None, self._infix.split(word)), *reversed(after)]
         return [*before, word, *reversed(after)]
+
+
+def _closed_up(spaced: regex.Match[str]) -> str:
+    """Soft hyphens keep the place of the spaces, and cleaning then takes them out."""
+    return _SPACE.sub(SOFT_HYPHEN, spaced[0])
 
 
 def split_at_spaces(text: str) -> list[Token]:

@@ -6,9 +6,9 @@ r"""Words in grammars, samples and lexicons. One with a sign of the notation goe
 """
 
 import re
-import unicodedata
 
 from lambent.logic.scanner import Scanner
+from lambent.text.cleaning import clean_word
 
 BARE_WORD = re.compile(r'[^\s,:"#]+')  # before the colon of an entry
 QUOTED = re.compile(r'"((?:[^"\\\s]|\\\S)+)"')
@@ -26,14 +26,12 @@ def quoted(word: str, bare: re.Pattern[str]) -> str:
     return word if bare.fullmatch(word) else '"' + re.sub(r'["\\]', r"\\\g<0>", word) + '"'
 
 
-def standardised(word: str) -> str:
-    """A word with one shape for each accented letter, and for the apostrophe."""
-    return unicodedata.normalize("NFC", word).replace("’", "'")
+standardised = clean_word
 
 
 def folded(word: str) -> str:
-    """A word standardised and in lower case."""
-    return standardised(word).lower()
+    """The clean word, in lower case."""
+    return clean_word(word).lower()
 
 
 def uncommented(line: str) -> str:
