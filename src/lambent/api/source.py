@@ -5,7 +5,6 @@ from pathlib import Path
 from msgspec import Struct
 
 from lambent.bundle import bundled_languages, model_folder
-from lambent.extras import require
 from lambent.logic.errors import LambentError
 from lambent.network.model import ACCURATE, MANIFEST, Model
 from lambent.network.scorer import Network
@@ -72,11 +71,10 @@ class Source(Struct, frozen=True, kw_only=True):
             if self.device != "cpu":
                 raise LambentError("--device is for --accurate: the default models run on the processor")
             return Network(model)
-        require("accurate", "torch", "transformers")
         from lambent.network.ensemble import Ensemble, has_vote
-        from lambent.training.pretrained import Pretrained
+        from lambent.network.pretrained import Pretrained
 
-        embed, above = Pretrained(model.manifest.encoder, self.device).embed, model.folder.parent
+        embed, above = Pretrained(model.manifest.encoder, self.device), model.folder.parent
         if model.folder.name == ACCURATE and (above / MANIFEST).exists() and has_vote(Model(above), model):
             return Ensemble(model, embed, Model(above))
         return Network(model, embed)

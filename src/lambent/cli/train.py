@@ -7,7 +7,7 @@ import click
 from click.core import ParameterSource
 
 from lambent.extras import require
-from lambent.network.model import DEFAULT_ENCODER
+from lambent.network.hub import cache_folder
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -47,8 +47,8 @@ def _given(settings: dict[str, Any], kind: str) -> dict[str, Any]:
 @click.option(
     "--encoder",
     metavar="NAME",
-    help=f"A pretrained encoder of XLM-R's kind, on the hub or in a folder; without --accurate it gives the first word "
-    f"vectors. [default: {DEFAULT_ENCODER} with --accurate, the teacher's with --teacher, and otherwise none]",
+    help="A pretrained encoder of XLM-R's kind, on the hub or in a folder; without --accurate it gives the first word "
+    "vectors. [default: XLM-R large with --accurate, the teacher's with --teacher, and otherwise none]",
 )
 @click.option("--teacher", type=_FOLDER, help="A model to distil, over --text.")
 @click.option("--text", multiple=True, type=_FILE, help="Plain sentences for the teacher, one a line.")
@@ -100,15 +100,13 @@ def train(output: Path, device: str, cache: Path | None, tagger: str | None, spl
 
 def _cache(chosen: Path | None) -> Path:
     require("train", "platformdirs")
-    from platformdirs import user_cache_path
-
-    return chosen or user_cache_path("lambent")
+    return chosen or cache_folder()
 
 
 def _train_parser(settings: dict[str, Any], output: Path, cache: Path, device: str) -> None:
     if bool(settings["teacher"]) != bool(settings["text"]):
         raise click.UsageError("--teacher and --text go together")
-    require("train", "torch", "transformers", "onnx")
+    require("train", "torch", "onnx", "safetensors")
     from lambent.training import recipe
     from lambent.training.loop import Schedule
 

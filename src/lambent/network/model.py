@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 FORMAT = 1
 MANIFEST = "model.json"
 ACCURATE = "accurate"  # the folder, inside a model's, of its accurate counterpart
-DEFAULT_ENCODER = "FacebookAI/xlm-roberta-large"
 _LABEL, _CATEGORY = r"[\w:-]+(?:/[\w:-]*){0,2}\*?", r"[\w:-]*"
 T = TypeVar("T")
 
@@ -30,8 +29,8 @@ class Manifest(msgspec.Struct, kw_only=True):
     """`tags` lists the values of each word-level classifier, and `labels` those of the arcs.
 
     The classifier `pos` gives a UPOS and the treebank's tag, with a tab between; `category` the phrase that a word
-    heads; `type` a supertag, or "" for none. A model with an `encoder` reads the vectors of that pretrained encoder.
-    `multiword` holds the written tokens that the treebank splits into several words.
+    heads; `type` a supertag, or "" for none. A model with an `encoder` reads the vectors of that pretrained encoder,
+    which is a folder or `NAME@REVISION` on the hub. `multiword` holds the written tokens that the treebank splits into several words.
     """
 
     format: int = FORMAT
@@ -67,6 +66,16 @@ def check_format(found: int, path: FilePath) -> None:
         raise LambentError(f"the model has format {found}, and this lambent reads format {FORMAT}", str(path))
 
 
+def session_options() -> "onnxruntime.SessionOptions":
+    """A graph runs on one thread: work is spread over processes."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 4
+    return options
+
+
 class Model:
     """An open model folder. Each reader names the file if it is missing or damaged."""
 
@@ -96,12 +105,9 @@ class Model:
         return self.load(name, decode)
 
     def session(self, name: str) -> "onnxruntime.InferenceSession":
-        """An ONNX graph on one thread: work is spread over processes."""
         import onnxruntime
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 4
+        options = session_options()
         return self.load(name, lambda data: onnxruntime.InferenceSession(data, options, ["CPUExecutionProvider"]))
 
     def load(self, name: str, decode: Callable[[bytes], T]) -> T:

@@ -1,9 +1,9 @@
 """Sentences to scores: for each word its tags and its head, and for any arc its label."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,9 +18,38 @@ from lambent.record import Record
 ENCODER, LABELLER = "encoder.onnx", "labeller.onnx"
 Floats = NDArray[np.float32]
 Indices = NDArray[np.integer[Any]]
-Embed = Callable[[Sequence[Sequence[str]]], Floats]
+Embed = Callable[[Sequence[Sequence[str]]], NDArray[np.floating[Any]]]  # [words, width] for sentences end to end
+_Item = TypeVar("_Item")
 _WORDS_A_BATCH = 1500
 _ARC_OUTPUTS = {"heads", "extra", "states", "dependent", "governor"}
+
+
+def in_stretches(items: Iterable[_Item], size: Callable[[_Item], int], room: int) -> Iterator[list[_Item]]:
+    """Consecutive items, as many at a time as fit the room, and at least one.
+
+    >>> list(in_stretches(["a", "bc", "defg", "h"], len, 3))
+    [['a', 'bc'], ['defg'], ['h']]
+    """
+    stretch: list[_Item] = []
+    used = 0
+    for item in items:
+        used += size(item)
+        if stretch and used > room:
+            yield stretch
+            stretch, used = [], size(item)
+        stretch.append(item)
+    if stretch:
+        yield stretch
+
+
+def _same_lengths(sentences: Sequence[Sequence[str]]) -> Iterator[list[int]]:
+    """The rows of the sentences, in batches of one length."""
+    by_length = defaultdict(list)
+    for row, words in enumerate(sentences):
+        by_length[len(words)].append(row)
+    for length, rows in by_length.items():
+        size = max(1, _WORDS_A_BATCH // length)
+        yield from (rows[start : start + size] for start in range(0, len(rows), size))
 
 
 def _widths(nodes: Sequence[Any]) -> dict[str, object]:
@@ -87,15 +116,16 @@ class Network:
 
     def batches(self, sentences: Sequence[Sequence[str]]) -> Iterator[Batch]:
         """Score sentences, those of one length together. No sentence's scores depend on the others."""
-        by_length = defaultdict(list)
-        for row, words in enumerate(sentences):
-            by_length[len(words)].append(row)
-        for length, rows in by_length.items():
-            size = max(1, _WORDS_A_BATCH // length)
-            for start in range(0, len(rows), size):
-                vectors = self.embed([sentences[row] for row in rows[start : start + size]])
-                outputs = self.encoder.run(None, {"vectors": vectors})
-                yield Batch(self, rows[start : start + size], dict(zip(self._names, outputs, strict=True)))
+
+        def words_in(rows: list[int]) -> int:
+            return len(rows) * len(sentences[rows[0]])
+
+        for stretch in in_stretches(_same_lengths(sentences), words_in, _WORDS_A_BATCH):
+            vectors = self.embed([sentences[row] for rows in stretch for row in rows]).astype(np.float32, copy=False)
+            for rows in stretch:
+                own, vectors = vectors[: words_in(rows)], vectors[words_in(rows) :]
+                outputs = self.encoder.run(None, {"vectors": own.reshape(len(rows), -1, own.shape[1])})
+                yield Batch(self, rows, dict(zip(self._names, outputs, strict=True)))
 
     def annotate(self, records: Sequence[Record]) -> Iterator[Batch]:
         """Score records, and give their tokens a part of speech, a tag and a lemma on the way."""

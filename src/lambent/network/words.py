@@ -7,6 +7,7 @@
 import re
 import unicodedata
 from collections.abc import Container, Sequence
+from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +19,7 @@ PIECES, FEATURES, VECTORS = "pieces.model", "features.json", "vectors.npz"
 _PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "„": '"', "–": "-", "—": "-", "\u00ad": None})
 _RUNS = re.compile(r"(.)\1+")
 _LONGEST = 40
-_CACHED = 60_000
+_CACHED = 20_000
 
 
 def plain(word: str) -> str:
@@ -82,18 +83,20 @@ class WordVectors:
         shapes = self.table.shape[:-1], self.scales.shape
         rows = pieces.get_piece_size() + len(features)
         model.require_fit(shapes == ((rows,), (rows,)), VECTORS, f"{PIECES} and {FEATURES}")
-        self.slots: dict[str, int] = {}
-        self.ready = np.empty((_CACHED, self.table.shape[1]), np.float32)
+        self._slots: dict[str, int] = {}
+        self._ready = np.empty((_CACHED, self.table.shape[1]), np.float32)
+        self._lock = Lock()
 
     def __call__(self, sentences: Sequence[Sequence[str]]) -> NDArray[np.float32]:
-        """[sentences, words, width] for sentences of one length."""
+        """[words, width] for sentences end to end."""
         words = [word for words in sentences for word in without_headline_case(words, self.vocabulary.features)]
-        if len(self.slots) + len(words) > _CACHED:
-            self.slots.clear()
-        if new := list(set(words).difference(self.slots)):
-            rows, weights, starts = self.vocabulary.bags(new)
-            used = len(self.slots)
-            weighted = self.table[rows] * (weights * self.scales[rows])[:, None]
-            self.ready[used : used + len(new)] = np.add.reduceat(weighted, starts)
-            self.slots.update(zip(new, range(used, used + len(new)), strict=True))
-        return self.ready[[self.slots[word] for word in words]].reshape(len(sentences), len(sentences[0]), -1)
+        with self._lock:
+            if len(self._slots) + len(words) > _CACHED:
+                self._slots.clear()
+            if new := list(set(words).difference(self._slots)):
+                rows, weights, starts = self.vocabulary.bags(new)
+                used = len(self._slots)
+                weighted = self.table[rows] * (weights * self.scales[rows])[:, None]
+                self._ready[used : used + len(new)] = np.add.reduceat(weighted, starts)
+                self._slots.update(zip(new, range(used, used + len(new)), strict=True))
+            return self._ready[[self._slots[word] for word in words]]

@@ -7,7 +7,10 @@ from lambent.logic.errors import LambentError
 
 def fast_precision(device: str) -> torch.dtype:
     """bfloat16 where the hardware has it, which is several times as fast, and float32 elsewhere."""
-    fast = torch.cuda.is_bf16_supported() if device != "cpu" else torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    if device != "cpu":
+        fast = torch.cuda.is_bf16_supported()
+    else:  # PyTorch has no oneDNN on Apple Silicon, and then lacks the operator too
+        fast = torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported()  # type: ignore[no-untyped-call]
     return torch.bfloat16 if fast else torch.float32
 
 

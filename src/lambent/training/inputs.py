@@ -3,17 +3,15 @@
 import io
 from collections import Counter
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import numpy as np
 import torch
-from huggingface_hub import hf_hub_download
-from safetensors import safe_open
 from sentencepiece import SentencePieceProcessor, SentencePieceTrainer, sentencepiece_model_pb2
 from torch import Tensor
 from torch.nn import functional
 
-from lambent.logic.errors import LambentError
+from lambent.network.conversion import tensor_reader
+from lambent.network.hub import encoder_file
 from lambent.network.words import Vocabulary, plain, spelling_features, without_headline_case
 from lambent.training.vectors import VectorCache
 
@@ -49,7 +47,7 @@ def _fresh_pieces(words: Counter[str]) -> tuple[SentencePieceProcessor, Tensor]:
 
 def _pretrained_pieces(words: Counter[str], encoder: str) -> tuple[SentencePieceProcessor, Tensor]:
     whole = sentencepiece_model_pb2.ModelProto()  # type: ignore[attr-defined]
-    whole.ParseFromString(_fetch(encoder, "sentencepiece.bpe.model").read_bytes())
+    whole.ParseFromString(encoder_file(encoder, "sentencepiece.bpe.model").read_bytes())
     splitter = SentencePieceProcessor(model_proto=whole.SerializeToString())
     used: Counter[int] = Counter()
     for pieces in splitter.encode(list(words)):
@@ -61,19 +59,11 @@ def _pretrained_pieces(words: Counter[str], encoder: str) -> tuple[SentencePiece
     kept = [whole.pieces[row] for row in rows]
     del whole.pieces[:]
     whole.pieces.extend(kept)
-    with safe_open(_fetch(encoder, "model.safetensors"), "pt") as weights:
-        name = next(key for key in list(weights.keys()) if key.endswith("word_embeddings.weight"))
-        table = weights.get_tensor(name)[torch.tensor(rows) + 1].float()  # XLM-R numbers its pieces one higher
+    every = tensor_reader(encoder)("embeddings.word_embeddings.weight")
+    table = torch.from_numpy(every[np.array(rows) + 1])  # XLM-R numbers its pieces one higher
     table -= table.mean(0)
     table = table @ torch.linalg.eigh(table.T @ table).eigenvectors[:, -WIDTH:]
     return SentencePieceProcessor(model_proto=whole.SerializeToString()), 0.3 * table / table.std()
-
-
-def _fetch(encoder: str, name: str) -> Path:
-    try:
-        return Path(encoder) / name if Path(encoder).is_dir() else Path(hf_hub_download(encoder, name))
-    except (OSError, ValueError) as error:
-        raise LambentError(f"cannot get {name} of the encoder {encoder}; `--encoder none` does without") from error
 
 
 class TableInputs:

@@ -11,8 +11,9 @@ from torch import Tensor
 
 from lambent.files import read_lines, write_folder
 from lambent.logic.errors import LambentError
+from lambent.network.hub import DEFAULT_ENCODER, pinned
 from lambent.network.lemmas import LEMMAS, Lemmatiser
-from lambent.network.model import DEFAULT_ENCODER, MANIFEST, Manifest, Model
+from lambent.network.model import MANIFEST, Manifest, Model
 from lambent.network.scorer import ENCODER, LABELLER
 from lambent.network.words import FEATURES, PIECES, VECTORS
 from lambent.record import Record, read_bank
@@ -79,10 +80,10 @@ def train(recipe: Recipe, output: Path, cache: Path, device: str = "cpu") -> Non
 
 def _encoder_name(recipe: Recipe, teacher: Model | None) -> str | None:
     if recipe.encoder:
-        return None if recipe.encoder == "none" else recipe.encoder
+        return None if recipe.encoder == "none" else pinned(recipe.encoder)
     if recipe.accurate:
         return DEFAULT_ENCODER
-    return teacher.manifest.encoder if teacher else None
+    return pinned(teacher.manifest.encoder) if teacher and teacher.manifest.encoder else None
 
 
 def _word_vectors(

@@ -48,8 +48,6 @@ def train_head(kind: str, bank: Iterable[Record], folder: Path, cache: Path, dev
     typed, header = _typed(bank)
     if (calculus := (model := Model(folder)).manifest.calculus) != header.calculus:
         raise LambentError(f"the bank is {header.calculus}, and the model is {calculus}", str(folder))
-    if model.manifest.encoder:
-        require("train", "transformers")
     records = list(typed)
     sentences = [record.words for record in records]
     encode = frozen_encoder(cached_network(model, [*sentences, PROBE], cache, device), sentences)

@@ -10,10 +10,13 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from lambent.files import explained
+from lambent.network.hub import cache_name
 from lambent.network.model import Model
-from lambent.network.scorer import Network
+from lambent.network.pretrained import Pretrained, has_cuda
+from lambent.network.scorer import Network, in_stretches
 
 Words = Sequence[str]
+_WORDS_A_COMMIT = 5000
 
 
 def cached_network(model: Model, sentences: Sequence[Words], cache: Path, device: str = "cpu") -> Network:
@@ -22,15 +25,15 @@ def cached_network(model: Model, sentences: Sequence[Words], cache: Path, device
         return Network(model)
     vectors = VectorCache(cache, model.manifest.encoder, device)
     vectors.fill(sentences)
-    return Network(model, lambda batch: np.array(list(vectors.vectors(batch)), np.float32))
+    return Network(model, lambda batch: np.concatenate(list(vectors.vectors(batch))))
 
 
 class VectorCache:
     def __init__(self, folder: Path, encoder: str, device: str = "cpu") -> None:
         with explained(folder):
             folder.mkdir(parents=True, exist_ok=True)
-        self.encoder, self.device = encoder, device
-        self.path = folder / f"{encoder.strip('/').replace('/', '--')}.sqlite"
+        self.encoder, self.device = encoder, device if has_cuda() else "cpu"
+        self.path = folder / f"{cache_name(encoder)}.sqlite"
 
     def fill(self, sentences: Sequence[Words]) -> None:
         """Encode the sentences that are not there yet."""
@@ -39,16 +42,15 @@ class VectorCache:
             missing = [key.split("\t") for key in dict.fromkeys(map("\t".join, sentences)) if key not in known]
             if not missing:
                 return
-            from lambent.training.pretrained import Pretrained
-
-            encoded = Pretrained(self.encoder, self.device).encode_all(missing)
-            rows = []
-            for done, (words, vectors) in enumerate(tqdm(encoded, "encoding", len(missing), disable=None), 1):
-                rows.append(("\t".join(words), vectors.tobytes()))
-                if len(rows) == 500 or done == len(missing):
+            encode = Pretrained(self.encoder, self.device)
+            with tqdm(desc="encoding", total=sum(map(len, missing)), unit=" words", disable=None) as progress:
+                for stretch in in_stretches(missing, len, _WORDS_A_COMMIT):
+                    vectors = encode(stretch)
+                    blobs = map(np.ndarray.tobytes, np.split(vectors, np.cumsum(list(map(len, stretch)))[:-1]))
                     with table:
+                        rows = zip(map("\t".join, stretch), blobs, strict=True)
                         table.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
-                    rows.clear()
+                    progress.update(len(vectors))
 
     def vectors(self, sentences: Sequence[Words]) -> Iterator[NDArray[np.float16]]:
         """[words, width] for each of the sentences, which `fill` has seen."""

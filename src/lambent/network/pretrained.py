@@ -1,0 +1,131 @@
+"""Word vectors from a frozen pretrained encoder: the input of the accurate models, and of every teacher.
+
+A word's vector is the mean over its pieces of two bands of layers, a middle one and the top one.
+"""
+
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from sentencepiece import SentencePieceProcessor
+
+from lambent.extras import require
+from lambent.files import explained
+from lambent.logic.errors import LambentError
+from lambent.network.hub import cache_folder, cache_name, pinned
+from lambent.network.model import session_options
+from lambent.network.scorer import Floats, in_stretches
+
+TABLE, PLACES, OVERFLOW = "table.npy", "places.npy", "overflow.onnx"
+Window = list[list[int]]  # the pieces of each word in a stretch that fits the encoder
+_PIECES_A_WORD = 12
+_PIECES_A_RUN = 256  # so few that the layers' outputs stay in the processor's cache
+_CUDA = "CUDAExecutionProvider"
+
+
+def has_cuda() -> bool:
+    return _CUDA in onnxruntime.get_available_providers()
+
+
+class Embedding:
+    """What comes before the encoder's layers: words to pieces, and pieces to vectors."""
+
+    def __init__(self, folder: Path) -> None:
+        self.table, self.places = np.load(folder / TABLE, mmap_mode="r"), np.load(folder / PLACES)
+        split, self.first, self.last, unknown = _tokeniser(folder)
+        self.room = len(self.places) - 2
+        most = min(_PIECES_A_WORD, self.room)
+        self.pieces = lru_cache(1 << 15)(lambda word: split(word)[:most] or [unknown])
+
+    def windows(self, words: Sequence[str]) -> list[Window]:
+        return list(in_stretches(map(self.pieces, words), len, self.room))
+
+    def __call__(self, window: Window) -> Floats:
+        """[2 + pieces, width], with the marks for the start and the end."""
+        pieces = [self.first, *(piece for word in window for piece in word), self.last]
+        embedded: Floats = self.table[pieces] + self.places[: len(pieces)]
+        return embedded
+
+
+def _tokeniser(folder: Path) -> tuple[Callable[[str], list[int]], int, int, int]:
+    """The function from a word to its pieces, and the pieces for the start, the end and an unknown word."""
+    if (own := folder / "sentencepiece.bpe.model").exists():
+        pieces = SentencePieceProcessor(model_proto=own.read_bytes())
+        # XLM-R numbers its pieces one higher, and puts four special ones first.
+        return lambda word: [piece + 1 if piece else 3 for piece in pieces.encode(word)], 0, 2, 3
+    from tokenizers import Tokenizer
+
+    general = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    general.no_padding()
+    for names in ("<s>", "</s>", "<unk>"), ("[CLS]", "[SEP]", "[UNK]"):
+        first, last, unknown = map(general.token_to_id, names)
+        if first is not None and last is not None and unknown is not None:
+            return lambda word: general.encode(word, add_special_tokens=False).ids, first, last, unknown
+    raise LambentError("the encoder's tokeniser has no pieces for the start, the end and an unknown word")
+
+
+class Pretrained:
+    """An encoder from the Hugging Face hub or a folder, on one thread or on a graphics card."""
+
+    def __init__(self, encoder: str, device: str = "cpu") -> None:
+        require("accurate", "huggingface_hub", "filelock", "onnx", "platformdirs", "safetensors", "tokenizers")
+        if device != "cpu" and not has_cuda():
+            raise LambentError(f"--device {device} needs a graphics card, and onnxruntime-gpu in place of onnxruntime")
+        folder, options = _converted(pinned(encoder)), session_options()
+        graph, providers = ("cpu.onnx", []) if device == "cpu" else ("cuda.onnx", [_CUDA])
+        try:
+            options.add_session_config_entry("session.x64quantprecision", str(int(_overflows(folder))))
+            self.embedding = Embedding(folder)
+            self.session = onnxruntime.InferenceSession(folder / graph, options, [*providers, "CPUExecutionProvider"])
+        except Exception as error:  # the libraries that read these files share no narrower class
+            raise LambentError("the prepared encoder is damaged: delete this folder", str(folder)) from error
+
+    def __call__(self, sentences: Sequence[Sequence[str]]) -> NDArray[np.float16]:
+        """[words, width] for sentences end to end. No sentence's vectors depend on the others."""
+        windows = (window for words in sentences for window in self.embedding.windows(words))
+        runs = in_stretches(windows, lambda window: sum(map(len, window)), _PIECES_A_RUN)
+        return np.concatenate([vectors for run in runs for vectors in self._encode(run)], dtype=np.float16)
+
+    def _encode(self, windows: Sequence[Window]) -> Iterator[Floats]:
+        embedded = list(map(self.embedding, windows))
+        lengths = np.array(list(map(len, embedded)), np.int64)
+        (states,) = self.session.run(None, {"embedded": np.concatenate(embedded), "lengths": lengths})
+        for window, rows in zip(windows, np.split(states, lengths.cumsum()[:-1]), strict=True):
+            sizes = np.array(list(map(len, window)))
+            yield np.add.reduceat(rows[1:-1], sizes.cumsum() - sizes) / sizes[:, None].astype(np.float32)
+
+
+def _overflows(folder: Path) -> bool:
+    """Whether this processor's sums of 8-bit products overflow, as they do without VNNI.
+
+    Unsigned weights then give the right sums, at half the speed.
+    """
+    session = onnxruntime.InferenceSession(folder / OVERFLOW, session_options(), ["CPUExecutionProvider"])
+    (sums,) = session.run(None, {"bytes": np.full((16, 16), 255, np.uint8), "levels": np.full((16, 16), 127, np.int8)})
+    return bool((sums != 16 * 255 * 127).any())
+
+
+def _converted(encoder: str) -> Path:
+    """The encoder's folder in the cache. The first process that needs it makes it, and any others wait."""
+    folder = cache_folder() / "encoders" / cache_name(encoder)
+    if folder.is_dir():
+        return folder
+    from filelock import FileLock
+
+    from lambent.network.conversion import convert
+
+    with explained(folder):
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            if not folder.is_dir():
+                (partial := Path(f"{folder}.partial")).mkdir(exist_ok=True)
+                try:
+                    convert(encoder, partial)
+                    partial.rename(folder)
+                finally:
+                    shutil.rmtree(partial, ignore_errors=True)
+    return folder
