@@ -76,7 +76,8 @@ def test_a_run_that_was_broken_off_ends_as_an_unbroken_one(bank, tmp_path, monke
     assert (tmp_path / "resumed/encoder.onnx").read_bytes() == (tmp_path / "whole/encoder.onnx").read_bytes()
 
 
-def test_an_accurate_model_parses_and_teaches(bank, encoder, tmp_path):
+def test_an_accurate_model_parses_and_teaches(bank, encoder, tmp_path, monkeypatch):
+    monkeypatch.setenv("LAMBENT_CACHE", str(tmp_path))
     small = {"banks": (bank,), "hidden": 16, "layers": 1, "schedule": Schedule(epochs=2)}
     train(Recipe(encoder=str(encoder), accurate=True, **small), tmp_path / "model/accurate", tmp_path)
     (text := tmp_path / "text.txt").write_text("Ada eet vis.\nBo leest oude boeken.\n")

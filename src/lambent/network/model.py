@@ -30,7 +30,8 @@ class Manifest(msgspec.Struct, kw_only=True):
 
     The classifier `pos` gives a UPOS and the treebank's tag, with a tab between; `category` the phrase that a word
     heads; `type` a supertag, or "" for none. A model with an `encoder` reads the vectors of that pretrained encoder,
-    which is a folder or `NAME@REVISION` on the hub. `multiword` holds the written tokens that the treebank splits into several words.
+    which is a folder or `NAME@REVISION` on the hub. `multiword` holds the written tokens that the treebank splits into
+    several words.
     """
 
     format: int = FORMAT
