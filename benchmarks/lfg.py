@@ -16,11 +16,11 @@ import morfeusz2
 
 from lambent.bundle import model_folder
 from lambent.corpora.conllu import Sentence, read_sentences
-from lambent.evaluation.lfg import Report, percent
 from lambent.files import read_lines
+from lambent.languages.pl.lfg.morfeusz import read_tag
+from lambent.languages.pl.lfg.scoring import Report, percent
 from lambent.lfg import PRUNED, LfgParser, Options, bundled_grammar, load_grammar
-from lambent.lfg.morphology import read_tag
-from lambent.lfg.trees import predicted_tree
+from lambent.lfg.gluing.tree_scores import predicted_tree
 from lambent.network.model import Model
 from lambent.network.scorer import Network
 from lambent.record import Token

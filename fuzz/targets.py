@@ -24,7 +24,7 @@ from lambent.files import decode_lines
 from lambent.formats import lfg as lfg_formats
 from lambent.formats.registry import FORMATS, write
 from lambent.learning.samples import read_sample
-from lambent.lfg.conversion import POLISH, read_conversion
+from lambent.lfg.gluing.conversion import UNIVERSAL, read_conversion
 from lambent.lfg.xle import read_xle_text
 from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.notation import CALCULI, read_type, show_type
@@ -284,7 +284,7 @@ TARGETS = {
         show_analyses,
         [(TESTS / "lfg" / "fragments.pl").read_bytes()],
     ),
-    "conversions": Target(lambda data: read_conversion(saved(data)), repr, [POLISH.read_bytes()]),
+    "conversions": Target(lambda data: read_conversion(saved(data)), repr, [UNIVERSAL.read_bytes()]),
     "tables": Target(read_tables, extract_with, files("tables.toml")),
     "records": Target(read_records, use_records, [line for line in BANK.read_bytes().splitlines() if len(line) < 2500]),
     "manifests": in_folder(BANK.with_name("model"), "model.json"),

@@ -11,8 +11,8 @@ from pathlib import Path
 from lambent.corpora.conllu import Sentence, Word, read_sentences
 from lambent.corpora.prolog import Compound, PrologTerm, Variable, read_clauses
 from lambent.files import read_lines, read_text, write_atomically
-from lambent.lfg.morphology import read_tag
-from lambent.lfg.valence import BUNDLED, REFLEXIVE, VOICES
+from lambent.languages.pl.lfg.morfeusz import read_tag
+from lambent.languages.pl.lfg.valence import BUNDLED, REFLEXIVE, VOICES
 
 CASES = {"mian": "nom", "dop": "gen", "cel": "dat", "bier": "acc", "narz": "inst", "miej": "loc"}
 NOMINALS = {

@@ -13,7 +13,7 @@ from lfg.test_engine import ENGLISH, grammar
 
 from lambent.api.lfg import Setup
 from lambent.cli import lambent
-from lambent.lfg.grammar import included_files
+from lambent.lfg.notation.compiling import included_files
 from lambent.lfg.xle import read_xle_text
 from lambent.run.shipping import pack, unpack
 

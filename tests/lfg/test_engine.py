@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from lambent.lfg import LfgParser, Options, load_grammar, read_grammar
-from lambent.lfg.trees import given_tree
+from lambent.lfg.gluing.tree_scores import given_tree
 from lambent.logic.errors import LambentError, LimitError
 
 TEMPLATES = """

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from lfg.sketches import lemma, tree
 
-from lambent.evaluation.lfg import Report
+from lambent.languages.pl.lfg.scoring import Report
 from lambent.lfg import PRUNED, LfgParser, bundled_grammar, read_grammar
-from lambent.lfg.arcs import arcs_of
-from lambent.lfg.conversion import polish_conversion, read_conversion
-from lambent.lfg.fragments import chained, token
-from lambent.lfg.gluing import glue, links
-from lambent.lfg.structures import FStructure, SemanticForm
-from lambent.lfg.trees import Guess, given_tree
+from lambent.lfg.charts.fragments import chained, token
+from lambent.lfg.fstructures import FStructure, SemanticForm
+from lambent.lfg.gluing.conversion import conversion_for, read_conversion
+from lambent.lfg.gluing.functions import arcs_of
+from lambent.lfg.gluing.gluer import glue, links
+from lambent.lfg.gluing.tree_scores import TreeScores, given_tree
 from lambent.logic.errors import LambentError
 from lambent.record import Token
 
@@ -108,7 +108,7 @@ def test_a_dropped_object_gives_way_wherever_it_stood():
         "OBJ": pronoun,
         "XCOMP": FStructure({"SUBJ": pronoun}),
     }
-    glue(reading, [Token("każe", 0, 4), Token("go", 5, 7)], given_tree([-1, 0], ["root", "obj"]), polish_conversion())
+    glue(reading, [Token("każe", 0, 4), Token("go", 5, 7)], given_tree([-1, 0], ["root", "obj"]), conversion_for("pl"))
     assert verb["*OBJ"] is verb["XCOMP"]["SUBJ"]
     assert "'pro'" not in str(verb)
 
@@ -116,7 +116,7 @@ def test_a_dropped_object_gives_way_wherever_it_stood():
 def test_the_arcs_inside_pieces_constrain_the_parser():
     # Left alone, the parser makes the second word the root; a piece says that it depends on the first.
     heads = np.array([[0.1, 0, 0.6, 0.3], [0.8, 0.1, 0, 0.1], [0.3, 0.1, 0.6, 0]], np.float32)
-    guess = Guess(heads, np.ones((3, 1), np.float32), ["dep"], lambda _: np.ones((3, 1), np.float32))
+    guess = TreeScores(heads, np.ones((3, 1), np.float32), ["dep"], lambda _: np.ones((3, 1), np.float32))
     assert (guess.tree({})[0], guess.tree({1: 0})[0]) == ([1, -1, 1], [2, 0, -1])
 
 
@@ -126,7 +126,7 @@ def misparsed(plain, sentence, heads, labels):
     names = ["nsubj", "obj", "iobj", "obl", "nmod:poss", "ccomp", "root"]
     arcs = np.eye(len(heads) + 1, dtype=np.float32)[np.array(heads) + 1] * 0.8 + 0.2 / len(heads)
     rows = np.eye(len(names), dtype=np.float32)[[names.index(label) for label in labels]] * 0.8 + 0.03
-    guess = Guess(arcs, rows, names, lambda heads: np.broadcast_to(rows, (*heads.shape, len(names))))
+    guess = TreeScores(arcs, rows, names, lambda heads: np.broadcast_to(rows, (*heads.shape, len(names))))
     plain.joiner.join(analysis, guess)
     return analysis.fstructure
 
@@ -161,7 +161,7 @@ def test_any_tree_gives_one_structure_with_every_word_in_it(plain, bare):
         )
         top = chance.choice([plain, bare])(tree(sketch := " ".join(rows))).fstructure
         assert sorted(word for part in top.walk() for word in part.words) == list(range(7)), sketch
-        assert len(arcs_of(top, polish_conversion())) == 7, sketch
+        assert len(arcs_of(top, conversion_for("pl"))) == 7, sketch
 
 
 def test_rules_are_data(tmp_path):

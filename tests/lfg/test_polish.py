@@ -9,7 +9,7 @@ from lfg.sketches import lemma
 
 from lambent.cli import lambent
 from lambent.lfg import LfgParser, Options, bundled_grammar, load, load_grammar
-from lambent.lfg.structures import FStructure
+from lambent.lfg.fstructures import FStructure
 
 pytest.importorskip("morfeusz2")
 

@@ -5,8 +5,9 @@ import random
 import pytest
 from lfg.test_engine import grammar
 
-from lambent.lfg import LfgParser, Options, bundled_grammar, load_grammar, read_grammar, rules
-from lambent.lfg.quick_check import QuickCheck
+from lambent.lfg import LfgParser, Options, bundled_grammar, load_grammar, read_grammar
+from lambent.lfg.charts import dotted_rules
+from lambent.lfg.solving.quick_check import QuickCheck
 
 
 def readings(parser, sentences):
@@ -18,7 +19,7 @@ def readings(parser, sentences):
 
 def assert_same_readings(grammar_, sentences, monkeypatch):
     checked = readings(LfgParser(grammar_, Options(marks=False)), sentences)
-    monkeypatch.setattr(rules, "QuickCheck", lambda *_: QuickCheck([], [], frozenset()))
+    monkeypatch.setattr(dotted_rules, "QuickCheck", lambda *_: QuickCheck([], [], frozenset()))
     assert checked == readings(LfgParser(grammar_, Options(marks=False)), sentences)
     assert 10 < sum(map(bool, checked)) < len(sentences) - 10
 

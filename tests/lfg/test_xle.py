@@ -8,9 +8,9 @@ import pytest
 from lfg.sketches import lemma, tree
 
 from lambent.formats.lfg import to_prolog
-from lambent.lfg.conversion import polish_conversion
-from lambent.lfg.joining import Joiner
-from lambent.lfg.trees import tree_of
+from lambent.lfg.gluing.conversion import conversion_for
+from lambent.lfg.gluing.joining import Joiner
+from lambent.lfg.gluing.tree_scores import tree_of
 from lambent.lfg.xle import read_xle, read_xle_text
 from lambent.logic.errors import LambentError
 
@@ -38,7 +38,7 @@ def test_a_selection_fixes_its_choice():
 def test_a_fragment_parse_of_xle_is_glued_and_written():
     (analysis,) = read_xle(FRAGMENTS)
     guess = tree_of(tree("Żaba/subj/3 eh/discourse/3 skacze/root/0"), analysis.tokens)
-    Joiner(polish_conversion()).finish(analysis, guess)
+    Joiner(conversion_for("pl")).finish(analysis, guess)
     top = analysis.fstructure
     assert (lemma(top), lemma(top["*SUBJ"]), top["*ADJUNCT"].members[0]["TOKEN"]) == ("skakać", "żaba", "eh")
     assert "'pro'" not in str(top)

@@ -15,10 +15,10 @@ from lambent.formats.lfg import Kind, draw, prolog, to_json, to_prolog
 from lambent.formats.pictures import latex, svg
 from lambent.formats.registry import format_for
 from lambent.lfg import Analysis, LfgParser, Options, bundled_grammar, load_grammar
-from lambent.lfg.conversion import polish_conversion, read_conversion
-from lambent.lfg.joining import Joiner
+from lambent.lfg.gluing.conversion import conversion_for, read_conversion
+from lambent.lfg.gluing.joining import Joiner
+from lambent.lfg.gluing.tree_scores import predicted_tree, retokenised, tree_of
 from lambent.lfg.parser import BATCH_SIZE
-from lambent.lfg.trees import predicted_tree, retokenised, tree_of
 from lambent.limits import MAX_READINGS
 from lambent.logic.errors import LambentError
 from lambent.network.scorer import Network
@@ -62,12 +62,14 @@ class Setup(Struct, frozen=True, kw_only=True):
         network = None
         if (self.model or language) and not self.has_trees:
             network = (Source(model=self.model) if self.model else Source(lang=language)).network()
-        conversion = read_conversion(self.rules) if self.rules else polish_conversion()
+        conversion = (
+            read_conversion(self.rules) if self.rules else conversion_for((grammar and grammar.language) or language)
+        )
         if grammar is None:
             return partial(map, partial(_finish, Joiner(conversion, not self.no_glue), network, self.nbest))
         if self.prune and not (network or self.has_trees):
             raise LambentError("--prune needs dependency trees: add --lang, --model or --trees")
-        prune = bool(network or self.has_trees) and (grammar.has_morphology if self.prune is None else self.prune)
+        prune = bool(network or self.has_trees) and (bool(grammar.language) if self.prune is None else self.prune)
         nbest = self.nbest or (1 if prune else MAX_READINGS)
         options = Options(nbest, prune, not self.no_marks, not self.no_glue, steps=self.steps or Options.steps)
         return partial(_parse, LfgParser(grammar, options, network, conversion), tokenized)

@@ -67,7 +67,7 @@ def lfg(
     """
     from lambent.api.lfg import Input, Setup, items_of, write
     from lambent.api.source import Source
-    from lambent.lfg.grammar import included_files
+    from lambent.lfg.notation.compiling import included_files
     from lambent.lfg.xle import MAX_SOLUTIONS, read_xle
 
     if not (xle or setup["lang"] or grammar):

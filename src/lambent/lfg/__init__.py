@@ -1,8 +1,7 @@
 """Lexical-Functional Grammar: grammars in XLE's notation, fragment parsing, and gluing along a dependency tree.
 
-A grammar goes from `source` through `cursor` and `notation` to `grammar`, and `rules` indexes it. For a sentence,
-`lexicon` finds the words, `guide` prices the spans, `chart` packs the c-structures, and `search` unifies the cheapest
-with `solver`. Failing a whole parse, `fragments` finds pieces, `heads` their arcs, and `gluing` joins them.
+The `notation` is compiled to a grammar. For a sentence, `words` finds the entries, `charts` packs the c-structures, and
+`solving` gives them f-structures. Failing a whole parse, `gluing` joins fragments along a dependency tree.
 
 >>> parser = LfgParser(read_grammar('''
 ... TOY ENGLISH CONFIG (1.0) ROOTCAT S. ----
@@ -14,9 +13,9 @@ with `solver`. Failing a whole parse, `fragments` finds pieces, `heads` their ar
 
 from pathlib import Path
 
-from lambent.bundle import model_folder
+from lambent.bundle import language_file, language_files, model_folder
 from lambent.lfg.analysis import Analysis
-from lambent.lfg.grammar import load_grammar, read_grammar
+from lambent.lfg.notation.compiling import load_grammar, read_grammar
 from lambent.lfg.parser import LfgParser, Options
 from lambent.logic.errors import LambentError
 from lambent.network.model import Model
@@ -24,15 +23,15 @@ from lambent.network.scorer import Network
 
 __all__ = ["Analysis", "LfgParser", "Options", "bundled_grammar", "load", "load_grammar", "read_grammar"]
 
-_GRAMMARS = {"pl": Path(__file__).parent / "polish" / "polish.lfg"}
 PRUNED = Options(nbest=1, prune=True)
 
 
 def bundled_grammar(language: str) -> Path:
     """The file of a language's grammar, to be read or copied."""
-    if language not in _GRAMMARS:
-        raise LambentError(f"there is no LFG grammar for {language!r}; there is one for {', '.join(_GRAMMARS)}")
-    return _GRAMMARS[language]
+    if not (folder := language_file(language, "lfg")):
+        known = ", ".join(path.parent.name for path in language_files("lfg"))
+        raise LambentError(f"there is no LFG grammar for {language!r}; there is one for {known}")
+    return min(folder.glob("*.lfg"))
 
 
 def load(language: str = "pl", options: Options = PRUNED) -> LfgParser:

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Literal, cast
 
-from lambent.lfg.structures import Constituent, FStructure
+from lambent.lfg.fstructures import Constituent, FStructure
 from lambent.record import Token
 
 Status = Literal["parsed", "glued", "empty", "refused"]
 
 
 @dataclass(eq=False)
-class Reading:
+class Structures:
     """A c-structure, its f-structure, and the optimality marks on them."""
 
     cstructure: Constituent
@@ -24,7 +24,7 @@ class Reading:
 
 
 @dataclass
-class Piece:
+class Fragment:
     """A fragment over the words from `start` up to `end`, or a TOKEN.
 
     Gluing put its top `word` under the word `head` (-1 for none), as its `function`, after an arc with this `label`.
@@ -48,9 +48,9 @@ class Analysis:
     status: Status
     reason: str | None = None
     tokens: list[Token] = field(default_factory=list)
-    readings: list[Reading] = field(default_factory=list)
+    readings: list[Structures] = field(default_factory=list)
     fragments: FStructure | None = None
-    pieces: list[Piece] = field(default_factory=list)
+    pieces: list[Fragment] = field(default_factory=list)
     out_of_steps: bool = False
 
     @property

@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from lambent.corpora.conllu import Sentence
-from lambent.lfg.analysis import Analysis, Reading
-from lambent.lfg.chart import Chart
-from lambent.lfg.conversion import Conversion, polish_conversion
-from lambent.lfg.fragments import Fragmenter, chained
-from lambent.lfg.grammar import Grammar
-from lambent.lfg.guide import Guide, TreeGuide
-from lambent.lfg.joining import Joiner
-from lambent.lfg.lexicon import MAX_WORDS, Lexicon, Word
-from lambent.lfg.marks import Ranking
-from lambent.lfg.rules import Rules
-from lambent.lfg.search import Search, Solution, reading_of
-from lambent.lfg.trees import Guess, predicted_trees, tree_of
-from lambent.lfg.unification import OutOfSteps, Workspace
+from lambent.lfg.analysis import Analysis, Structures
+from lambent.lfg.charts.dotted_rules import DottedRules
+from lambent.lfg.charts.forest import Forest
+from lambent.lfg.charts.fragments import Fragmenter, chained
+from lambent.lfg.charts.pruning import Guide, TreeGuide
+from lambent.lfg.charts.unpacking import Solution, Unpacker, reading_of
+from lambent.lfg.gluing.conversion import Conversion, conversion_for
+from lambent.lfg.gluing.joining import Joiner
+from lambent.lfg.gluing.tree_scores import TreeScores, predicted_trees, tree_of
+from lambent.lfg.notation.compiling import LfgGrammar
+from lambent.lfg.notation.marks import Ranking
+from lambent.lfg.solving.feature_graphs import OutOfSteps, Workspace
+from lambent.lfg.words.lookup import MAX_WORDS, Terminal, lookup_for
 from lambent.limits import MAX_READINGS
 from lambent.network.scorer import Network
 from lambent.text.tokeniser import Tokeniser, split_at_spaces
@@ -46,19 +46,18 @@ class LfgParser:
 
     def __init__(
         self,
-        grammar: Grammar,
+        grammar: LfgGrammar,
         options: Options | None = None,
         network: Network | None = None,
         conversion: Conversion | None = None,
     ) -> None:
         self.options, self.network = options or Options(), network
         self.grammar = grammar if self.options.marks else replace(grammar, ranking=Ranking((), grammar.ranking.nogood))
-        self.joiner = Joiner(conversion or polish_conversion(), self.options.glue, self.options.constrain)
-        self.rules = Rules(self.grammar)
-        self.lexicon = Lexicon(self.grammar, self.rules.check)
-        self.tokeniser = Tokeniser(
-            "pl" if grammar.has_morphology else network.model.manifest.language if network else ""
-        )
+        language = grammar.language or (network.model.manifest.language if network else "")
+        self.joiner = Joiner(conversion or conversion_for(language), self.options.glue, self.options.constrain)
+        self.rules = DottedRules(self.grammar)
+        self.lexicon = lookup_for(self.grammar, self.rules.check)
+        self.tokeniser = Tokeniser(language)
 
     def __call__(self, sentence: str | Sentence) -> Analysis:
         return next(self.pipe([sentence]))
@@ -86,22 +85,22 @@ class LfgParser:
             analysis = Analysis(sentence.id, sentence.text, "empty", tokens=sentence.tokens)
         else:
             tokens = split_at_spaces(sentence) if tokenized else self.tokeniser(sentence)
-            if self.lexicon.morphology and len(tokens) <= MAX_WORDS:
-                tokens = self.lexicon.morphology.segmented(tokens)
+            if len(tokens) <= MAX_WORDS:
+                tokens = self.lexicon.segmented(tokens)
             analysis = Analysis(str(number), sentence, "empty", tokens=tokens)
         if len(analysis.tokens) > MAX_WORDS:
             analysis.status, analysis.reason = "refused", f"the sentence has more than {MAX_WORDS} tokens"
         return analysis
 
-    def _parse(self, analysis: Analysis, guess: Guess | None) -> None:
+    def _parse(self, analysis: Analysis, guess: TreeScores | None) -> None:
         options, grammar, forms = self.options, self.grammar, [token.form for token in analysis.tokens]
         guide = None
         if guess and options.prune:
             guide = TreeGuide(guess, self.joiner.matrices(tuple(guess.names), self.rules.functions))
-        words = self.lexicon.words(analysis.tokens, guess.classes if guess and guide else ())
-        chart = Chart(self.rules, words, guide or Guide(len(forms)), options.steps)
+        words = self.lexicon.words(analysis.tokens, guess if guide else None)
+        chart = Forest(self.rules, words, guide or Guide(len(forms)), options.steps)
         space = Workspace(grammar.governable, grammar.nondistributive, grammar.ranking)
-        search = Search(space, options.nbest if guide else None)
+        search = Unpacker(space, options.nbest if guide else None)
 
         # A pruned search finds the best readings first. Any other must find all before it can rank them.
         is_ranked = not guide and bool(guess or grammar.ranking.levels)
@@ -110,7 +109,7 @@ class LfgParser:
         analysis.out_of_steps = chart.cut_short or space.steps < 0
         if found:
             readings = _distinct(reading_of(solution, forms) for solution in found)
-            readings = self.joiner.ranked(grammar.ranking.optimal(readings), guess) if is_ranked else readings
+            readings = self.joiner.ranked(_optimal(readings, grammar.ranking), guess) if is_ranked else readings
             analysis.status, analysis.readings = "parsed", readings[: options.nbest]
             if analysis.out_of_steps:
                 analysis.reason = "the budget of steps ran out, so there may be other and better readings"
@@ -127,7 +126,7 @@ class LfgParser:
         analysis.out_of_steps |= fragmenter.out_of_steps
         self.joiner.join(analysis, guess)
 
-    def _whole(self, chart: Chart, search: Search, length: int, wanted: int) -> list[Solution]:
+    def _whole(self, chart: Forest, search: Unpacker, length: int, wanted: int) -> list[Solution]:
         found: list[Solution] = []
         roots = [(edge, None) for edge in chart.edges(self.grammar.root, 0, length)]
         with suppress(OutOfSteps):
@@ -137,18 +136,23 @@ class LfgParser:
         return found
 
 
-def _distinct(readings: Iterable[Reading]) -> list[Reading]:
+def _optimal(readings: Sequence[Structures], ranking: Ranking) -> list[Structures]:
+    best = min(ranking.profile(reading.marks) for reading in readings)
+    return [reading for reading in readings if ranking.profile(reading.marks) == best]
+
+
+def _distinct(readings: Iterable[Structures]) -> list[Structures]:
     """Overlapping disjuncts can lead to the same reading twice."""
     first, *others = readings
     if not others:
         return [first]
-    found: dict[object, Reading] = {}
+    found: dict[object, Structures] = {}
     for reading in (first, *others):
         found.setdefault((str(reading.cstructure), str(reading.fstructure), tuple(sorted(reading.marks))), reading)
     return list(found.values())
 
 
-def _reason(forms: Sequence[str], words: Sequence[Word], out_of_steps: bool, pruned: bool) -> str:
+def _reason(forms: Sequence[str], words: Sequence[Terminal], out_of_steps: bool, pruned: bool) -> str:
     known = {position for word in words for position in range(word.start, word.end)}
     if unknown := [form[:40] for position, form in enumerate(forms) if position not in known]:
         return f"the lexicon lacks {' '.join(list(dict.fromkeys(unknown))[:10])}"

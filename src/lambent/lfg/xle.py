@@ -14,10 +14,10 @@ from typing import Any
 
 from lambent.corpora.prolog import Compound, PrologTerm, Variable, read_clauses, show_term
 from lambent.files import FilePath, decode_lines, name_of, read_bytes
-from lambent.lfg.analysis import Analysis, Reading
-from lambent.lfg.schemata import MEMBER, NULL, Argument
-from lambent.lfg.structures import FRAGMENTS, GOVERNABLE, NEW, Constituent, Exporter
-from lambent.lfg.unification import PRED, Clash, Graph, Predicate, Term, Workspace
+from lambent.lfg.analysis import Analysis, Structures
+from lambent.lfg.fstructures import FRAGMENTS, GOVERNABLE, NEW, Constituent, Exporter
+from lambent.lfg.notation.schemata import MEMBER, NULL, Governed
+from lambent.lfg.solving.feature_graphs import PRED, Clash, Graph, Predicate, Term, Workspace
 from lambent.logic.errors import LambentError, NotationError
 from lambent.record import Token
 
@@ -183,12 +183,12 @@ class _Unpacker:
                 return str(term)
         raise NotationError(f"expected one of XLE's values, not {show_term(term)[:60]}")
 
-    def read(self) -> tuple[list[Token], Reading]:
+    def read(self) -> tuple[list[Token], Structures]:
         graph = self.graph
         tokens, positions = self._tokens()
         for instance, (predicate, arguments) in self.forms.items():
             holder = next((cell for _, cell in graph.structures() if graph.find(cell.get(PRED, "")) is predicate), {})
-            predicate.arguments = tuple(Argument(self._path(holder, term), thematic) for term, thematic in arguments)
+            predicate.arguments = tuple(Governed(self._path(holder, term), thematic) for term, thematic in arguments)
             if data := self.tables["semform_data"].get(instance):
                 predicate.word = max((word for start, word in positions.values() if start <= data[1]), default=-1)
         names = {name for _, cell in graph.structures() for name in cell}
@@ -204,7 +204,7 @@ class _Unpacker:
         tree = max(trees, key=lambda tree: tree.end - tree.start, default=Constituent("", 0, 0))
         projected = (graph.find(cell["o::"]) for _, cell in graph.structures() if "o::" in cell)
         marks = (mark for node in dict.fromkeys(projected) for mark in graph.attributes(node).get(MEMBER, ()))
-        return tokens, Reading(tree, root, tuple(mark for mark in marks if isinstance(mark, str)))
+        return tokens, Structures(tree, root, tuple(mark for mark in marks if isinstance(mark, str)))
 
     def _path(self, holder: Mapping[str, Any], argument: Term) -> tuple[str, ...]:
         """The function that an argument has in the f-structure of its semantic form."""

@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from lambent.lfg.analysis import Analysis, Reading
-from lambent.lfg.structures import Constituent, FStructure, SemanticForm, Value
+from lambent.lfg.analysis import Analysis, Structures
+from lambent.lfg.fstructures import Constituent, FStructure, FValue, SemanticForm
 
 FORMAT = 1
 
@@ -30,13 +30,13 @@ def to_json(analysis: Analysis) -> bytes:
     return msgspec.json.encode(record)
 
 
-def _reading(reading: Reading) -> dict[str, Any]:
+def _reading(reading: Structures) -> dict[str, Any]:
     numbers: dict[FStructure, int] = {}
     fstructure = _value(reading.fstructure, numbers)
     return {"fstructure": fstructure, "cstructure": _constituent(reading.cstructure, numbers), "marks": reading.marks}
 
 
-def _value(value: Value, numbers: dict[FStructure, int]) -> Any:
+def _value(value: FValue, numbers: dict[FStructure, int]) -> Any:
     """An f-structure is written out where it is first met, and is `{"ref": id}` after that."""
     if isinstance(value, str):
         return value

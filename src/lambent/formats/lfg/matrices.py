@@ -1,6 +1,6 @@
 """An f-structure as an attribute-value matrix. As in XLE's own display, the plain features share the last rows.
 
->>> from lambent.lfg.structures import SemanticForm
+>>> from lambent.lfg.fstructures import SemanticForm
 >>> ada = FStructure({"PRED": SemanticForm("Ada"), "CASE": "nom", "NUM": "sg"})
 >>> clause = FStructure({"PRED": SemanticForm("sing", ("SUBJ",)), "SUBJ": ada, "TOPIC": ada})
 >>> print(TERMINAL.render(matrix(clause, TERMINAL)))
@@ -15,7 +15,7 @@ from math import ceil
 from lambent.formats.characters import shortened
 from lambent.formats.pictures.drawing import Label, Line, Mark, Medium, Span, Style, Text
 from lambent.formats.pictures.terminal import TERMINAL
-from lambent.lfg.structures import NEW, FStructure, Value
+from lambent.lfg.fstructures import NEW, FStructure, FValue
 
 _FEATURES_WIDTH = 44  # cells in a row of plain features
 _PARTS = {"[": "┌││└", "]": "┐││┘", "{": "⎧⎪⎨⎩", "}": "⎫⎪⎬⎭"}  # of a tall bracket in a terminal
@@ -44,7 +44,7 @@ class _Layout:
         self.marks.append(Text(x, row + 0.5, label))
         return x + ceil(self.medium.measure(label)), row + 1
 
-    def value(self, value: Value, x: int, row: int) -> tuple[int, int]:
+    def value(self, value: FValue, x: int, row: int) -> tuple[int, int]:
         if not isinstance(value, FStructure):
             style: Style = "plain" if isinstance(value, str) else "word"
             return self.text((Span(shortened(str(value), _LONGEST_VALUE), style),), x, row)

@@ -8,8 +8,8 @@ empty
 from collections.abc import Iterator
 from typing import Literal, get_args
 
+from lambent.formats.lfg.cstructures import tree
 from lambent.formats.lfg.matrices import matrix
-from lambent.formats.lfg.trees import tree
 from lambent.formats.pictures.drawing import Mark, Medium, Span
 from lambent.formats.pictures.figure import Figure, caption, paragraph
 from lambent.lfg.analysis import Analysis

@@ -1,6 +1,6 @@
 """An LFG analysis in XLE's Prolog format. Several readings are packed as the alternatives of one choice.
 
->>> from lambent.lfg.fragments import token
+>>> from lambent.lfg.charts.fragments import token
 >>> from lambent.record import Token
 >>> text = to_prolog(Analysis("1", "eh", "glued", tokens=[Token("eh", 0, 2)], readings=[token(0, "eh")]))
 >>> [line.strip() for line in text.splitlines() if "attr" in line]
@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from itertools import count
 
 from lambent.corpora.prolog import quote
-from lambent.lfg.analysis import Analysis, Reading
-from lambent.lfg.schemata import NULL
-from lambent.lfg.structures import Constituent, FStructure, SemanticForm, Value
+from lambent.lfg.analysis import Analysis, Structures
+from lambent.lfg.fstructures import Constituent, FStructure, FValue, SemanticForm
+from lambent.lfg.notation.schemata import NULL
 
 HEADER = "% -*- coding: utf-8 -*-\n\n"
 
@@ -62,7 +62,7 @@ class _Writer:
         text, tokens = self.analysis.text, self.analysis.tokens
         return ",".join(str(len(text[:offset].encode()) + 1) for offset in (tokens[start].start, tokens[end - 1].end))
 
-    def add(self, context: str, reading: Reading) -> None:
+    def add(self, context: str, reading: Structures) -> None:
         self.context, structures = context, reading.fstructure.walk()
         self.numbers = {part: next(self.variables) if index else 0 for index, part in enumerate(structures)}
         self.heads = {word: part for part in structures for word in part.words}
@@ -84,7 +84,7 @@ class _Writer:
         for member in structure.members:
             yield f"in_set({self._value(member, structure)},{variable})"
 
-    def _value(self, value: Value | None, holder: FStructure) -> str:
+    def _value(self, value: FValue | None, holder: FStructure) -> str:
         if isinstance(value, FStructure):
             return f"var({self.numbers[value]})"
         if not isinstance(value, SemanticForm):
@@ -98,7 +98,7 @@ class _Writer:
         return "semform({},{},[{}],[{}])".format(quote(value.lemma), self.numbers[value], *lists)
 
     def _argument(self, holder: FStructure, path: str) -> str:
-        value: Value | None = holder
+        value: FValue | None = holder
         for attribute in path.split():
             value = value.get(attribute) if isinstance(value, FStructure) else None
         return self._value(value if isinstance(value, FStructure) else None, holder)

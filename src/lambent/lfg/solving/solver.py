@@ -1,0 +1,257 @@
+"""Solving functional descriptions: definitions at once, and whatever needs the whole f-structure when that is there.
+
+>>> from lambent.lfg.notation.schemata import Path
+>>> from lambent.lfg.solving.feature_graphs import Workspace
+>>> graph, case = Graph(Workspace()), Path("^", ("CASE",))
+>>> graph.space.steps = 100
+>>> options = Disjunction(((Equation(case, "nom"),), (Equation(case, "acc"),)))
+>>> describe(graph, (Constraint("=", case, "nom", negated=True), options), {"^": 0})
+>>> [solution.follow(0, ("CASE",)) for solution in solutions(graph)]
+['acc']
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from lambent.lfg.notation.schemata import (
+    MEMBER,
+    Concatenation,
+    Constraint,
+    Designator,
+    Disjunction,
+    Equation,
+    Form,
+    Instantiated,
+    Membership,
+    OptimalityMark,
+    Path,
+    Schema,
+    Schemata,
+    Uncertain,
+    designators,
+)
+from lambent.lfg.solving import constraints
+from lambent.lfg.solving.feature_graphs import PRED, Bindings, Clash, Graph, Once, Predicate, Term
+from lambent.lfg.solving.uncertainty import resolutions
+
+WORD = "word"  # in bindings, the position of the word whose schemata they are
+COMPLETENESS = "completeness"  # pending, it asks that the arguments of a new semantic form be there
+
+_Pending = tuple[tuple[Any, Bindings], ...]
+
+
+@lru_cache(maxsize=1 << 14)
+def local_names(schemata: Schemata) -> tuple[str, ...]:
+    bases = (designator.base for designator in designators(schemata) if isinstance(designator, Path))
+    return tuple(dict.fromkeys(base for base in bases if isinstance(base, str) and base.startswith("%")))
+
+
+class _Features(NamedTuple):
+    """Equations that give one f-structure symbols: the `fixed` ones, and those that local names or sets stand for."""
+
+    holder: Path
+    fixed: dict[str, Term]
+    others: list[tuple[str, Designator]]
+
+
+@lru_cache(maxsize=1 << 12)
+def _sorted(schemata: Schemata) -> tuple[list[_Features], list[Schema]]:
+    """Most equations are plain features, and an f-structure takes all of its own in one step."""
+    groups: dict[Path, _Features] = {}
+    rest: list[Schema] = []
+    for schema in schemata:
+        match schema:
+            case Equation(Path(base, (*above, name)), str() | frozenset() | Path(_, ()) as value) if name[-1] != ":":
+                holder = Path(base, tuple(above))
+                _, fixed, others = groups.setdefault(holder, _Features(holder, {}, []))
+                if name in fixed or name in dict(others):
+                    rest.append(schema)
+                elif type(value) is str:
+                    fixed[name] = value
+                else:
+                    others.append((name, value))
+            case _:
+                rest.append(schema)
+    return list(groups.values()), rest
+
+
+def describe(graph: Graph, schemata: Schemata, bindings: Bindings) -> None:
+    """Add schemata to a graph. Disjunctions, uncertain paths and constraints that cannot be decided stay pending."""
+    graph.space.spend(len(schemata))
+    groups, rest = _sorted(schemata)
+    for holder, features, others in groups:
+        features = features.copy()
+        for name, value in others:
+            features[name] = _term(graph, value, bindings)
+        graph.update(_term(graph, holder, bindings), features)
+    for schema in rest:
+        if type(schema) is Equation and type(schema.left) is not Uncertain and type(schema.right) is not Uncertain:
+            _equate(graph, schema.left, schema.right, bindings)
+        elif type(schema) is Membership and type(schema.left) is not Uncertain and type(schema.right) is not Uncertain:
+            graph.include(_term(graph, schema.right, bindings), _term(graph, schema.left, bindings))
+        elif type(schema) is OptimalityMark:
+            if schema.name in graph.space.ranking.nogood:
+                raise Clash
+            graph.marks += (schema.name,)
+        elif not (
+            (type(schema) is Constraint and constraints.decide_early(graph, schema, bindings))
+            or (type(schema) is Concatenation and _concatenate(graph, schema, bindings))
+        ):
+            graph.pending += ((schema, bindings),)
+
+
+def _equate(graph: Graph, left: Designator, right: Designator, bindings: Bindings) -> None:
+    value = _term(graph, right, bindings)
+    if type(left) is Path and left.attributes:
+        holder = graph.reach(bindings.get(left.base, left.base), left.attributes[:-1])
+        graph.assign(holder, left.attributes[-1], value)
+        if type(value) is Predicate and value.arguments and not all(argument.optional for argument in value.arguments):
+            graph.pending += ((COMPLETENESS, {"^": holder}),)
+    else:
+        graph.unify(_term(graph, left, bindings), value)
+
+
+def _term(graph: Graph, designator: Designator, bindings: Bindings) -> Term:
+    if type(designator) is Path:
+        base: Any = bindings.get(designator.base, designator.base)
+        if type(base) is frozenset:
+            return graph.stored(base)
+        return graph.reach(base, designator.attributes) if designator.attributes else base
+    if type(designator) is str:
+        return designator
+    if type(designator) is Form:
+        lemma = graph.find(_term(graph, designator.lemma, bindings))
+        if not isinstance(lemma, str):
+            raise Clash
+        return Predicate(lemma, bindings.get(WORD, -1), designator.arguments, graph.space.node())
+    if type(designator) is Instantiated:
+        return Once(designator.symbol)
+    if type(designator) is frozenset:
+        return graph.stored(designator)
+    raise Clash
+
+
+def _concatenate(graph: Graph, schema: Concatenation, bindings: Bindings) -> bool:
+    """Whether all parts are known, and so the whole is defined."""
+    parts = [graph.find(_term(graph, part, bindings)) for part in schema.parts]
+    symbols = [part for part in parts if isinstance(part, str)]
+    if known := len(symbols) == len(parts):
+        _equate(graph, schema.whole, "".join(symbols), bindings)
+    return known
+
+
+def solutions(graph: Graph, whole: bool = True) -> Iterator[Graph]:
+    """The well-formed solutions of a graph. Unless it is `whole`, inside-out paths may still lead out of it."""
+    return _solve(graph.copy(), (), (), (), whole)
+
+
+def _solve(graph: Graph, choices: _Pending, waiting: _Pending, tests: _Pending, whole: bool) -> Iterator[Graph]:
+    """Try each alternative of the `choices`, then each way to satisfy what is `waiting`; at the end, run the `tests`.
+
+    Uncertain paths and concatenations wait because they may depend on any other definition.
+    """
+    for item in graph.pending[::-1]:
+        if type(schema := item[0]) is Disjunction:
+            choices = (item, *choices)
+        elif type(schema) is Constraint or schema is COMPLETENESS or (not whole and _leads_out(schema)):
+            tests = (item, *tests)
+        else:
+            waiting = (item, *waiting)
+    graph.pending = ()
+    if choices:
+        (choice, bindings), choices = choices[0], choices[1:]
+        ways = [[(alternative, bindings)] for alternative in choice.alternatives]
+    else:
+        try:
+            _distribute(graph)
+        except Clash:
+            return
+        if not waiting:
+            if _passes(graph, tests, whole):
+                yield graph
+            return
+        each = ((index, _ways(graph, *item)) for index, item in enumerate(waiting))
+        index, ways = next((pair for pair in each if pair[1]), (0, []))
+        waiting = waiting[:index] + waiting[index + 1 :]
+    for way in ways:
+        branch = graph.copy()
+        try:
+            for schemata, own in way:
+                describe(branch, schemata, own)
+        except Clash:
+            continue
+        yield from _solve(branch, choices, waiting, tests, whole)
+
+
+def _ways(graph: Graph, schema: Schema, bindings: Bindings) -> list[list[tuple[Schemata, Bindings]]]:
+    """The ways to satisfy a schema, each as simpler schemata with their bindings."""
+    if isinstance(schema, Equation | Membership):
+        return [
+            [((replace(schema, left=left, right=right),), bindings), *off_left, *off_right]
+            for left, off_left in resolutions(graph, schema.left, bindings, constructive=True)
+            for right, off_right in resolutions(graph, schema.right, bindings, constructive=True)
+        ]
+    assert isinstance(schema, Concatenation)
+    return [[((schema,), bindings)]] if _can_concatenate(graph, schema, bindings) else []
+
+
+def _can_concatenate(graph: Graph, schema: Concatenation, bindings: Bindings) -> bool:
+    try:
+        return _concatenate(graph.copy(), schema, bindings)
+    except Clash:
+        return False
+
+
+@lru_cache(maxsize=1 << 12)
+def _leads_out(schema: Schema) -> bool:
+    return any(isinstance(designator, Uncertain) and designator.outward for designator in designators((schema,)))
+
+
+def _passes(graph: Graph, tests: _Pending, whole: bool) -> bool:
+    graph.space.spend(len(tests))
+    for schema, bindings in tests:
+        if schema is COMPLETENESS:
+            if not constraints.is_complete(graph, graph.find(bindings["^"])):
+                return False
+        elif not whole and _leads_out(schema):
+            graph.pending += ((schema, bindings),)
+        elif not constraints.holds(graph, schema, bindings):
+            return False
+    return not whole or constraints.is_well_formed(graph)
+
+
+def _distribute(graph: Graph) -> None:
+    """Give each member of a set the distributive attributes of the set."""
+    graph.space.spend(1 + (len(graph.cells) >> 4))
+    for node in [n for n, cell in graph.cells.items() if type(cell) is dict and MEMBER in cell and len(cell) > 1]:
+        _distribute_over(graph, node, ())
+
+
+def _distribute_over(graph: Graph, node: Term, above: tuple[Term, ...]) -> None:
+    node = graph.find(node)
+    if node in above:
+        raise Clash
+    for member in graph.members(node):
+        graph.space.spend(2)
+        for attribute, value in graph.attributes(node).items():
+            if attribute != MEMBER and attribute not in graph.space.nondistributive:
+                _impose(graph, member, attribute, graph.find(value), ())
+        _distribute_over(graph, member, (*above, node))
+
+
+def _impose(graph: Graph, member: Term, attribute: str, value: Term, above: tuple[Term, ...]) -> None:
+    """A value with a PRED is shared. One without is only a description, which each member meets in its own way."""
+    description = graph.attributes(value)
+    is_coordination = MEMBER in description and (len(description) > 1 or attribute in graph.space.governable)
+    if not description or PRED in description or is_coordination or value in above:
+        graph.assign(member, attribute, value)
+    elif (own := graph.find(graph.reach(member, (attribute,)))) != value:
+        for name, inner in description.items():
+            if name != MEMBER:
+                _impose(graph, own, name, graph.find(inner), (*above, value))
+        for element in graph.members(value):
+            if element not in graph.members(graph.find(own)):
+                graph.include(own, element)

@@ -1,0 +1,1 @@
+"""From tokens to the terminals of the chart: the lexicon's entries, found by form or through a morphology."""
