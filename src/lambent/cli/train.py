@@ -42,6 +42,9 @@ def _given(settings: dict[str, Any], kind: str) -> dict[str, Any]:
 @click.argument("banks", nargs=-1, required=True, type=_FILE)
 @click.option("-o", "--output", required=True, type=_FOLDER, help="The model folder to write.")
 @click.option("--dev", type=_FILE, help="A bank to report accuracy on after each epoch.")
+@click.option(
+    "--from", "start", type=_FOLDER, help="A model to continue from. Its tags may change, and its layers may grow."
+)
 @click.option("--lang", "language", default="und", metavar="CODE", help="The language, which chooses the tokeniser.")
 @click.option("--accurate", is_flag=True, help="Train a head over the frozen encoder: a teacher, or an accurate model.")
 @click.option(
@@ -54,8 +57,8 @@ def _given(settings: dict[str, Any], kind: str) -> dict[str, Any]:
 @click.option("--text", multiple=True, type=_FILE, help="Plain sentences for the teacher, one a line.")
 @click.option("--tokenized", is_flag=True, help="That text has spaces between its tokens.")
 @click.option("--epochs", type=click.IntRange(1), default=20, show_default=True)
-@click.option("--layers", type=click.IntRange(1, 8), default=2, show_default=True)
-@click.option("--hidden", type=click.IntRange(8, 2048), default=256, show_default=True)
+@click.option("--layers", type=click.IntRange(1, 8), help="[default: 2, or as in --from]")
+@click.option("--hidden", type=click.IntRange(8, 2048), help="[default: 256, or as in --from]")
 @click.option("--dropout", type=click.FloatRange(0, 0.9), default=0.25, show_default=True)
 @click.option("--rate", type=click.FloatRange(0, 1, min_open=True), default=0.004, show_default=True)
 @click.option("--seed", type=click.IntRange(0, 10**9), default=1, show_default=True)

@@ -74,11 +74,14 @@ def drop(states: Tensor, chance: float) -> Tensor:
 
 
 class Encoder(nn.Module):
-    """All that runs once a sentence. `sample` holds some input vectors; `pinned` is set only for export."""
+    """All that runs once a sentence. `sample` holds some input vectors, which are narrowed to `width` if they are
+    wider; `pinned` is set only for export."""
 
-    def __init__(self, sample: Tensor, hidden: int, layers: int, tags: Mapping[str, int], dropout: float) -> None:
+    def __init__(
+        self, sample: Tensor, hidden: int, layers: int, tags: Mapping[str, int], dropout: float, width: int = 0
+    ) -> None:
         super().__init__()
-        width = min(sample.shape[1], 2 * hidden)
+        width = width or min(sample.shape[1], 2 * hidden)
         self.narrow = Narrowing(sample, width) if width < sample.shape[1] else nn.Identity()
         self.norm, self.root = nn.LayerNorm(width), nn.Parameter(torch.randn(width))
         self.layers = nn.ModuleList(

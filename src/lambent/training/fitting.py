@@ -1,5 +1,6 @@
 """Fitting the parser's network: its batches, its loss and its accuracy."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -39,6 +40,7 @@ def fit(
     schedule: Schedule,
     checkpoint: Path,
     device: str,
+    continued: bool = False,
 ) -> dict[str, float]:
     """Train `parser`, and give its accuracies on `dev`."""
     parser.to(device)
@@ -57,6 +59,8 @@ def fit(
     def report() -> str:
         return "".join(f", {name} {value:.2f}" for name, value in accuracies(parser, dev, device).items())
 
+    if dev and continued:
+        print(f"at the start{report()}", file=sys.stderr)
     minimise(parser, loss, steps_of, schedule, checkpoint, report)
     return accuracies(parser, dev, device)
 

@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 import numpy as np
 import torch
@@ -12,13 +12,14 @@ from torch.nn import functional
 
 from lambent.network.conversion import tensor_reader
 from lambent.network.hub import encoder_file
-from lambent.network.words import Vocabulary, plain, spelling_features, without_headline_case
+from lambent.network.words import Vocabulary, WordVectors, plain, spelling_features, without_headline_case
 from lambent.training.vectors import VectorCache
 
 Sentences = Sequence[Sequence[str]]
 Inputs = Callable[[Tensor, Tensor | None, float], Tensor]  # from places in a corpus, the table and the noise to vectors
 WIDTH = 192
 _MOST_PIECES, _MOST_FEATURES = 22_000, 11_000
+_MOST_FEATURES_IN_ALL = 16_000  # of a model that was continued
 _ROWS_A_WORD = 16
 
 
@@ -28,12 +29,24 @@ def build_vocabulary(sentences: Sentences, encoder: str | None) -> tuple[Vocabul
     Pieces and their vectors are taken from `encoder`, a model of XLM-R's kind; without one they are learnt afresh.
     """
     words = Counter(plain(word) for sentence in sentences for word in sentence)
-    features: Counter[str] = Counter()
-    for word, count in words.items():
-        features.update(dict.fromkeys(spelling_features(word), count))
-    kept = [feature for feature, count in features.most_common(_MOST_FEATURES) if count >= 3]
+    kept = _common_features(words, _MOST_FEATURES, ())
     pieces, table = _pretrained_pieces(words, encoder) if encoder else _fresh_pieces(words)
     return Vocabulary(pieces, kept), torch.cat([table, 0.05 * torch.randn(len(kept), WIDTH)])
+
+
+def extend_vocabulary(sentences: Sentences, stored: WordVectors) -> tuple[Vocabulary, Tensor]:
+    """A stored model's vocabulary and vectors, with vectors of zeros for the features that it lacks most."""
+    words, old = Counter(plain(word) for sentence in sentences for word in sentence), stored.vocabulary
+    added = _common_features(words, max(0, _MOST_FEATURES_IN_ALL - len(old.features)), old.features)
+    table = functional.pad(torch.from_numpy(stored.table * stored.scales[:, None]), (0, 0, 0, len(added)))
+    return Vocabulary(old.pieces, [*old.features, *added]), table
+
+
+def _common_features(words: Counter[str], most: int, known: Container[str]) -> list[str]:
+    features: Counter[str] = Counter()
+    for word, count in words.items():
+        features.update({feature: count for feature in spelling_features(word) if feature not in known})
+    return [feature for feature, count in features.most_common(most) if count >= 3]
 
 
 def _fresh_pieces(words: Counter[str]) -> tuple[SentencePieceProcessor, Tensor]:

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 import torch
 from msgspec import Struct
+from msgspec.structs import replace
 from torch import Tensor
 
 from lambent.files import read_lines, write_folder
@@ -15,7 +16,7 @@ from lambent.network.hub import DEFAULT_ENCODER, pinned
 from lambent.network.lemmas import LEMMAS, Lemmatiser
 from lambent.network.model import MANIFEST, Manifest, Model
 from lambent.network.scorer import ENCODER, LABELLER
-from lambent.network.words import FEATURES, PIECES, VECTORS
+from lambent.network.words import FEATURES, PIECES, VECTORS, WordVectors
 from lambent.record import Record, read_bank
 from lambent.text.multiword import learn_multiword
 from lambent.text.tokeniser import Tokeniser, split_at_spaces
@@ -23,27 +24,33 @@ from lambent.training.architecture import Encoder, Parser
 from lambent.training.devices import check_device
 from lambent.training.export import export_encoder, export_labeller, export_table
 from lambent.training.fitting import Material, fit
-from lambent.training.inputs import FrozenInputs, Inputs, Sentences, TableInputs, build_vocabulary
+from lambent.training.inheriting import Inheritance, inherit, inheritance
+from lambent.training.inputs import FrozenInputs, Inputs, Sentences, TableInputs, build_vocabulary, extend_vocabulary
 from lambent.training.loop import Schedule, checkpoint_for
 from lambent.training.targets import Corpus, from_bank, from_teacher, manifest_for, word_tags
 from lambent.training.vectors import VectorCache, cached_network
 
+_HIDDEN, _LAYERS = 256, 2
 _LONGEST_TAUGHT = 60  # words; longer lines of plain text are mostly lists, and make slow batches
 
 
 class Recipe(Struct, frozen=True, kw_only=True):
-    """`accurate` trains a head over the frozen `encoder`; otherwise that only gives the first word vectors."""
+    """`accurate` trains a head over the frozen `encoder`; otherwise that only gives the first word vectors.
+
+    `start` is a model to continue from. It fixes the encoder, and gives the language and the sizes that are left out.
+    """
 
     banks: tuple[Path, ...]
     dev: Path | None = None
+    start: Path | None = None
     language: str = "und"
     encoder: str | None = None
     accurate: bool = False
     teacher: Path | None = None
     text: tuple[Path, ...] = ()
     tokenized: bool = False
-    hidden: int = 256
-    layers: int = 2
+    hidden: int | None = None
+    layers: int | None = None
     schedule: Schedule = Schedule()
 
 
@@ -52,9 +59,12 @@ def train(recipe: Recipe, output: Path, cache: Path, device: str = "cpu") -> Non
     check_device(device)
     torch.manual_seed(recipe.schedule.seed)
     records, teacher = learnable(recipe.banks), Model(recipe.teacher) if recipe.teacher else None
-    recipe = msgspec.structs.replace(recipe, encoder=_encoder_name(recipe, teacher))
+    stored = inheritance(Model(recipe.start)) if recipe.start else None
+    recipe = _continuing(recipe, stored) if stored else replace(recipe, encoder=_encoder_name(recipe, teacher))
     manifest = manifest_for(records, recipe.language, recipe.encoder if recipe.accurate else None)
     manifest.multiword = learn_multiword(record.tokens for record in records)
+    if stored:
+        manifest.multiword = stored.manifest.multiword | manifest.multiword
     manifest, taught = _teach(recipe, teacher, manifest, cache, device) if teacher else (manifest, None)
     gold = from_bank(records, manifest)
     held_out = from_bank(learnable([recipe.dev]), manifest) if recipe.dev else None
@@ -65,17 +75,34 @@ def train(recipe: Recipe, output: Path, cache: Path, device: str = "cpu") -> Non
     silver, dev = (Material(corpus, inputs(corpus.sentences)) if corpus else None for corpus in (taught, held_out))
     sample = material.inputs(torch.randint(int(gold.lengths.sum()), (1, 10_000)), table, 0.0)[0]
     sizes = {name: len(values) for name, values in manifest.tags.items()}
-    encoder = Encoder(sample, recipe.hidden, recipe.layers, sizes, recipe.schedule.dropout)
+    shape = recipe.hidden or _HIDDEN, recipe.layers or _LAYERS
+    encoder = Encoder(sample, *shape, sizes, recipe.schedule.dropout, stored.width if stored else 0)
     parser = Parser(encoder, len(manifest.labels), table)
-    checkpoint = checkpoint_for(cache, *_fingerprint(recipe, learnt))
-    figures = fit(parser, material, silver, dev, recipe.schedule, checkpoint, device)
+    if stored:
+        inherit(parser, manifest, stored)
+    checkpoint = checkpoint_for(cache, *_fingerprint(recipe, parser, learnt))
+    figures = fit(parser, material, silver, dev, recipe.schedule, checkpoint, device, bool(stored))
 
     if parser.table is not None:
         files[VECTORS] = export_table(parser.table)
     files |= {ENCODER: export_encoder(encoder, sample.shape[1]), LABELLER: export_labeller(parser.labeller)}
     files |= {MANIFEST: msgspec.json.encode(manifest), LEMMAS: msgspec.json.encode(_lemmatiser(records).rules)}
-    write_folder(output, files | {"README.md": _card(recipe, manifest, gold, taught, figures).encode()})
+    write_folder(output, files | {"README.md": _card(recipe, shape, manifest, gold, taught, figures).encode()})
     checkpoint.unlink()
+
+
+def _continuing(recipe: Recipe, stored: Inheritance) -> Recipe:
+    """The recipe with all that it takes from the model that it continues."""
+    encoder = stored.manifest.encoder and pinned(stored.manifest.encoder)
+    hidden, layers = recipe.hidden or stored.hidden, recipe.layers or stored.layers
+    if recipe.encoder or (recipe.accurate and not encoder):
+        raise LambentError("a model that is continued keeps its word vectors: leave out --encoder and --accurate")
+    if hidden < stored.hidden or layers < stored.layers:
+        raise LambentError(
+            f"the model has {stored.layers} layers of {stored.hidden}, and can only grow", str(recipe.start)
+        )
+    language = stored.manifest.language if recipe.language == "und" else recipe.language
+    return replace(recipe, encoder=encoder, accurate=bool(encoder), hidden=hidden, layers=layers, language=language)
 
 
 def _encoder_name(recipe: Recipe, teacher: Model | None) -> str | None:
@@ -92,7 +119,11 @@ def _word_vectors(
     """What gives sentences their vectors; and for a default model, its first table and the files of its vocabulary."""
     if recipe.accurate and recipe.encoder:
         return partial(FrozenInputs, cache=VectorCache(cache, recipe.encoder, device)), None, {}
-    vocabulary, table = build_vocabulary([words for corpus in corpora for words in corpus.sentences], recipe.encoder)
+    sentences = [words for corpus in corpora for words in corpus.sentences]
+    if recipe.start:
+        vocabulary, table = extend_vocabulary(sentences, WordVectors(Model(recipe.start)))
+    else:
+        vocabulary, table = build_vocabulary(sentences, recipe.encoder)
     files = {
         PIECES: vocabulary.pieces.serialized_model_proto(),
         FEATURES: msgspec.json.encode(list(vocabulary.features)),
@@ -109,7 +140,7 @@ def learnable(banks: Sequence[Path]) -> list[Record]:
 
 
 def _teach(recipe: Recipe, teacher: Model, own: Manifest, cache: Path, device: str) -> tuple[Manifest, Corpus]:
-    """The student's manifest, which has the teacher's tags and labels, and the teacher's answers for the text."""
+    """The student's manifest, with the teacher's tags and labels before its own, and the teacher's answers."""
     if (teacher.manifest.calculus, teacher.manifest.scheme) != (own.calculus, own.scheme):
         raise LambentError("the teacher was trained on banks of another calculus or scheme", str(teacher.folder))
     split = split_at_spaces if recipe.tokenized else Tokeniser(recipe.language, own.multiword)
@@ -117,13 +148,16 @@ def _teach(recipe: Recipe, teacher: Model, own: Manifest, cache: Path, device: s
     sentences = [words for words in dict.fromkeys(lines) if 0 < len(words) <= _LONGEST_TAUGHT]
     if not sentences:
         raise LambentError("--text has no sentences for the teacher")
-    manifest = msgspec.structs.replace(own, tags=teacher.manifest.tags, labels=teacher.manifest.labels)
+    tags = {name: list(dict.fromkeys(values + own.tags[name])) for name, values in teacher.manifest.tags.items()}
+    manifest = replace(own, tags=tags, labels=list(dict.fromkeys(teacher.manifest.labels + own.labels)))
     return manifest, from_teacher(sentences, cached_network(teacher, sentences, cache, device))
 
 
-def _fingerprint(recipe: Recipe, corpora: Sequence[Corpus]) -> Iterator[bytes]:
+def _fingerprint(recipe: Recipe, parser: Parser, corpora: Sequence[Corpus]) -> Iterator[bytes]:
     """What a checkpoint must agree on with the run that takes it up."""
     yield msgspec.json.encode((recipe.encoder, recipe.accurate, recipe.hidden, recipe.layers, recipe.schedule))
+    yield parser.labeller.first.weight.detach().numpy().tobytes()
+    yield parser.encoder.root.detach().numpy().tobytes()
     for corpus in corpora:
         yield msgspec.json.encode(corpus.sentences)
         yield from (answers.choices.tobytes() for answers in corpus.answers.values())
@@ -134,11 +168,19 @@ def _lemmatiser(records: Sequence[Record]) -> Lemmatiser:
     return Lemmatiser.learn((token.form, tag, token.lemma) for token, tag in pairs if token.lemma)
 
 
-def _card(recipe: Recipe, manifest: Manifest, gold: Corpus, taught: Corpus | None, figures: dict[str, float]) -> str:
+def _card(
+    recipe: Recipe,
+    shape: tuple[int, int],
+    manifest: Manifest,
+    gold: Corpus,
+    taught: Corpus | None,
+    figures: dict[str, float],
+) -> str:
     names = ", ".join(bank.name for bank in recipe.banks)
     lines = [
         f"# A lambent model for the language `{manifest.language}` and the calculus `{manifest.calculus}`\n",
-        f"- Network: {recipe.layers} bidirectional LSTM layers of {recipe.hidden}, trained with {recipe.schedule}.",
+        f"- Network: {shape[1]} bidirectional LSTM layers of {shape[0]}, trained with {recipe.schedule}.",
+        *([f"- Continued from the model `{recipe.start.name}`, whose card applies too."] if recipe.start else []),
         f"- Pretrained encoder: {recipe.encoder or 'none'}{', frozen' if recipe.accurate else ''}.",
         f"- Banks: {names}; {len(gold.lengths):,} sentences and {gold.lengths.sum():,} tokens.",
         *([f"- Model-labelled text: {taught.lengths.sum():,} tokens."] if taught else []),
