@@ -11,8 +11,8 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from lambent.bank import read_bank
 from lambent.formats.registry import FORMATS, entry, frame
-from lambent.record import read_bank
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from formats import consumers, modal_logic

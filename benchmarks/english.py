@@ -13,11 +13,12 @@ from functools import partial
 from pathlib import Path
 
 import lambent
+from lambent.bank import read_bank
 from lambent.corpora.sources import pieces, read_trees
 from lambent.evaluation.tagging import Share, align, tagging_report, untagged
 from lambent.extraction.settings import Settings
 from lambent.parsing.banks import extract_piece
-from lambent.record import is_word, read_bank
+from lambent.record import is_word
 from lambent.tagging.frequency import FrequencyTagger
 from lambent.tagging.tagger import best_types
 from lambent.training.maxent import train_maxent
@@ -48,7 +49,7 @@ def given(corpora, split="dev"):
 
 
 def tag_with(parser, records, beta):
-    parser.analyse(records, "tag", {"beta": beta})
+    parser.analyse(records, parser.options(task="tag", beta=beta))
 
 
 def taggers(corpora, split="dev", *models):
@@ -91,7 +92,7 @@ def parser(model, *banks):
     loaded = load(model)
     for bank in banks:
         gold = [record for record in read_bank(bank) if record.readings]
-        loaded.analyse(parsed := [untagged(record) for record in gold], "parse", {})
+        loaded.analyse(parsed := [untagged(record) for record in gold], loaded.options())
         print(bank, report(gold, parsed))
 
 

@@ -21,13 +21,14 @@ from depccg.grammar import en
 from depccg.types import ScoringResult, Token
 
 import lambent
+from lambent.bank import read_bank
 from lambent.calculi.ccg.derivations import takes_head
-from lambent.logic.categories import PUNCTUATION, category, mark_category
+from lambent.calculi.ccg.notation import category, mark_category
+from lambent.calculi.ccg.type_changing import TYPE_CHANGES
+from lambent.logic.categories import PUNCTUATION
 from lambent.logic.notation import show_type
 from lambent.logic.proofs import steps
-from lambent.logic.type_changing import TYPE_CHANGES
 from lambent.parsing.scores import Scores
-from lambent.record import read_bank
 
 ROOTS = r"S[dcl] S[wq] S[q] S[qem] S[intj] NP PP S[dcl]\NP S[b]\NP S[adj]\NP S[pss]\NP S[ng]\NP . :"
 

@@ -11,7 +11,7 @@ from collections import Counter
 
 from nltk.sem.logic import Expression, LambdaExpression
 
-from lambent.record import read_bank
+from lambent.bank import read_bank
 from lambent.semantics.sentences import add_meanings
 
 

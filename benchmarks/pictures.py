@@ -7,12 +7,12 @@ import sys
 import time
 from itertools import islice
 
+from lambent.bank import read_bank
 from lambent.formats.pictures.drawing import bounds
 from lambent.formats.pictures.links import axiom_links, lexicalised
 from lambent.formats.pictures.picture import KINDS, draw
 from lambent.formats.pictures.terminal import TERMINAL
 from lambent.logic.types import Atom, Variable, parts
-from lambent.record import read_bank
 
 
 def atoms(type_):

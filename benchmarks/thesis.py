@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from platformdirs import user_cache_path
 
 import lambent
+from lambent.bank import read_bank
 from lambent.evaluation.eliminations import score_eliminations
 from lambent.evaluation.engines import evaluate_backward, is_scorable
 from lambent.evaluation.tagging import Share, accuracy_by_frequency, align, beta_table, new_types, untagged
@@ -21,7 +22,6 @@ from lambent.network.model import MANIFEST, Model
 from lambent.parsing.backward.learnt import LearntSplitter
 from lambent.parsing.backward.splitter import Contiguity
 from lambent.parsing.engine import Options
-from lambent.record import read_bank
 from lambent.tagging.constructive import ConstructiveTagger
 from lambent.tagging.heads import PROBE, save_head
 from lambent.tagging.store import Header

@@ -8,11 +8,11 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from lambent.certify import check_record
+from lambent.bank import decode_record, encode_record
+from lambent.checking import check_record
 from lambent.corpora.sources import read_trees
 from lambent.extraction.extractors import extract_tree
 from lambent.extraction.settings import Settings
-from lambent.record import decode_record, encode_record
 
 
 def kind_of_edge(sentence, head, label, dependent):

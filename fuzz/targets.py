@@ -14,7 +14,9 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from lambent import grammars, learning, lfg, load
-from lambent.certify import check_record
+from lambent.bank import decode_record, encode_record, read_bank
+from lambent.calculi import CALCULI
+from lambent.checking import check_record
 from lambent.corpora import prolog, sources
 from lambent.evaluation.suspects import find_suspects, lexicon_of
 from lambent.extraction.extractors import EXTRACTORS, extract_tree
@@ -27,12 +29,11 @@ from lambent.learning.samples import read_sample
 from lambent.lfg.gluing.conversion import UNIVERSAL, read_conversion
 from lambent.lfg.xle import read_xle_text
 from lambent.logic.errors import LambentError, LimitError
-from lambent.logic.notation import CALCULI, read_type, show_type
-from lambent.logic.postulates import read_logic
-from lambent.logic.structures import read_structure
+from lambent.logic.notation import read_type, show_type
+from lambent.logic.postulates import read_logic, read_structure
 from lambent.parsing.banks import extract_piece
 from lambent.prover.sequents import read_sequent
-from lambent.record import Record, decode_record, encode_record, read_bank
+from lambent.record import Record
 from lambent.search.index import open_index
 from lambent.search.matches import search
 from lambent.search.query import FIELDS, read_query

@@ -17,6 +17,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lambent.bank import encode_record
 from lambent.corpora.sources import pieces, read_trees
 from lambent.extraction.lambek.attachments import attachments, with_punctuation
 from lambent.extraction.settings import Settings
@@ -28,7 +29,7 @@ from lambent.parsing.lambek import LambekRules
 from lambent.parsing.rules import Level
 from lambent.parsing.scores import Scores
 from lambent.parsing.supertagged import near_heads, prove_supertags
-from lambent.record import Arcs, Record, encode_record
+from lambent.record import Arcs, Record
 from lambent.training.vectors import cached_network
 
 AGREEMENT = 3.0  # the bonus, in log probability, for an arc that the guide has

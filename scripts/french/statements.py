@@ -5,11 +5,12 @@ python scripts/french/statements.py < statements.txt > statements.jsonl
 
 import sys
 
+from lambent.bank import encode_record
 from lambent.corpora.french.tags import universal_pos
 from lambent.corpora.graph import spaced_tokens
 from lambent.logic.notation import read_type
 from lambent.parsing.supertagged import near_heads, prove_supertags
-from lambent.record import Record, encode_record
+from lambent.record import Record
 
 for number, line in enumerate(sys.stdin, 1):
     words = [word.split("|") for word in line.split()]

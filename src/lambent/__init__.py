@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from lambent.api import Parser, load
-    from lambent.certify import check_record
+    from lambent.bank import encode_record, read_bank
+    from lambent.checking import check_record
     from lambent.formats.pictures.picture import draw
     from lambent.grammars import prove
     from lambent.learning import learn
     from lambent.logic.errors import LambentError
     from lambent.logic.notation import read_type, show_type
     from lambent.logic.terms import show_term
-    from lambent.record import Record, encode_record, read_bank
+    from lambent.record import Record
 
 __all__ = [
     "LambentError",
@@ -37,14 +38,15 @@ __all__ = [
 # Each name is imported when it is first used, so that no command pays for the others.
 _HOMES = {
     "api": ("Parser", "load"),
-    "certify": ("check_record",),
+    "checking": ("check_record",),
     "formats.pictures.picture": ("draw",),
     "grammars": ("prove",),
     "learning": ("learn",),
     "logic.errors": ("LambentError",),
     "logic.notation": ("read_type", "show_type"),
     "logic.terms": ("show_term",),
-    "record": ("Record", "encode_record", "read_bank"),
+    "record": ("Record",),
+    "bank": ("encode_record", "read_bank"),
 }
 
 

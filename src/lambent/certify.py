@@ -1,56 +1,140 @@
-"""The only way to a reading: through the checker. `check_record` holds a stored record to the same standard."""
+"""The only way to a reading, and to the status `proved` or `glued`: through the checker.
 
-import re
-from collections.abc import Container, Sequence
-from itertools import pairwise
+>>> from lambent.calculi import LINEAR
+>>> from lambent.logic.terms import Word
+>>> from lambent.logic.types import Atom
+>>> record = Record(id="1", text="Ada", calculus="linear", status="empty", tokens=[Token("Ada", 0, 3)])
+>>> certify(record, [Claim(TypedTerm(Word(0), [Atom("np")], Atom("s")))], LINEAR).reason
+'s is wanted, but np is given'
+>>> certify(record, [Claim(TypedTerm(Word(0), [Atom("np")], Atom("np")))], LINEAR).status
+'proved'
+"""
 
-from lambent.calculi.linear.dependencies import MODIFIERS, linear_dependencies
-from lambent.calculi.slots import slot_dependencies
-from lambent.logic import ccg
-from lambent.logic.checker import check_proof, check_term
-from lambent.logic.errors import LimitError, ProofError
-from lambent.logic.notation import Calculus, belongs_to
-from lambent.logic.postulates import Logic, find_logic
-from lambent.logic.proofs import Proof, glued_term, term_of
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple, Protocol
+
+from lambent.logic.checker import check_term
+from lambent.logic.errors import ProofError
+from lambent.logic.proofs import Proof, glued_term
 from lambent.logic.reduction import normalise
 from lambent.logic.structures import Group
 from lambent.logic.terms import Term
 from lambent.logic.types import Type
-from lambent.logic.unification import is_instance
-from lambent.prover.sequents import read_sequent
-from lambent.record import Reading, Record, Token, is_word
-
-PUNCTUATION = "PUNCT"
-FORMULA = "formula"  # the tag of the tokens of a sequent
-_LETTER = re.compile(r"[^\W_\u115f\u1160\u3164\uffa0]")  # or a digit, but not one of the invisible Hangul fillers
+from lambent.record import Dependency, Reading, Record, Token, is_word
 
 
-def linear_reading(
-    term: Term,
-    types: list[Type | None],
-    goal: Type,
-    tokens: Sequence[Token],
-    score: float = 0.0,
-    modifiers: Container[str] = MODIFIERS,
-) -> Reading:
-    """Check a linear term and read off its dependencies; `ProofError` if it is no proof."""
-    check_term(term, types, goal)
-    commas = [index for index, token in enumerate(tokens) if token.pos == PUNCTUATION]
-    return Reading(score, goal, types, term, linear_dependencies(term, types, commas, modifiers))
+class TypedTerm(NamedTuple):
+    """A linear proof: a term, the types of its words, and its own."""
+
+    term: Term
+    types: list[Type | None]
+    goal: Type
 
 
-def derived_reading(
-    derivation: Proof,
-    length: int,
-    calculus: Calculus,
-    logic: Logic,
-    score: float = 0.0,
+class Claim(NamedTuple):
+    """A proof that an engine hands over. `caveat` says what was imposed or dropped to get it."""
+
+    proof: Proof | TypedTerm
+    score: float = 0.0
+    caveat: str | None = None
+    meaning: str | None = None
+
+
+class Checker(Hashable, Protocol):
+    """What the kernel needs of a calculus; see `lambent.calculi`."""
+
+    def check(self, piece: Proof, antecedent: Group | None = None) -> Mapping[int, Type | None]: ...
+    def term(self, piece: Proof) -> Term: ...
+    def dependencies(self, proved: TypedTerm, tokens: Sequence[Token]) -> list[Dependency]: ...
+    def sign(self, record: Record) -> None: ...
+    @property
+    def directional(self) -> bool: ...
+
+
+def certify(
+    record: Record,
+    claims: Iterable[Claim],
+    calculus: Checker,
+    limit: int | None = None,
+    identity: Callable[[Reading], Hashable] = attrgetter("term"),
     antecedent: Group | None = None,
+) -> Record:
+    """Add the readings of the claims that hold, each `identity` once, until the record has `limit` of them.
+
+    The first reading decides the status. Without one it is `failed`, and the engine may give its own reason.
+    """
+    calculus.sign(record)
+    if not record.readings:
+        record.status, record.reason = "failed", None
+    known = set(map(identity, record.readings))
+    for claim in claims:
+        try:
+            reading = checked_reading(claim, record.tokens, calculus, antecedent)
+        except ProofError as error:
+            record.rejected = (record.rejected or 0) + 1
+            record.reason = record.reason if record.readings else error.cause
+            continue
+        caveat = claim.caveat or ("the pieces are glued" if is_glued(reading) else None)
+        if not record.readings:
+            record.status, record.reason = "glued" if caveat else "proved", caveat
+        elif (caveat and record.status == "proved") or identity(reading) in known:
+            continue
+        record.readings.append(reading)
+        if len(record.readings) == limit:
+            break
+        known.add(identity(reading))
+    return record
+
+
+def certify_discourse(record: Record, sentences: list[Record]) -> Record:
+    """Make a record that of a discourse, which is `proved` only if each of its sentences is."""
+    record.sentences = sentences
+    if short := [sentence for sentence in sentences if sentence.status != "proved"]:
+        record.status = "glued" if any(sentence.readings for sentence in sentences) else short[0].status
+        record.reason = f"sentence {short[0].id} is {short[0].status}: {short[0].reason}"
+    else:
+        record.status = "proved" if sentences else "empty"
+    return record
+
+
+def checked_reading(
+    claim: Claim, tokens: Sequence[Token], calculus: Checker, antecedent: Group | None = None
 ) -> Reading:
-    """Check a derivation over `length` tokens and read off its types, term and dependencies.
+    """The reading of a proof that uses every word; `ProofError` for any other.
 
     The tokens are a sentence, unless they are the formulas of a sequent with this `antecedent`.
     """
+    if isinstance(claim.proof, Proof):
+        derivation, proved = claim.proof, _derived(claim.proof, len(tokens), calculus, antecedent)
+    elif calculus.directional:
+        raise ProofError("where the order of words counts, a reading needs a derivation")
+    else:
+        derivation, proved = None, claim.proof
+        check_term(*proved)
+    term, types, goal = proved
+    if len(types) != len(tokens):
+        raise ProofError(f"there are {len(types)} types for {len(tokens)} tokens")
+    for index, type_ in enumerate(types):
+        if type_ is None and is_word(tokens[index].form):
+            raise ProofError(f"word {index} has no type, and is not punctuation")
+    dependencies = calculus.dependencies(proved, tokens)
+    return Reading(claim.score, goal, list(types), term, dependencies, derivation, meaning=claim.meaning)
+
+
+def claim_of(reading: Reading) -> Claim:
+    """What a reading claims."""
+    proof = reading.derivation or TypedTerm(reading.term, reading.types, reading.goal)
+    return Claim(proof, reading.score, meaning=reading.meaning)
+
+
+def is_glued(reading: Reading) -> bool:
+    return reading.derivation is not None and reading.derivation.rule == "glue"
+
+
+@lru_cache(maxsize=512)  # a written grammar proves many sentences by one derivation
+def _derived(derivation: Proof, length: int, calculus: Checker, antecedent: Group | None) -> TypedTerm:
     glued = derivation.rule == "glue"
     pieces = derivation.premises if glued else (derivation,)
     if glued and not any(derivation.index == i and derivation.type is piece.type for i, piece in enumerate(pieces)):
@@ -58,96 +142,11 @@ def derived_reading(
     types: list[Type | None] = [None] * length
     start = 0
     for piece in pieces:
-        words = ccg.check_derivation(piece) if calculus == "ccg" else check_proof(piece, logic, antecedent)
+        words = calculus.check(piece, antecedent)
         if not words or min(words) < start or max(words) >= length:
             raise ProofError("a word is not in the sentence, or the pieces are not in order")
         start = max(words) + 1
         for index, type_ in words.items():
             types[index] = type_
-    meaning = ccg.meaning if calculus == "ccg" else term_of
-    term = normalise(glued_term(derivation, meaning) if glued else meaning(derivation))
-    return Reading(score, derivation.type, types, term, slot_dependencies(term, types), derivation)
-
-
-def check_record(record: Record) -> None:
-    """Raise `ProofError` unless every reading is a valid proof and all that the record says of it is true."""
-    if record.status in ("proved", "glued") and not record.readings:
-        raise ProofError(f"the status is {record.status}, but there is no reading")
-    if record.status not in ("proved", "glued") and record.readings:
-        raise ProofError(f"the status is {record.status}, but there is a reading")
-    _check_offsets(record)
-    if record.graph and _has_cycle(record.graph.heads):
-        raise ProofError("the heads of the graph form a cycle")
-    try:
-        for reading in record.readings:
-            check_typed(record.tokens, reading.types)
-            _check_reading(reading, record, _checked_antecedent(reading, record))
-    except RecursionError:
-        raise LimitError("the proof is nested too deeply") from None
-
-
-def _check_offsets(record: Record) -> None:
-    """Tokens follow each other in the text, but the words of one written token share its place."""
-    before = 0, 0
-    for index, token in enumerate(record.tokens):
-        place, written = (token.start, token.end), token.surface or token.form
-        if record.text[token.start : token.end] != written or token.end - token.start != len(written):
-            raise ProofError(f"token {index} is not the text at its offsets")
-        if token.start < before[1] and not (token.surface and place == before):
-            raise ProofError(f"token {index} is out of order")
-        before = place
-
-
-def _has_cycle(heads: Sequence[int]) -> bool:
-    above = [*heads, -1]  # so the root's head, -1, is its own
-    for _ in range(len(heads).bit_length()):
-        above = [above[head] for head in above]
-    return max(above) >= 0
-
-
-def check_typed(tokens: Sequence[Token], types: Sequence[Type | None]) -> None:
-    """Raise `ProofError` unless every token but punctuation has a type."""
-    if len(types) != len(tokens):
-        raise ProofError(f"there are {len(types)} types for {len(tokens)} tokens")
-    for index, type_ in enumerate(types):
-        if type_ is None and is_word(tokens[index].form):
-            raise ProofError(f"word {index} has no type, and is not punctuation")
-
-
-def _checked_antecedent(reading: Reading, record: Record) -> Group | None:
-    """Make sure that a reading is about the record's text. If that is a sequent, give its antecedent."""
-    spans = [(token.start, token.end) for token in record.tokens]
-    if {token.tag for token in record.tokens} == {FORMULA}:
-        sequent = read_sequent(record.text)
-        proved, stated = [*filter(None, reading.types), reading.goal], [*sequent.formulas, sequent.goal]
-        if spans != sequent.spans or len(proved) != len(stated) or not is_instance(proved, stated):
-            raise ProofError("the reading proves another sequent than the record's")
-        return sequent.antecedent
-    for (_, start), (end, _) in pairwise([(0, 0), *spans, (len(record.text), 0)]):
-        if _LETTER.search(skipped := record.text[start:end]):
-            raise ProofError(f"no token holds the text {skipped.strip()[:40]!r}")
-    return None
-
-
-def _check_reading(reading: Reading, record: Record, antecedent: Group | None) -> None:
-    calculus, derivation = record.calculus, reading.derivation
-    for type_ in filter(None, [*reading.types, reading.goal]):
-        if not belongs_to(type_, calculus):
-            raise ProofError(f"{type_} is not a type of the calculus {calculus}")
-    if calculus == "linear":
-        if derivation:
-            raise ProofError("a linear reading has no derivation: its term is the proof")
-        modifiers = record.modifiers or MODIFIERS
-        true = linear_reading(reading.term, reading.types, reading.goal, record.tokens, modifiers=modifiers)
-    elif derivation is None:
-        raise ProofError(f"a {calculus} reading needs a derivation")
-    elif derivation.rule == "glue" and record.status != "glued":
-        raise ProofError("the rule glue is legal only under the status glued")
-    else:
-        logic = find_logic(record.logic or "NL")
-        true = derived_reading(derivation, len(record.tokens), calculus, logic, antecedent=antecedent)
-        for what in ("goal", "types", "term"):
-            if getattr(reading, what) != getattr(true, what):
-                raise ProofError(f"the derivation does not give the reading's {what}")
-    if sorted(reading.dependencies) != sorted(true.dependencies):
-        raise ProofError("the dependencies are not those of the proof")
+    term = glued_term(derivation, calculus.term) if glued else calculus.term(derivation)
+    return TypedTerm(normalise(term), types, derivation.type)

@@ -1,46 +1,30 @@
-"""The record: all that lambent has to say about one sentence, and its line of JSON.
+"""The record: all that lambent has to say about one sentence.
 
->>> line = encode_record(Record(id="1", text="", calculus="linear", status="empty"))
->>> decode_record(line).status
-'empty'
+>>> Record(id="1", text="Ada", calculus="linear", status="tagged", tokens=[Token("Ada", 0, 3)]).words
+['Ada']
 """
 
-import re
-from collections.abc import Iterable, Iterator
-from functools import cache
 from importlib import import_module
-from typing import Literal
+from typing import Any, Literal
 
-import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from lambent.calculi.linear.dependencies import Dependency
-from lambent.files import FilePath, name_of, read_lines
-from lambent.limits import MAX_TOKENS
-from lambent.logic.errors import LambentError
-from lambent.logic.notation import Calculus, read_type, show_type
 from lambent.logic.proofs import Proof
 from lambent.logic.terms import Term
-from lambent.logic.types import Type
+from lambent.logic.types import CalculusName, Type
 
-FORMAT = 1
-Status = Literal["proved", "glued", "failed", "undecided", "tagged", "empty", "error", "refused"]
-BankLine = tuple[str, int, str]  # the name of its file, its number and its text
-# How a line gives away a file that is no bank, and what to do about it.
-_OTHER_FORMATS = (
-    (r"\{$", "indented JSON; `jq -c .` puts each record on one line"),
-    (r"\[\s*(?:\{|$)", "a JSON array; `jq -c '.[]'` puts each record on one line"),
-    (r"\[\S+\] ", "lambent's text for people; write the records with --format json"),
-    (r'\{.*?"calculus": ?"lfg"', "the output of `lambent lfg`, which holds no proofs"),
-    (r"<", "XML; see `lambent extract`"),
-    (r"[^{]", "a treebank or plain text; see `lambent extract`"),
-)
+FORMAT = 2
+PUNCTUATION = "PUNCT"  # the part of speech of a mark
+FORMULA = "formula"  # the tag of the tokens of a sequent
+Dependency = tuple[int, str, int]  # head, label, dependent
+Status = Literal["proved", "parsed", "glued", "failed", "undecided", "tagged", "empty", "error", "refused"]
 
 
 class Token(Struct, gc=False, omit_defaults=True):
     """A word or punctuation mark, at `text[start:end]`. `pos` is a UPOS tag, and `tag` the treebank's own.
 
     Where one written token holds several words (`du` for `de le`), each has its offsets and names it as `surface`.
+    `classes` are the facts about the word that its type does not show, such as `subject-control`.
     """
 
     form: str
@@ -51,6 +35,7 @@ class Token(Struct, gc=False, omit_defaults=True):
     tag: str | None = None
     surface: str | None = None
     supertags: list[tuple[Type | None, float]] | None = None
+    classes: tuple[str, ...] = ()
 
 
 def is_word(form: str) -> bool:
@@ -59,7 +44,11 @@ def is_word(form: str) -> bool:
 
 
 class Reading(Struct, gc=False, omit_defaults=True):
-    """One checked analysis. `score` is a log probability, or 0 where nothing was guessed."""
+    """One checked analysis. `score` is a log probability, or 0 where nothing was guessed.
+
+    `confidence` is a model's probability that all the dependencies are right. `drs` is the discourse representation
+    that `meaning` is read off, and `scopes` are the formulas of other scopes.
+    """
 
     score: float
     goal: Type
@@ -67,7 +56,10 @@ class Reading(Struct, gc=False, omit_defaults=True):
     term: Term
     dependencies: list[Dependency]
     derivation: Proof | None = None
+    confidence: float | None = None
     meaning: str | None = None
+    drs: Any = None
+    scopes: tuple[str, ...] = ()
 
 
 class Arcs(Struct, gc=False, omit_defaults=True):
@@ -86,13 +78,16 @@ class Arcs(Struct, gc=False, omit_defaults=True):
 class Record(Struct, kw_only=True):
     """`scheme` names the annotation of `graph`, and `logic` what derivations are checked in.
 
-    `modifiers` lists the labels of modifier arrows, if tables other than the bundled ones made the proof.
+    `modifiers` lists the labels of modifier arrows, if tables other than the bundled ones made the proof. `shallow`
+    dependencies, those of format 1, make no use of word classes. `rejected` counts the proofs that the checker did not
+    pass, and `guessed` lists the tokens whose meaning no entry gave. The record of a discourse has `sentences` in
+    place of tokens and readings, and a `meaning` and a `drs` across them.
     """
 
     format: int = FORMAT
     id: str
     text: str
-    calculus: Calculus
+    calculus: CalculusName
     status: Status
     reason: str | None = None
     tokens: list[Token] = []
@@ -101,6 +96,12 @@ class Record(Struct, kw_only=True):
     scheme: str | UnsetType = UNSET
     logic: str | UnsetType = UNSET
     modifiers: list[str] | UnsetType = UNSET
+    shallow: bool | UnsetType = UNSET
+    rejected: int | UnsetType = UNSET
+    guessed: list[int] | UnsetType = UNSET
+    sentences: "list[Record] | UnsetType" = UNSET
+    meaning: str | UnsetType = UNSET
+    drs: Any = UNSET
 
     @property
     def words(self) -> list[str]:
@@ -109,102 +110,3 @@ class Record(Struct, kw_only=True):
     def _repr_svg_(self) -> str:
         """Jupyter draws a record. Pictures are a layer above this one, so they are imported only then."""
         return str(import_module("lambent.formats.pictures.writers").record_svg(self))
-
-
-class _Header(Struct):
-    format: int
-    calculus: Calculus = "linear"
-
-
-_HEADER = msgspec.json.Decoder(_Header)
-
-
-@cache
-def _encoder(calculus: Calculus) -> msgspec.json.Encoder:
-    return msgspec.json.Encoder(enc_hook=lambda type_: show_type(type_, calculus))
-
-
-@cache
-def _decoder(calculus: Calculus) -> msgspec.json.Decoder[Record]:
-    return msgspec.json.Decoder(Record, dec_hook=lambda _, text: read_type(text, calculus))
-
-
-def encode_record(record: Record) -> bytes:
-    """The record's JSON, without a line end."""
-    return _encoder(record.calculus).encode(record)
-
-
-def decode_record(line: str | bytes) -> Record:
-    try:
-        header = _HEADER.decode(line)
-        if header.format != FORMAT:
-            raise LambentError(f"the record has format {header.format}, and this lambent reads format {FORMAT}")
-        record = _decoder(header.calculus).decode(line)
-    except msgspec.DecodeError as error:
-        _refuse_other_formats(line if isinstance(line, str) else line.decode(errors="replace"))
-        raise LambentError(f"expected a record in JSON, as `lambent extract` writes: {error}") from None
-    except RecursionError:
-        raise LambentError("the record is nested too deeply") from None
-    if misfit := _misfit(record):
-        raise LambentError(misfit)
-    return record
-
-
-def _refuse_other_formats(line: str) -> None:
-    for sign, other in _OTHER_FORMATS:
-        if re.match(sign, line.strip()):
-            raise LambentError(f"expected a bank of JSON records, but this is {other}")
-
-
-def _misfit(record: Record) -> str | None:
-    """Why the parts of a record cannot be about its tokens. Whoever reads a bank may rely on it that they are."""
-    length, graph = len(record.tokens), record.graph
-    if length > MAX_TOKENS:
-        return f"the record has {length:,} tokens; the limit is {MAX_TOKENS}"
-    for token in record.tokens:
-        if not token.form or token.supertags == []:
-            return f"a token has an empty {'list of supertags' if token.form else 'form'}"
-    for reading in record.readings:
-        if len(reading.types) != length:
-            return f"there are {len(reading.types)} types for {length} tokens"
-        if not _are_within(reading.dependencies, length):
-            return "a dependency names a token that is not there"
-    if not graph:
-        return None
-    if len(graph.heads) != length or not {len(graph.labels), len(graph.categories)} <= {0, length}:
-        return f"the graph does not have one head, label and category for each of the {length} tokens"
-    if not (_are_within(graph.extra, length) and (not length or -1 <= min(graph.heads) <= max(graph.heads) < length)):
-        return "the graph names a token that is not there"
-    return None
-
-
-def _are_within(arcs: list[Dependency], length: int) -> bool:
-    return all(0 <= head < length and 0 <= dependent < length for head, _, dependent in arcs)
-
-
-def bank_lines(paths: Iterable[FilePath]) -> Iterator[BankLine]:
-    """The lines that should be records, for others to decode. A file that is empty or no bank at all is refused."""
-    for path in paths:
-        name, empty = name_of(path), True
-        for number, line in enumerate(read_lines(path), 1):
-            if not line.strip():
-                continue
-            if empty:
-                try:
-                    _refuse_other_formats(line)
-                except LambentError as error:
-                    raise error.at(name, number) from None
-            empty = False
-            yield name, number, line
-        if empty:
-            raise LambentError("the bank is empty", name)
-
-
-def read_bank(path: FilePath) -> Iterator[Record]:
-    """The records of a bank, as a stream. Their proofs are not checked: `lambent.certify.check_record` does that."""
-    for number, line in enumerate(read_lines(path), 1):
-        if line.strip():
-            try:
-                yield decode_record(line)
-            except LambentError as error:
-                raise error.at(name_of(path), number) from None

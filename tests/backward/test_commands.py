@@ -7,9 +7,9 @@ import pytest
 from click.testing import CliRunner
 from dutch_trees import treebank
 
-from lambent.certify import check_record
+from lambent.bank import decode_record, encode_record
+from lambent.checking import check_record
 from lambent.cli import lambent
-from lambent.record import decode_record, encode_record
 
 TYPED = """eieren : np
 die : (np -obj1-> ssub) -rhd_body-> np -mod-> np

@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import pytest
 
-from lambent.certify import check_record
+from lambent.checking import check_record
 from lambent.evaluation.eliminations import score_eliminations
 from lambent.logic.checker import check_term
 from lambent.logic.notation import read_type

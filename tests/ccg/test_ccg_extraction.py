@@ -3,14 +3,14 @@ from itertools import islice
 
 import pytest
 
-from lambent.certify import check_record
+from lambent.bank import decode_record, encode_record
+from lambent.calculi.ccg.notation import category
+from lambent.checking import check_record
 from lambent.corpora import penn
 from lambent.corpora.conllu import read_sentences
 from lambent.corpora.penn_tags import UPOS_OF_TAG, universal_tag
 from lambent.corpora.sources import read_trees
 from lambent.extraction.ccg import extract
-from lambent.logic.categories import category
-from lambent.record import decode_record, encode_record
 
 SHORT = {"ADV": r"(S\NP)\(S\NP)", "VP": r"S[dcl]\NP", "TV": r"(S[dcl]\NP)/NP", "DET": "NP[nb]/N"}
 

@@ -1,11 +1,11 @@
 import pytest
 
+from lambent.calculi.ccg.notation import category
 from lambent.corpora import penn
 from lambent.corpora.brackets import parse_brackets, split_trees
 from lambent.corpora.sources import pieces, read_piece, read_trees
 from lambent.extraction.ccg import extract
 from lambent.formats.registry import write
-from lambent.logic.categories import category
 from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.proofs import steps
 from lambent.text.tokeniser import Tokeniser

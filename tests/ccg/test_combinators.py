@@ -2,15 +2,16 @@ import itertools
 
 import pytest
 from nltk.ccg import combinator, lexicon
+from readings import derived_reading
 
-from lambent.certify import derived_reading
-from lambent.logic.categories import category, matches
+from lambent.calculi.ccg.notation import category
+from lambent.calculi.ccg.type_changing import TYPE_CHANGES
+from lambent.logic.categories import matches
 from lambent.logic.ccg import combine, derive
 from lambent.logic.errors import ProofError
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, word
 from lambent.logic.terms import show_term
-from lambent.logic.type_changing import TYPE_CHANGES
 
 ADVERB = r"(S\NP)\(S\NP)"
 

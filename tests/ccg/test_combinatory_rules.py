@@ -4,11 +4,11 @@ from itertools import islice
 
 import pytest
 from chart_levels import EXHAUSTIVE
+from readings import derived_reading
 
-from lambent.certify import derived_reading
+from lambent.calculi.ccg.notation import category
 from lambent.corpora.sources import pieces
 from lambent.extraction.settings import Settings
-from lambent.logic.categories import category
 from lambent.logic.ccg import combine
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, word

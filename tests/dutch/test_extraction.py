@@ -8,13 +8,15 @@ from functools import reduce
 
 import pytest
 from dutch_trees import SKETCHES, alpino_xml, treebank
+from readings import graph_reading
 
-from lambent.certify import check_record
+from lambent.bank import decode_record, encode_record
+from lambent.checking import check_record
 from lambent.corpora.graph import spaced_tokens
 from lambent.languages.nl.treebank import SCHEME
 from lambent.languages.nl.treebank.transformations import TABLES
 from lambent.logic.terms import show_term
-from lambent.record import Arcs, decode_record, encode_record
+from lambent.record import Arcs
 
 TYPES = {
     "transitive": "np; np -obj1-> np -su-> smain; np",
@@ -65,7 +67,7 @@ def test_a_shared_head_is_a_hypothesis_in_each_conjunct(dutch_bank):
 @pytest.mark.parametrize("name", SKETCHES)
 def test_the_stored_arcs_give_the_same_proof_and_the_record_survives_json(dutch_bank, name):
     record = dutch_bank[name]
-    again = SCHEME.reading_of(record.graph, record.tokens, TABLES)
+    again = graph_reading(SCHEME, record.graph, record.tokens, TABLES)
     assert (again.types, again.dependencies) == (record.readings[0].types, record.readings[0].dependencies)
     assert decode_record(encode_record(record)) == record
 
@@ -93,14 +95,14 @@ def test_any_tree_of_arcs_gives_a_proof(dutch_bank):
         categories = chance.choices(["", "np", "smain", "conj", "du"], k=length)
         arcs = Arcs(heads, chance.choices(LABELS, k=length), categories, extra)
         record = decode_record(encode_record(dutch_bank["transitive"]))
-        record.text, record.tokens, record.readings = text, tokens, [SCHEME.reading_of(arcs, tokens, TABLES)]
+        record.text, record.tokens, record.readings = text, tokens, [graph_reading(SCHEME, arcs, tokens, TABLES)]
         check_record(record)
 
 
 @pytest.mark.parametrize("label", ["mod", "vc", "det", "cnj/crd/conj", "body/rhd/rel"])
 def test_a_chain_of_500_words_gives_a_proof_of_modest_size(label):
     _, tokens = spaced_tokens(["woord"] * 500)
-    reading = SCHEME.reading_of(Arcs(list(range(-1, 499)), [label] * 500, ["np"] * 500), tokens, TABLES)
+    reading = graph_reading(SCHEME, Arcs(list(range(-1, 499)), [label] * 500, ["np"] * 500), tokens, TABLES)
     assert len(reading.dependencies) >= 499
     assert sum(type_.size for type_ in reading.types) < 500_000
 

@@ -13,14 +13,15 @@ from msgspec.structs import replace
 from pictures.analyses import coordination, eggs, extraction
 
 import lambent
+from lambent.bank import encode_record
+from lambent.calculi import CCG
 from lambent.corpora.conllu import read_sentences
 from lambent.corpora.sources import read_trees
 from lambent.formats.derivations import ccg_derivation
 from lambent.formats.registry import FORMATS, entry, format_for, write
-from lambent.logic import ccg
 from lambent.logic.reduction import normalise
 from lambent.logic.terms import App, Lam, Var, free_variables, map_parts, show_term
-from lambent.record import Record, Token, encode_record
+from lambent.record import Record, Token
 
 IV, TV = r"VBZ|S[dcl]\NP", r"VBZ|(S[dcl]\NP)/NP"
 ENGLISH = [
@@ -150,8 +151,8 @@ def shortened(term):
 def test_the_ccg_derivation_of_a_lambek_proof_has_its_term(line):
     record = french(line)
     derivation = ccg_derivation(record, record.readings[0])
-    assert len(ccg.check_derivation(derivation)) == len(record.tokens)
-    terms = ccg.meaning(derivation), record.readings[0].term
+    assert len(CCG.check(derivation)) == len(record.tokens)
+    terms = CCG.term(derivation), record.readings[0].term
     assert len({show_term(normalise(shortened(normalise(term)))) for term in terms}) == 1
 
 

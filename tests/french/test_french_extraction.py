@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 from click.testing import CliRunner
 
-from lambent.certify import check_record
+from lambent.bank import encode_record
+from lambent.checking import check_record
 from lambent.cli.suspects import suspects
 from lambent.corpora.french.treebank import read
 from lambent.corpora.sources import read_trees
@@ -14,7 +15,6 @@ from lambent.extraction.settings import Settings
 from lambent.languages.fr.treebank import extract
 from lambent.logic.errors import LambentError
 from lambent.logic.terms import show_term
-from lambent.record import encode_record
 
 AMENDES = """(NP (DET le) (NC montant) (PP (P+D des) (NP (NC amendes) (Srel (NP-OBJ (PROREL que))
     (NP-SUJ (DET la) (ADJ 11e) (NC chambre)) (VN (V avait) (VPP infligées))

@@ -4,7 +4,7 @@ from unicodedata import normalize
 
 import pytest
 
-from lambent.certify import check_record
+from lambent.checking import check_record
 from lambent.corpora.french import proofs, supertags
 from lambent.corpora.french.grail import read_formula, show_formula
 from lambent.corpora.prolog import Compound, read_clauses

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 from chart_levels import EXHAUSTIVE
+from readings import derived_reading
 
 from lambent.calculi.lambek.supertags import formula
-from lambent.certify import derived_reading
 from lambent.logic.errors import ProofError
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import steps

@@ -6,8 +6,8 @@ from nltk.ccg.api import Direction
 from nltk.sem.logic import Expression
 
 from lambent import check_record
+from lambent.bank import decode_record, encode_record
 from lambent.grammars import read_grammar
-from lambent.record import decode_record, encode_record
 
 LEXICON = r"""
     :- S, NP, N   # the first is the goal

@@ -4,8 +4,8 @@ import pytest
 
 import lambent
 from lambent import LambentError, check_record, show_term
+from lambent.bank import decode_record, encode_record
 from lambent.grammars import example_grammars, load_grammar, read_grammar
-from lambent.record import decode_record, encode_record
 
 TRIALS = [
     (name, kind, sentence)

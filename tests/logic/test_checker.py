@@ -3,8 +3,9 @@
 import pytest
 from dutch_trees import SKETCHES
 from msgspec.structs import replace
+from readings import derived_reading
 
-from lambent.certify import check_record, derived_reading
+from lambent.checking import check_record
 from lambent.logic.brackets import diamond_type, with_diamonds
 from lambent.logic.checker import antecedent, check_proof, check_term
 from lambent.logic.errors import ProofError

@@ -4,16 +4,17 @@ import json
 
 import pytest
 from msgspec.structs import replace
+from readings import derived_reading
 
 from lambent import prove
-from lambent.certify import check_record, derived_reading
+from lambent.bank import encode_record
+from lambent.calculi.ccg.notation import category
+from lambent.checking import check_record
 from lambent.grammars import read_grammar
-from lambent.logic.categories import category
 from lambent.logic.errors import LimitError, ProofError
 from lambent.logic.notation import read_type
 from lambent.logic.postulates import find_logic, read_logic
 from lambent.logic.proofs import Proof, eliminate, word
-from lambent.record import encode_record
 
 GRAMMARS = {
     "linear": "logic linear\nAda : np\nsings : np -su-> s",

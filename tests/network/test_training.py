@@ -9,10 +9,10 @@ import transformers
 from tokenizers import Tokenizer, models
 
 import lambent
+from lambent.bank import encode_record
 from lambent.bundle import model_folder
 from lambent.network.model import Model
 from lambent.network.scorer import Network
-from lambent.record import encode_record
 from lambent.training import fitting
 from lambent.training.architecture import Encoder
 from lambent.training.export import _pinned

@@ -5,8 +5,8 @@ from itertools import islice, product
 import numpy as np
 import pytest
 from chart_levels import EXHAUSTIVE
+from readings import derived_reading
 
-from lambent.certify import derived_reading
 from lambent.logic.notation import read_type
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import eliminate, word

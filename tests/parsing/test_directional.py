@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import lambent
-from lambent.certify import check_record
+from lambent.checking import check_record
 from lambent.corpora.graph import spaced_tokens
 from lambent.logic.notation import read_type
 from lambent.parsing.directional import DirectionalParser

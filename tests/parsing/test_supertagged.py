@@ -2,7 +2,7 @@
 
 import pytest
 
-from lambent.certify import check_record
+from lambent.checking import check_record
 from lambent.corpora.graph import spaced_tokens
 from lambent.logic.notation import read_type
 from lambent.parsing.supertagged import near_heads, prove_supertags

@@ -1,6 +1,7 @@
 """Small checked records in each calculus, for the tests of pictures, search and the web page."""
 
-from lambent.certify import derived_reading, linear_reading
+from readings import derived_reading, linear_reading
+
 from lambent.logic import ccg
 from lambent.logic.notation import read_type
 from lambent.logic.postulates import find_logic

@@ -2,8 +2,8 @@ import random
 
 import pytest
 from prover.naive import naive_terms
+from readings import derived_reading
 
-from lambent.certify import derived_reading
 from lambent.logic.gentzen import gentzen
 from lambent.logic.postulates import find_logic
 from lambent.logic.structures import Group

@@ -10,11 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pictures.analyses import apples, coordination, eggs, extraction, reads
 
+from lambent.bank import decode_record, encode_record
 from lambent.cli import lambent
 from lambent.formats.characters import cells
 from lambent.logic.errors import LambentError
 from lambent.logic.types import Arrow, order
-from lambent.record import Record, decode_record, encode_record
+from lambent.record import Record
 from lambent.search.index import open_index
 from lambent.search.matches import search
 

@@ -6,8 +6,8 @@ import pytest
 from given_analyses import dutch, english
 
 import lambent
+from lambent.bank import encode_record
 from lambent.logic.errors import LambentError
-from lambent.record import encode_record
 from lambent.semantics.lexicon import read_lexicon
 from lambent.semantics.sentences import add_meanings
 

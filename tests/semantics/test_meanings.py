@@ -7,7 +7,7 @@ import pytest
 from given_analyses import dutch, english, french
 from nltk.sem.logic import Expression
 
-from lambent.certify import check_record
+from lambent.checking import check_record
 from lambent.logic.notation import read_type
 from lambent.logic.types import Arrow, Product
 from lambent.record import Token

@@ -9,8 +9,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from onnxruntime import InferenceSession
+from readings import linear_reading
 
-from lambent.certify import check_record, linear_reading
+from lambent.bank import decode_record, encode_record
+from lambent.checking import check_record
 from lambent.evaluation.engines import evaluate_backward, evaluate_tagging
 from lambent.evaluation.plots import plot_symbols
 from lambent.evaluation.tagging import untagged
@@ -20,7 +22,7 @@ from lambent.logic.terms import Word, apply
 from lambent.network.model import Model
 from lambent.parsing.engine import Options
 from lambent.parsing.tagged import TaggerEngine, WithHeads
-from lambent.record import Record, Token, decode_record, encode_record
+from lambent.record import Record, Token
 from lambent.tagging.constructive import ConstructiveTagger
 from lambent.tagging.polish import merge_digrams, polish, unpolish
 from lambent.tagging.store import load_counts

@@ -3,8 +3,10 @@
 import random
 
 import pytest
+from readings import graph_reading
 
-from lambent.certify import check_record
+from lambent.bank import decode_record, encode_record
+from lambent.checking import check_record
 from lambent.corpora.conllu import read_sentences
 from lambent.corpora.graph import spaced_tokens
 from lambent.corpora.sources import read_trees
@@ -17,7 +19,7 @@ from lambent.logic.terms import show_term
 from lambent.parsing.chart import Chart
 from lambent.parsing.lambek.rules import LambekRules
 from lambent.parsing.scores import Scores
-from lambent.record import Arcs, Record, decode_record, encode_record
+from lambent.record import Arcs, Record
 
 FEATURES = {"fin": "VerbForm=Fin", "inf": "VerbForm=Inf", "part": "VerbForm=Part", "rel": "PronType=Rel", "": "_"}
 RELATIVE = "eggs/NOUN/0/root that/PRON/4/obj|rel hens/NOUN/4/nsubj lay/VERB/1/acl:relcl|fin"
@@ -198,7 +200,7 @@ def test_whatever_a_parser_predicts_has_a_linear_proof():
         text, tokens = spaced_tokens(chance.choices("abcde,", k=len(arcs.heads)))
         for token in tokens:
             token.pos = "PUNCT" if token.form == "," else chance.choice(["NOUN", "VERB", "ADJ", None])
-        reading = find_scheme("ud").reading_of(arcs, tokens, tables_of("ud"))
+        reading = graph_reading(find_scheme("ud"), arcs, tokens, tables_of("ud"))
         check_record(Record(id="1", text=text, calculus="linear", status="proved", tokens=tokens, readings=[reading]))
 
 
@@ -221,7 +223,8 @@ def test_a_treebank_is_proved_and_its_stored_graph_gives_the_same_proof(corpora,
     for _, source in zip(range(300), read_trees(corpora / name / "dev.conllu.gz"), strict=False):
         record = extracted(source)
         assert (
-            find_scheme("ud").reading_of(record.graph, record.tokens, tables_of("ud")).types == record.readings[0].types
+            graph_reading(find_scheme("ud"), record.graph, record.tokens, tables_of("ud")).types
+            == record.readings[0].types
         )
         wanted += len(basic_arcs(record.graph))
         found += len(basic_arcs(record.graph).intersection(record.readings[0].dependencies))

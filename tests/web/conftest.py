@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from pictures.analyses import eggs, reads
 
-from lambent.record import encode_record
+from lambent.bank import encode_record
 
 
 @pytest.fixture(scope="session")

@@ -11,9 +11,9 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
-from lambent.certify import check_record
+from lambent.bank import decode_record
+from lambent.checking import check_record
 from lambent.cli import lambent
-from lambent.record import decode_record
 
 GRAMMAR = "goal s\nfish : np | np\\s | (np\\s)/np\n"
 

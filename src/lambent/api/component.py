@@ -17,9 +17,11 @@ from spacy.language import Language
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc, Span, Token
 
-from lambent.api.parser import Keywords, Parser, load
+from lambent.api.parser import Parser, load
+from lambent.bank import decode_record, encode_record
 from lambent.logic.notation import show_type
-from lambent.record import Record, decode_record, encode_record
+from lambent.parsing.engine import Options
+from lambent.record import Record
 
 _KEY = "lambent"  # in `user_data`: for each sentence its start, its end and the JSON of its record
 
@@ -27,8 +29,8 @@ _KEY = "lambent"  # in `user_data`: for each sentence its start, its end and the
 class Component:
     """Parses each of spaCy's sentences with lambent's own tokeniser, on which the models were trained."""
 
-    def __init__(self, parser: Parser, keywords: Keywords) -> None:
-        self.parser, self.keywords, self.sentencizer = parser, keywords, Sentencizer()
+    def __init__(self, parser: Parser, options: Options) -> None:
+        self.parser, self.options, self.sentencizer = parser, options, Sentencizer()
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -38,7 +40,7 @@ class Component:
         while batch := list(islice(waiting, batch_size)):
             split = [doc if doc.has_annotation("SENT_START") else self.sentencizer(doc) for doc in batch]
             spans = [(number, span) for doc in split for number, span in enumerate(doc.sents, 1)]
-            records = self.parser.records([(number, span.text) for number, span in spans], "parse", self.keywords)
+            records = self.parser.records([(number, span.text) for number, span in spans], self.options)
             for doc in split:
                 doc.user_data[_KEY] = []
             for (_, span), record in zip(spans, records, strict=True):
@@ -63,7 +65,7 @@ def make_component(
 ) -> Component:
     """Without `lang`, `model` or `grammar`, the bundled model for the pipeline's language parses."""
     parser = load(lang or (None if model or grammar else nlp.lang), model=model, grammar=grammar, accurate=accurate)
-    return Component(parser, Keywords(nbest=nbest, meanings=meanings))
+    return Component(parser, parser.options(nbest=nbest, meanings=meanings))
 
 
 _decoded = lru_cache(maxsize=256)(decode_record)

@@ -10,15 +10,15 @@ subject on to its verb phrases; and a gap is filled by the noun or clitic that i
 [(1, '1', 0), (2, '1', 0), (1, '2', 2)]
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 from operator import itemgetter
 from typing import Literal
 
-from lambent.calculi.linear.dependencies import Dependency
 from lambent.logic.terms import App, Lam, Pair, Rule, Term, Var, Word, parts
 from lambent.logic.types import Arrow, Atom, Type, arrows, map_parts
+from lambent.record import Dependency
 
 # What filling a slot does beyond its own dependencies:
 #   takes        nothing
@@ -43,7 +43,9 @@ _MODIFYING_RULES = dict.fromkeys(("reduced", "relative", "passive", "present"), 
 _CONJUNCTS: tuple[Slot, ...] = (("coordinates", (), ()), ("joins", (), ()))
 
 
-def slot_dependencies(term: Term, types: Sequence[Type | None]) -> list[Dependency]:
+def slot_dependencies(
+    term: Term, types: Sequence[Type | None], classes: Sequence[Collection[str]] | None = None
+) -> list[Dependency]:
     """Read the dependencies off a normal term, in order of dependent."""
     found: set[Dependency] = set()
     assumed: dict[int, Waiting] = {}

@@ -1,13 +1,13 @@
 """What `parse`, `tag` and `evaluate` share: choosing a parser, and running it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
-from lambent.api.parser import BATCH_SIZE, Keywords, Task, start
+from lambent.api.parser import BATCH_SIZE, Numbered, start
 from lambent.api.source import Source
 from lambent.bundle import bundled_languages
 from lambent.cli._writing import write_records
@@ -42,18 +42,17 @@ def source_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def analyse(
-    task: Task,
     source: Source,
-    sentences: Iterator[tuple[int, str]],
-    keywords: Keywords,
+    items: Iterable[Numbered],
     plan: Plan,
     format_: str | None,
     default: str,
     width: float | None = None,
+    **asked: Any,
 ) -> None:
-    """Parse or tag the sentences, and write their records."""
-    size = SLOW_BATCH_SIZE if source.accurate or source.grammar or keywords.get("method") == "backward" else BATCH_SIZE
-    counts = write_records(partial(start, source, task, keywords), sentences, plan, format_, default, size, width)
+    """Parse or tag the items as `asked`, and write their records."""
+    size = SLOW_BATCH_SIZE if source.accurate or source.grammar or asked.get("method") == "backward" else BATCH_SIZE
+    counts = write_records(partial(start, source, **asked), items, plan, format_, default, size, width)
     if counts["refused"] and not plan.quiet:
         click.echo(
             f"{counts['refused']:,} of {counts.total():,} sentences were refused; their records say why.", err=True

@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 import click
 
-from lambent.certify import check_record
+from lambent.bank import BankLine, bank_lines, decode_record
+from lambent.checking import check_record
 from lambent.cli._files import FILE
 from lambent.cli._running import jobs_option
 from lambent.files import STANDARD_STREAM
 from lambent.logic.errors import LambentError
-from lambent.record import BankLine, bank_lines, decode_record
 from lambent.run import Plan, Result, run
 
 

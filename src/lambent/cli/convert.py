@@ -6,13 +6,14 @@ from pathlib import Path
 
 import click
 
-from lambent.certify import check_record
+from lambent.bank import bank_lines, decode_record
+from lambent.checking import check_record
 from lambent.cli._files import FILE
 from lambent.cli._running import running_options
 from lambent.cli._writing import Numbered, format_option, meanings_option, width_option, write_each, write_records
 from lambent.files import STANDARD_STREAM
 from lambent.logic.errors import LambentError
-from lambent.record import Record, bank_lines, decode_record
+from lambent.record import Record
 from lambent.run import Plan
 
 _BATCH_SIZE = 256

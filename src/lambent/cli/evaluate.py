@@ -46,8 +46,8 @@ def evaluate(
 
     engine = source.engine()
     if method == "backward":
-        check_linear(engine.calculus)
-    read = [record for path in gold for record in engines.read_gold(path, engine.calculus)]
+        check_linear(engine.calculus.name)
+    read = [record for path in gold for record in engines.read_gold(path, engine.calculus.name)]
     if not (records := [record for record in read if engines.is_scorable(record, max_words)]):
         raise LambentError(
             f"none of the {len(read):,} sentences has gold types{' and is that short' * bool(max_words)}"
@@ -55,7 +55,7 @@ def evaluate(
     click.echo(f"Scored: {len(records):,} of {len(read):,} sentences.")
     if only == "tagging" or (only is None and method == "default"):
         stored = None if source.grammar else load_counts(source.folder())
-        counts = type_counts(engines.read_gold(train, engine.calculus)) if train else stored
+        counts = type_counts(engines.read_gold(train, engine.calculus.name)) if train else stored
         click.echo(f"\nSupertags\n{engines.evaluate_tagging(records, engine, counts)}")
     if only == "tagging" or (only is None and method == "default" and isinstance(engine, TaggerEngine)):
         return

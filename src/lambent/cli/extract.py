@@ -6,6 +6,8 @@ from typing import get_args
 
 import click
 
+from lambent.bank import encode_record
+from lambent.calculi import CALCULI
 from lambent.cli._files import FILE
 from lambent.cli._running import running_options
 from lambent.corpora.sources import Piece, pieces
@@ -13,9 +15,9 @@ from lambent.extraction.lexicon import COUNTED_TREES, count_entries, describe_le
 from lambent.extraction.settings import Settings
 from lambent.files import read_text
 from lambent.logic.errors import LambentError
-from lambent.logic.notation import CALCULI, Calculus
+from lambent.logic.types import CalculusName
 from lambent.parsing.banks import extract_piece
-from lambent.record import Record, Status, encode_record
+from lambent.record import Record, Status
 from lambent.run import Plan, Result, run
 
 _Batch = list[tuple[int, Piece | LambentError]]
@@ -32,7 +34,7 @@ _Batch = list[tuple[int, Piece | LambentError]]
 @running_options
 def extract(
     sources: tuple[str, ...],
-    calculus: Calculus | None,
+    calculus: CalculusName | None,
     tables: str | None,
     erase_labels: bool,
     grammar: str | None,

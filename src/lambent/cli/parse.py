@@ -1,19 +1,17 @@
 """`lambent parse`."""
 
-from functools import partial
-from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import click
 
-from lambent.api.parser import Keywords, Method, start_typed
 from lambent.api.source import Source
 from lambent.cli._files import FILE
-from lambent.cli._parsing import SLOW_BATCH_SIZE, analyse, source_options
+from lambent.cli._parsing import analyse, source_options
 from lambent.cli._reading import input_options, read_sentences
 from lambent.cli._running import running_options
-from lambent.cli._writing import format_option, meanings_option, width_option, write_records
+from lambent.cli._writing import format_option, meanings_option, width_option
 from lambent.limits import MAX_READINGS
+from lambent.parsing.engine import Method
 from lambent.run import Plan
 
 
@@ -42,6 +40,7 @@ from lambent.run import Plan
 @click.option(
     "--types", type=FILE, metavar="FILE", help="Parse backward from your own types: records, or `word : type` lines."
 )
+@click.option("--budget", type=click.IntRange(1), metavar="N", help="The steps that a grammar's search may take.")
 @click.option("--pin", type=(int, str), multiple=True, metavar="N TYPE", help="Fix the type of token N, from 0.")
 @running_options
 def parse(
@@ -52,14 +51,10 @@ def parse(
     source: Source,
     format_: str | None,
     width: float | None,
-    meanings: Path | str | None,
-    nbest: int | None,
-    goal: str | None,
-    beta: float | None,
-    method: Method,
     types: str | None,
     pin: tuple[tuple[int, str], ...],
     plan: Plan,
+    **asked: Any,
 ) -> None:
     """Give each sentence its types, a checked proof, a λ-term and dependencies.
 
@@ -68,17 +63,12 @@ def parse(
       lambent parse --lang nl "De eieren die de kippen leggen zijn groot."
       lambent parse --lang en -i corpus.txt -o corpus.jsonl
     """
-    keywords = Keywords(
-        nbest=nbest, goal=goal, pins=dict(pin), beta=beta, method=method, tokenized=tokenized, meanings=meanings
-    )
+    asked |= {"pins": dict(pin), "tokenized": tokenized}
     if types is None:
-        sentences = read_sentences(text, path, lines or tokenized, source)
-        analyse("parse", source, sentences, keywords, plan, format_, "text", width)
+        analyse(source, read_sentences(text, path, lines or tokenized, source), plan, format_, "text", width, **asked)
     elif text is not None or path is not None:
         raise click.UsageError("--types has the sentences too, so leave out TEXT and -i")
     else:
         from lambent.parsing.backward.typed_text import read_typed
 
-        keywords["method"] = "backward"
-        job, records = partial(start_typed, source, keywords), enumerate(read_typed(types), 1)
-        write_records(job, records, plan, format_, "text", SLOW_BATCH_SIZE, width)
+        analyse(source, enumerate(read_typed(types), 1), plan, format_, "text", width, **asked | {"method": "backward"})

@@ -24,8 +24,8 @@ def plot(kind: str, source: str, output: Path) -> None:
     """
     require("train", "matplotlib", "onnx")
     from lambent.api.source import Source
+    from lambent.bank import read_bank
     from lambent.evaluation.plots import plot_ambiguity, plot_frequency, plot_symbols, save_plot
-    from lambent.record import read_bank
 
     if kind == "symbols":
         figure = plot_symbols(source if Path(source).exists() else Source(lang=source).folder())

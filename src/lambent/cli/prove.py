@@ -11,7 +11,7 @@ from lambent.files import STANDARD_STREAM, name_of, read_lines, write_atomically
 from lambent.formats.registry import format_for, write
 from lambent.grammars import proving
 from lambent.logic.errors import LambentError
-from lambent.logic.postulates import Logic
+from lambent.logic.structures import Logic
 from lambent.prover.budget import DEFAULT_BUDGET
 from lambent.record import Record
 

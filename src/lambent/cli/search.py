@@ -91,7 +91,7 @@ def search(
 
 
 def _checked(record: Record) -> Record:
-    from lambent.certify import check_record
+    from lambent.checking import check_record
 
     try:
         check_record(record)

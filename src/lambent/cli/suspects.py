@@ -2,12 +2,12 @@
 
 import click
 
+from lambent.bank import read_bank
 from lambent.cli._files import FILE, output_option
 from lambent.evaluation.suspects import MOST, SHARE, find_suspects, lexicon_of
 from lambent.files import write_atomically
 from lambent.formats.tables import separator_for, write_table
 from lambent.logic.notation import show_type
-from lambent.record import read_bank
 
 _COLUMNS = ("view", "word", "tag", "formula", "occurrences", "among", "sentence")
 

@@ -4,7 +4,6 @@ import sys
 
 import click
 
-from lambent.api.parser import Keywords
 from lambent.api.source import Source
 from lambent.cli._parsing import analyse, source_options
 from lambent.cli._reading import input_options, read_sentences
@@ -42,4 +41,4 @@ def tag(
     """
     sentences = read_sentences(text, path, lines or tokenized, source)
     default = "text" if sys.stdout.isatty() else "json"
-    analyse("tag", source, sentences, Keywords(beta=beta, tokenized=tokenized), plan, format_, default)
+    analyse(source, sentences, plan, format_, default, task="tag", beta=beta, tokenized=tokenized)

@@ -91,7 +91,7 @@ def train(output: Path, device: str, cache: Path | None, tagger: str | None, spl
     given = _given(settings, kind)
     if kind == "parser":
         return _train_parser(settings, output, _cache(cache), device)
-    from lambent.record import read_bank
+    from lambent.bank import read_bank
     from lambent.training.taggers import train_head, train_tagger
 
     records = (record for bank in settings["banks"] for record in read_bank(bank))

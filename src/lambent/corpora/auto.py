@@ -13,17 +13,17 @@ from typing import IO
 
 from msgspec.structs import replace
 
-from lambent.calculi.ccg.derivations import word_heads
-from lambent.certify import check_record, derived_reading
+from lambent.calculi import CCG
+from lambent.calculi.ccg.derivations import keep_features, word_heads
+from lambent.certify import Claim, certify
 from lambent.corpora.brackets import unescape
 from lambent.corpora.excerpts import sentence_id
 from lambent.corpora.supertagged import Entry, read_category, tagged_record
 from lambent.files import decode_lines
 from lambent.limits import MAX_TOKENS
 from lambent.logic.categories import matches
-from lambent.logic.ccg import combine, is_valid
+from lambent.logic.ccg import combine
 from lambent.logic.errors import LambentError, LimitError, ProofError
-from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, word
 from lambent.logic.types import Type, under
 from lambent.record import Arcs, Record
@@ -54,11 +54,12 @@ def read(piece: Piece) -> Record:
     tagged = tagged_record(id_, entries)
     try:
         derivation = _with_rules(stated)
-        reading = derived_reading(derivation, len(entries), "ccg", find_logic("NL"))
-        proved = replace(tagged, status="proved", readings=[reading], graph=Arcs(word_heads(derivation, len(entries))))
-        check_record(proved)
     except ProofError as error:
         return replace(tagged, reason=error.cause)
+    proved = certify(replace(tagged, readings=[]), [Claim(derivation)], CCG)
+    if not proved.readings:
+        return replace(tagged, reason=proved.reason)
+    proved.graph = Arcs(word_heads(derivation, len(entries)))
     for token in proved.tokens:
         token.supertags = None
     return proved
@@ -101,7 +102,7 @@ def _with_rules(stated: Proof) -> Proof:
     if len(premises) == 1 and matches(premises[0].type, stated.type):
         return premises[0]
     for rule, type_ in _candidates(stated, premises):
-        if is_valid(step := Proof(rule, type_, premises)):
+        if CCG.is_valid(step := Proof(rule, type_, premises)):
             return step
     given = " and ".join(str(premise.type) for premise in premises)
     raise ProofError(f"no rule gives {stated.type} from {given}")
@@ -109,6 +110,6 @@ def _with_rules(stated: Proof) -> Proof:
 
 def _candidates(stated: Proof, premises: tuple[Proof, ...]) -> list[tuple[str, Type]]:
     if len(premises) == 1:
-        return [("lex", stated.type), ("tr", stated.type)]
+        return [("lex", stated.type), ("tr", keep_features(Proof("tr", stated.type, premises)).type)]
     joined = [step for step in combine(premises[0].type, premises[1].type) if matches(step[1], stated.type)]
     return [*joined, *((rule, stated.type) for rule in ((stated.rule,) if stated.rule else ("ltc", "rtc", "conj")))]

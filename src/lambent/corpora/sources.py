@@ -15,7 +15,7 @@ from typing import IO, Any, NamedTuple, cast
 
 from lambent.files import FilePath, check_packing, explained, name_of, open_bytes, unpacked
 from lambent.logic.errors import LambentError
-from lambent.logic.notation import Calculus
+from lambent.logic.types import CalculusName
 
 
 class Format(NamedTuple):
@@ -29,7 +29,7 @@ class Format(NamedTuple):
     name: str
     sign: bytes
     module: str = ""
-    calculus: Calculus = "linear"
+    calculus: CalculusName = "linear"
 
 
 # The first whose sign is there counts. XML comes before tar, since its trees can be cut out of any stream.
@@ -67,7 +67,7 @@ class Piece(NamedTuple):
     """One tree of a file, not yet read."""
 
     module: str
-    calculus: Calculus
+    calculus: CalculusName
     content: Any
 
 

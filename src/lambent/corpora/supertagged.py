@@ -7,11 +7,12 @@ r"""Sentences with a CCG category for each word, one a line, as `word|POS|catego
 
 from collections.abc import Sequence
 
+from lambent.calculi.ccg.notation import category
 from lambent.corpora.brackets import unescape
 from lambent.corpora.excerpts import Excerpt, sentence_id, tagged_lines
 from lambent.corpora.graph import spaced_tokens
 from lambent.corpora.penn_tags import universal_tag
-from lambent.logic.categories import PUNCTUATION, category
+from lambent.logic.categories import PUNCTUATION
 from lambent.logic.ccg import COORDINATORS
 from lambent.logic.errors import LambentError
 from lambent.logic.types import Type

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from lambent.bank import read_bank
 from lambent.corpora.sources import pieces
 from lambent.evaluation.eliminations import score_eliminations
 from lambent.evaluation.parsing import parsing_report
@@ -14,19 +15,18 @@ from lambent.extraction.settings import Settings
 from lambent.files import STANDARD_STREAM, FilePath, name_of, open_bytes
 from lambent.limits import MAX_TOKENS
 from lambent.logic.errors import LambentError
-from lambent.logic.notation import Calculus
-from lambent.logic.types import Type
+from lambent.logic.types import CalculusName, Type
 from lambent.parsing.backward.splitter import Contiguity
 from lambent.parsing.banks import extract_piece
 from lambent.parsing.engine import Engine, Options
 from lambent.parsing.tagged import WithHeads
-from lambent.record import Record, read_bank
+from lambent.record import Record
 from lambent.tagging.tagger import best_types
 
 _BATCH_SIZE = 128  # sentences
 
 
-def read_gold(source: FilePath, calculus: Calculus) -> Iterator[Record]:
+def read_gold(source: FilePath, calculus: CalculusName) -> Iterator[Record]:
     """The records of a bank, or those that extraction gives for a treebank."""
     if not _is_bank(source):
         yield from (extract_piece(piece, Settings(calculus)) for piece in pieces([source]))

@@ -14,8 +14,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from lambent.logic.notation import Calculus
-from lambent.logic.types import Type
+from lambent.logic.types import CalculusName, Type
 from lambent.record import Record
 from lambent.tagging.tagger import best_types
 
@@ -34,7 +33,7 @@ class Lexicon(NamedTuple):
 
     counts: Counter[Entry]
     sentences: dict[Entry, str]
-    calculus: Calculus = "lambek"
+    calculus: CalculusName = "lambek"
 
     @property
     def formulas(self) -> set[Type]:

@@ -1,29 +1,43 @@
-"""Which extraction serves which treebank and calculus."""
+"""Which extraction serves which treebank and calculus.
 
-import importlib
-from collections.abc import Collection
+A language's own treebank has its rules in that language's package `treebank`. Other trees go to the module that their
+calculus names. Either has `extract(tree, settings) -> Record`.
+"""
 
-from lambent.certify import check_typed
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+
+from lambent.bundle import language_module, language_of, language_table
+from lambent.calculi import CALCULI, CCG, Calculus
 from lambent.corpora.conllu import Sentence
 from lambent.corpora.graph import Tree
 from lambent.extraction.settings import Settings
 from lambent.limits import MAX_TOKENS
 from lambent.logic.errors import LambentError, LimitError, ProofError
-from lambent.logic.notation import Calculus
 from lambent.record import Record, Status
+from lambent.text.classes import classify
 
 MAX_SYMBOLS = 1_000_000  # in the types of a sentence, so that its record fits on a line
-# Each module has `extract(tree, settings) -> Record`. A scheme's first calculus is its usual one.
-EXTRACTORS: dict[str, dict[Calculus, str]] = {
-    "alpino": {"linear": "lambent.languages.nl.treebank"},
-    "ftb": {"lambek": "lambent.languages.fr.treebank"},
-    "penn": {"ccg": "lambent.extraction.ccg"},
-    "ud": {
-        "linear": "lambent.extraction.linear.universal",
-        "lambek": "lambent.extraction.lambek.universal",
-        "ccg": "lambent.extraction.ccg",
-    },
-}
+_ANY_LANGUAGE: dict[str, Sequence[Calculus]] = {"ud": list(CALCULI.values()), "penn": [CCG]}
+
+
+@cache
+def calculi_of(scheme: str) -> Sequence[Calculus]:
+    """The calculi that a scheme's trees can give, the usual one first."""
+    language = language_of(scheme)
+    return [CALCULI[language_table(language)["calculus"]]] if language else _ANY_LANGUAGE.get(scheme, [])
+
+
+@cache
+def extractor(scheme: str, calculus: Calculus) -> ModuleType:
+    language = language_of(scheme)
+    return language_module(language, "treebank") if language else import_module(f"{__package__}.{calculus.extraction}")
+
+
+def blank_record(tree: Tree | Sentence | Record, calculus: Calculus) -> Record:
+    return Record(id=tree.id, text=tree.text, calculus=calculus.name, status="empty", tokens=tree.tokens)
 
 
 def extract_tree(tree: Tree | Sentence | Record, settings: Settings) -> Record:
@@ -31,25 +45,30 @@ def extract_tree(tree: Tree | Sentence | Record, settings: Settings) -> Record:
 
     `LambentError` is raised only for settings that no tree of its treebank can meet.
     """
-    calculus = _calculus([tree.calculus] if isinstance(tree, Record) else EXTRACTORS[tree.scheme], settings)
-    record = Record(id=tree.id, text=tree.text, calculus=calculus, status="empty")
+    calculus = _chosen([CALCULI[tree.calculus]] if isinstance(tree, Record) else calculi_of(tree.scheme), settings)
+    try:
+        return _extracted(tree, calculus, settings)
+    except LambentError as error:
+        record = blank_record(tree, calculus)
+        record.status, record.reason = _status(error), str(error)
+        if record.status == "refused" or not all(record.words):
+            record.tokens = []
+        return record
+
+
+def _extracted(tree: Tree | Sentence | Record, calculus: Calculus, settings: Settings) -> Record:
     if len(tree.tokens) > MAX_TOKENS:
-        record.status, record.reason = "refused", f"it has {len(tree.tokens):,} tokens; the limit is {MAX_TOKENS}"
-    elif not all(token.form for token in tree.tokens):
-        record.status, record.reason = "error", "a word is empty"
-    elif isinstance(tree, Record):
+        raise LimitError(f"it has {len(tree.tokens):,} tokens; the limit is {MAX_TOKENS}")
+    if not all(token.form for token in tree.tokens):
+        raise LambentError("a word is empty")
+    if isinstance(tree, Record):
         return tree
-    elif tree.tokens:
-        try:
-            extracted: Record = importlib.import_module(EXTRACTORS[tree.scheme][calculus]).extract(tree, settings)
-            for reading in extracted.readings:
-                check_typed(extracted.tokens, reading.types)
-                if sum([type_.size for type_ in reading.types if type_]) > MAX_SYMBOLS:
-                    raise LimitError(f"the types have more than the limit of {MAX_SYMBOLS:,} symbols")
-            return extracted
-        except LambentError as error:
-            record.status, record.reason = _status(error), str(error)
-            record.tokens = [] if record.status == "refused" else tree.tokens
+    if not tree.tokens:
+        return blank_record(tree, calculus)
+    classify(tree.tokens, language_of(tree.scheme) or "")
+    record: Record = extractor(tree.scheme, calculus).extract(tree, settings)
+    if any(sum([type_.size for type_ in reading.types if type_]) > MAX_SYMBOLS for reading in record.readings):
+        raise LimitError(f"the types have more than the limit of {MAX_SYMBOLS:,} symbols")
     return record
 
 
@@ -57,8 +76,9 @@ def _status(error: LambentError) -> Status:
     return "refused" if isinstance(error, LimitError) else "failed" if isinstance(error, ProofError) else "error"
 
 
-def _calculus(possible: Collection[Calculus], settings: Settings) -> Calculus:
-    calculus = settings.calculus or next(iter(possible))
+def _chosen(possible: Sequence[Calculus], settings: Settings) -> Calculus:
+    calculus = CALCULI[settings.calculus] if settings.calculus else possible[0]
     if calculus not in possible:
-        raise LambentError(f"this kind of treebank gives the calculus {' or '.join(possible)}, not {calculus}")
+        names = " or ".join(each.name for each in possible)
+        raise LambentError(f"this kind of treebank gives the calculus {names}, not {calculus.name}")
     return calculus

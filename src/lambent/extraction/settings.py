@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from lambent.logic.notation import Calculus
+from lambent.logic.types import CalculusName
 
 
 class Settings(Struct, frozen=True):
     """`calculus` None is the treebank's usual one. `tables` is TOML text; `grammar` names a Lambek grammar."""
 
-    calculus: Calculus | None = None
+    calculus: CalculusName | None = None
     tables: str = ""
     erase_labels: bool = False
     grammar: str | None = None

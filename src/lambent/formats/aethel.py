@@ -33,7 +33,7 @@ def entry(record: Record, number: int) -> Entry:
 
 
 def _sample(record: Record, reading: Reading) -> _Json:
-    if record.calculus != "linear":
+    if reading.derivation:
         raise LambentError(f"aethel holds linear proofs, and this one is in the {record.calculus} calculus")
     phrases, types, term = merge_units(reading.term, reading.types)
     translator = _Translator()

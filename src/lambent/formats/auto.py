@@ -8,6 +8,7 @@ True
 
 from collections.abc import Iterable, Iterator
 
+from lambent.calculi import CALCULI
 from lambent.calculi.ccg.derivations import head_side
 from lambent.corpora.auto import CONJUNCT
 from lambent.corpora.brackets import ESCAPES
@@ -34,7 +35,7 @@ def entry(record: Record, number: int) -> Entry:
 
 def write_auto(records: Iterable[Record]) -> Iterator[str]:
     for number, record in enumerate(records, 1):
-        if record.calculus == "linear":
+        if not CALCULI[record.calculus].directional:
             raise LambentError(f"AUTO holds CCG derivations, and sentence {record.id} is in the linear calculus")
         yield entry(record, number).text
 

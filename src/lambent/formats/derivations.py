@@ -1,6 +1,6 @@
 r"""The derivation that the formats for CCG write: at most two branches a step, and every token a leaf.
 
->>> from lambent.logic.categories import category
+>>> from lambent.calculi.ccg.notation import category
 >>> from lambent.logic.proofs import word
 >>> pieces = word(0, category("S[intj]")), word(1, category("NP"))
 >>> joined = binarised(Proof("glue", category("NP"), pieces, 1))
@@ -10,9 +10,9 @@ r"""The derivation that the formats for CCG write: at most two branches a step, 
 
 from collections.abc import Callable, Iterator
 
+from lambent.calculi import CALCULI, CCG
 from lambent.calculi.ccg.derivations import punctuate
 from lambent.formats.combinators import combinatory
-from lambent.logic.ccg import check_derivation
 from lambent.logic.errors import LambentError
 from lambent.logic.proofs import Proof, steps, term_of
 from lambent.logic.reduction import normalise
@@ -25,14 +25,14 @@ _NO_TAG = "XX"  # what C&C and depccg write for an annotation that they lack
 def ccg_derivation(record: Record, reading: Reading) -> Proof:
     """The CCG derivation of a reading, with its punctuation; `LambentError` if it has none."""
     derivation = reading.derivation
-    if record.calculus == "linear" or derivation is None:
+    if derivation is None:
         raise LambentError("this format holds CCG, and linear types do not say on which side an argument stands")
-    if record.calculus == "lambek":
+    if not CALCULI[record.calculus].combinatory:
         glued = derivation.rule == "glue"
         terms = [normalise(term_of(piece)) for piece in derivation.premises] if glued else [reading.term]
         pieces = tuple(combinatory(term, reading.types) for term in terms)
         for piece in pieces:
-            check_derivation(piece)
+            CCG.check(piece)
         derivation = Proof("glue", pieces[derivation.index or 0].type, pieces, derivation.index) if glued else pieces[0]
     return punctuate(derivation, record.words)
 
@@ -53,7 +53,7 @@ def binarised(derivation: Proof) -> Proof:
 def spell_category(category: Type, spell_atom: Callable[[Atom], str]) -> str:
     r"""A category with its result first and a bracket around every complex part.
 
-    >>> from lambent.logic.categories import category
+    >>> from lambent.calculi.ccg.notation import category
     >>> print(spell_category(category(r"S[dcl]\NP/NP"), lambda atom: atom.name.lower()))
     (s\np)/np
     """

@@ -9,10 +9,9 @@ r"""One head for each token, as CoNLL-U needs it. A reading's dependencies may g
 
 from collections.abc import Container, Iterable, Sequence
 
-from lambent.calculi.linear.dependencies import Dependency
 from lambent.logic.terms import Fst, Lam, Pair, Rule, Snd, Term, Word, spine
 from lambent.logic.types import Arrow, Atom, Type, arrows
-from lambent.record import Reading, Record, is_word
+from lambent.record import Dependency, Reading, Record, is_word
 
 ROOT = -1
 Tree = list[tuple[int, str]]  # the head of each token and the label of its arc
@@ -24,7 +23,7 @@ def tree_of(record: Record, reading: Reading) -> Tree:
     if graph and graph.labels and reading is record.readings[0]:
         return list(zip(graph.heads, map(_relation, graph.labels), strict=True))
     marks = {index for index, token in enumerate(record.tokens) if not is_word(token.form)}
-    if record.calculus != "linear":
+    if reading.derivation:
         return _spanning(_phrase_arcs(reading.term, reading.types, marks), len(record.tokens), marks)
     arcs = sorted(reading.dependencies, key=lambda arc: not graph or graph.heads[arc[2]] != arc[0])
     return _spanning(arcs, len(record.tokens), marks)

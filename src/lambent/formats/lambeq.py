@@ -1,6 +1,6 @@
 r"""lambeq's `CCGTree` in JSON: a line for each reading, and `null` where there is no tree.
 
->>> from lambent.logic.categories import category
+>>> from lambent.calculi.ccg.notation import category
 >>> _spelt(category(r"((S[dcl]\NP)/PP)/,"))
 '((s\\np)/p)/punc'
 """

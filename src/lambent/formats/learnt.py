@@ -6,6 +6,8 @@ from math import log10
 
 import msgspec
 
+from lambent.calculi import LAMBEK
+from lambent.certify import certify, claim_of
 from lambent.formats.pictures.picture import draw
 from lambent.formats.text import table
 from lambent.learning import Learner, Lexicon
@@ -68,17 +70,10 @@ def _record(learner: Learner, example: Example) -> Record:
     for word in example.words:
         tokens.append(Token(word, start, start + len(word)))
         start += len(word) + 1
-    text, readings = " ".join(example.words), learner.proofs(example)
-    logic = learner.logic.source
-    return Record(
-        id=str(example.line),
-        text=text,
-        calculus="lambek",
-        status="proved",
-        tokens=tokens,
-        readings=readings,
-        logic=logic,
+    record = Record(
+        id=str(example.line), text=" ".join(example.words), calculus="lambek", status="empty", tokens=tokens
     )
+    return certify(record, map(claim_of, learner.proofs(example)), LAMBEK.with_logic(learner.logic), identity=id)
 
 
 def _entries(entries: Mapping[str, Sequence[Type]]) -> Iterator[str]:

@@ -10,12 +10,13 @@ A clause bears the number of its sentence, so a comment is all that a missing on
 from collections.abc import Sequence
 from functools import lru_cache
 
+from lambent.calculi import CALCULI, CCG
 from lambent.corpora.prolog import quote, show_atom
 from lambent.formats.characters import one_line
 from lambent.formats.derivations import binarised, ccg_derivation, lemma_and_tag, spell_category
 from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
 from lambent.formats.units import merge_units
-from lambent.logic.ccg import change_name, degree
+from lambent.logic.ccg import degree
 from lambent.logic.errors import LambentError
 from lambent.logic.proofs import Proof, proof_of
 from lambent.logic.types import Arrow, Atom, Type, arrows
@@ -49,7 +50,7 @@ _DUTCH_ATOMS = {atom: known for known, others in _NEAREST.items() for atom in (k
 
 
 def entry(record: Record, number: int) -> Entry:
-    spell = _term_clause if record.calculus == "linear" else _ccg_clause
+    spell = _ccg_clause if CALCULI[record.calculus].directional else _term_clause
     clauses = spell_readings(record, lambda reading: spell(record, reading, number))
     lines = [f"% {number}{' (glued)' * (record.status == 'glued')}: {one_line(record.text)}".rstrip()]
     lines += [f"% omitted: {clause.reason}" if isinstance(clause, Omitted) else clause for clause in clauses]
@@ -73,7 +74,7 @@ def _tree(step: Proof, tokens: Sequence[Token], depth: int) -> str:
     elif rule == "conj":
         conjunct = next(arrows(step.type)).argument
         category = f"{category}, {_category(conjunct)}"
-        premises = (premises[0], Proof("lex", conjunct, premises[1:])) if change_name(step) else premises
+        premises = (premises[0], Proof("lex", conjunct, premises[1:])) if CCG.rule_name(step) else premises
     return f"{indent}{rule}({category},\n" + ",\n".join(_tree(part, tokens, depth + 1) for part in premises) + ")"
 
 

@@ -13,9 +13,10 @@ from logging import getLogger
 from types import ModuleType
 from typing import IO, NamedTuple
 
+from lambent.bank import encode_record
 from lambent.files import STANDARD_STREAM, FilePath
 from lambent.logic.errors import LambentError
-from lambent.record import Record, encode_record
+from lambent.record import Record
 
 
 class Format(NamedTuple):

@@ -14,11 +14,12 @@ from functools import lru_cache
 from itertools import product, tee
 from typing import NamedTuple
 
+from lambent.calculi import CCG
 from lambent.grammars.fingerprints import Code, Fingerprints, Value, compiled
 from lambent.grammars.grammar import RAISING, Grammar
 from lambent.grammars.nltk_rules import conventional_derivation, permits, satisfies
 from lambent.logic.categories import matches
-from lambent.logic.ccg import combine, meaning, raised
+from lambent.logic.ccg import combine, raised
 from lambent.logic.proofs import Proof, steps, word
 from lambent.logic.types import Arrow, Atom, Type, arrows
 from lambent.prover.budget import Budget
@@ -171,7 +172,7 @@ class CombinatoryChart:
 
 @lru_cache(maxsize=1 << 14)
 def _code_of_rule(rule: str, result: Type, *premises: Type) -> Code:
-    return compiled(meaning(Proof(rule, result, tuple(word(*premise) for premise in enumerate(premises)))))
+    return compiled(CCG.term(Proof(rule, result, tuple(word(*premise) for premise in enumerate(premises)))))
 
 
 @lru_cache(maxsize=1 << 14)

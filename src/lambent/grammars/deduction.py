@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import count, product
 
-from lambent.certify import derived_reading, linear_reading
+from lambent.calculi import Calculus
+from lambent.certify import checked_reading
 from lambent.logic.errors import ProofError
-from lambent.logic.notation import Calculus
-from lambent.logic.postulates import Logic, find_logic
-from lambent.logic.proofs import Proof, steps, term_of
-from lambent.logic.reduction import renumber
-from lambent.logic.structures import Group
+from lambent.logic.postulates import find_logic
+from lambent.logic.proofs import Proof
+from lambent.logic.structures import Group, Logic
 from lambent.logic.types import Atom, Type, Variable, map_parts, subformulas, substituted
 from lambent.logic.unification import renamed_apart
 from lambent.prover.budget import Budget
@@ -20,19 +19,18 @@ from lambent.record import Reading, Token
 
 def search_logic(calculus: Calculus, logic: Logic) -> Logic:
     """Linear logic is searched as LP, which has the same terms."""
-    return find_logic("LP") if calculus == "linear" else logic
+    return logic if calculus.directional else find_logic("LP")
 
 
-def checked_reading(
-    proof: Proof, tokens: Sequence[Token], calculus: Calculus, logic: Logic, antecedent: Group | None = None
+def reading_of(
+    proof: Proof, tokens: Sequence[Token], calculus: Calculus, antecedent: Group | None = None
 ) -> Reading | None:
     """The reading of a proof, or None for a linear one that puts a labelled hypothesis in a slot of another label."""
-    if calculus != "linear":
-        return derived_reading(proof, len(tokens), calculus, logic, antecedent=antecedent)
-    words = {step.index: step.type for step in steps(proof) if step.rule == "word"}
     try:
-        return linear_reading(renumber(term_of(proof)), list(map(words.get, range(len(tokens)))), proof.type, tokens)
+        return checked_reading(calculus.claim(proof, tokens), tokens, calculus, antecedent)
     except ProofError:
+        if calculus.directional:
+            raise
         return None
 
 

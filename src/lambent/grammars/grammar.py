@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from lambent.logic.notation import Calculus
-from lambent.logic.postulates import Logic
 from lambent.logic.scanner import Scanner
-from lambent.logic.types import Atom, Type, Variable, map_parts
+from lambent.logic.structures import Logic
+from lambent.logic.types import Atom, CalculusName, Type, Variable, map_parts
 from lambent.semantics.formulas import Formula
 from lambent.text.words import folded, standardised
 
@@ -39,7 +38,7 @@ class Grammar(Struct, frozen=True, eq=False):
     `arities` give the number of features of each atom of a logic, and `nltk` asks for NLTK's matching of categories.
     """
 
-    calculus: Calculus
+    calculus: CalculusName
     logic: Logic
     lexicon: dict[str, list[Entry]]
     goals: list[Type]

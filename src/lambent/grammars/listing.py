@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
+from lambent.calculi import Calculus
+from lambent.certify import certify, claim_of
 from lambent.limits import MAX_READINGS
 from lambent.logic.errors import LimitError
+from lambent.logic.structures import Group
 from lambent.record import Reading, Record
 
 
-def list_readings(record: Record, readings: Iterator[Reading], limit: int | None) -> None:
+def list_readings(
+    record: Record, readings: Iterator[Reading], calculus: Calculus, limit: int | None, antecedent: Group | None = None
+) -> None:
     """Fill in the readings and the status. Only a search that has run to its end can fail."""
-    record.readings, record.reason = [], None
+    record.readings = []
     try:
-        for reading in readings:
-            record.readings.append(reading)
-            if len(record.readings) == limit:
-                if limit == MAX_READINGS:
-                    record.reason = f"the list stops at {limit:,} readings, so there may be more"
-                break
+        certify(record, map(claim_of, readings), calculus, limit, id, antecedent)
     except LimitError as error:
-        record.status = "proved" if record.readings else "undecided"
+        record.status = record.status if record.readings else "undecided"
         record.reason = f"{error.cause}, so there may be {'more readings' if record.readings else 'a proof'}"
-    else:
-        record.status = "proved" if record.readings else "failed"
+    if len(record.readings) == limit == MAX_READINGS:
+        record.reason = f"the list stops at {limit:,} readings, so there may be more"

@@ -3,7 +3,7 @@ r"""The ways in which NLTK's parser is stricter than CCGbank's conventions, and 
 A functor takes an argument that has at least the features it asks for, a bare `S` hands no feature on, and a comma
 after a slash forbids composition.
 
->>> from lambent.logic.categories import category
+>>> from lambent.calculi.ccg.notation import category
 >>> permits("ba", category("NP"), category(r"S\NP[sg]")), permits("ba", category("NP[sg]"), category(r"S\NP"))
 (False, True)
 """

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from lambent.calculi import CALCULI
 from lambent.grammars.combinatory import Combinators, CombinatoryChart
-from lambent.grammars.deduction import DeductiveChart, checked_reading, search_logic, type_variables
+from lambent.grammars.deduction import DeductiveChart, reading_of, search_logic, type_variables
 from lambent.grammars.diagnosis import imbalance, largest_pieces, unknown_words
 from lambent.grammars.grammar import Entry, Grammar, with_features
 from lambent.grammars.listing import list_readings
@@ -17,7 +18,7 @@ from lambent.grammars.nltk_rules import conventional, inert
 from lambent.limits import MAX_READINGS
 from lambent.logic.ccg import COORDINATORS
 from lambent.logic.errors import LambentError
-from lambent.logic.notation import belongs_to, show_type
+from lambent.logic.notation import show_type
 from lambent.logic.types import Type
 from lambent.logic.unification import renamed_apart
 from lambent.parsing.engine import Options
@@ -43,7 +44,7 @@ class GrammarParser:
 
     def __init__(self, grammar: Grammar, budget: int = DEFAULT_BUDGET) -> None:
         self.grammar, self.budget = grammar, budget
-        self.calculus = grammar.calculus
+        self.calculus = CALCULI[grammar.calculus].with_logic(grammar.logic)
         self.combinators = Combinators(grammar)
         self.kept: dict[Hashable, list[_Analysis]] = {}
         self._room = MAX_KEPT
@@ -52,16 +53,14 @@ class GrammarParser:
     def __call__(self, text: str, goal: Type | None = None) -> Record:
         """All readings of a sentence that has spaces between its tokens."""
         tokens = [Token(found[0], *found.span()) for found in re.finditer(r"\S+", text)]
-        record = Record(id="1", text=text, calculus=self.calculus, status="empty", tokens=tokens)
+        record = Record(id="1", text=text, calculus=self.calculus.name, status="empty", tokens=tokens)
         self.parse([record] if tokens else [], Options(nbest=MAX_READINGS, goal=goal))
         return record
 
     def parse(self, records: Sequence[Record], options: Options) -> None:
         for record in records:
-            if self.calculus == "lambek":
-                record.logic = self.grammar.logic.source
             sentence = _Sentence(self, record, options)
-            list_readings(record, sentence.readings(), options.nbest)
+            list_readings(record, sentence.readings(), self.calculus, options.nbest)
             if record.status == "failed":
                 record.reason = "; ".join(sentence.diagnosis())
 
@@ -96,8 +95,8 @@ class GrammarParser:
 
     def adopted(self, type_: Type) -> Type:
         """A type that a caller gives, as the lexicon would hold it."""
-        if not belongs_to(type_, self.calculus):
-            raise LambentError(f"{type_} is not a type of the grammar's calculus, which is {self.calculus}")
+        if not self.calculus.has_type(type_):
+            raise LambentError(f"{type_} is not a type of the grammar's calculus, which is {self.calculus.name}")
         return inert(type_) if self.grammar.nltk else with_features(type_, self.grammar.arities)
 
 
@@ -114,9 +113,9 @@ class _Sentence:
 
     @cached_property
     def chart(self) -> CombinatoryChart | DeductiveChart:
-        if self.grammar.calculus == "ccg":
+        if self.parser.calculus.combinatory:
             return CombinatoryChart(self.words, self.live, self.parser.combinators, self.budget)
-        logic = search_logic(self.grammar.calculus, self.grammar.logic)
+        logic = search_logic(self.parser.calculus, self.grammar.logic)
         return DeductiveChart(self.words, self.live, self.goals, logic, self.budget)
 
     def readings(self) -> Iterator[Reading]:
@@ -151,10 +150,10 @@ class _Sentence:
 
     def search(self) -> Iterator[_Analysis]:
         """The last analysis has no reading, and counts the steps that showed that there are no more."""
-        grammar, before = self.grammar, self.budget.spent
+        before = self.budget.spent
         for goal in self.goals:
             for proof, chosen in self.chart.proofs(0, len(self.live), goal):
-                reading = checked_reading(proof, self.record.tokens, grammar.calculus, grammar.logic)
+                reading = reading_of(proof, self.record.tokens, self.parser.calculus)
                 yield _Analysis(reading, chosen, self.budget.spent - before)
                 before = self.budget.spent
         yield _Analysis(None, {}, self.budget.spent - before)

@@ -9,15 +9,15 @@ import os
 from collections.abc import Iterator
 from itertools import chain
 
-from lambent.certify import FORMULA
+from lambent.calculi import LAMBEK, LINEAR, Calculus
 from lambent.files import FilePath, name_of, read_text
-from lambent.grammars.deduction import checked_reading, instances, search_logic, type_variables
+from lambent.grammars.deduction import instances, reading_of, search_logic, type_variables
 from lambent.grammars.diagnosis import imbalance
 from lambent.grammars.listing import list_readings
 from lambent.limits import MAX_TOKENS
 from lambent.logic.errors import LambentError, located
-from lambent.logic.notation import Calculus, belongs_to
-from lambent.logic.postulates import Logic, bundled_logics, find_logic, is_bundled, read_logic
+from lambent.logic.postulates import bundled_logics, find_logic, is_bundled, read_logic
+from lambent.logic.structures import Logic
 from lambent.logic.terms import Term
 from lambent.logic.types import MAX_TYPE_SIZE, substituted
 from lambent.prover.budget import DEFAULT_BUDGET, Budget
@@ -25,7 +25,7 @@ from lambent.prover.counts import Counter
 from lambent.prover.search import proofs
 from lambent.prover.sequents import Sequent, read_sequent
 from lambent.prover.theory import check_logic
-from lambent.record import Reading, Record, Token
+from lambent.record import FORMULA, Reading, Record, Token
 
 
 def load_logic(source: Logic | FilePath) -> Logic:
@@ -49,17 +49,17 @@ def prove(
     """Each distinct reading of a sequent once, or the first `nbest`. Types with `->` are proved in linear logic."""
     logic, sequent = load_logic(logic), read_sequent(text)
     types = [sequent.goal, *sequent.formulas]
-    calculus: Calculus = "lambek" if all(belongs_to(type_, "lambek") for type_ in types) else "linear"
-    if not all(belongs_to(type_, calculus) for type_ in types):
+    calculus = LAMBEK.with_logic(logic) if all(map(LAMBEK.has_type, types)) else LINEAR
+    if not all(map(calculus.has_type, types)):
         raise LambentError("a sequent has either linear arrows (->) alone, or slashes, products, diamonds and boxes")
-    record = Record(id=id, text=text, calculus=calculus, status="refused")
+    record = Record(id=id, text=text, calculus=calculus.name, status="refused")
     if len(sequent.formulas) > MAX_TOKENS or max(type_.size for type_ in types) > MAX_TYPE_SIZE:
         record.reason = f"the limits are {MAX_TOKENS} formulas, of {MAX_TYPE_SIZE} atoms and connectives each"
         return record
     record.tokens = [Token(text[start:end], start, end, tag=FORMULA) for start, end in sequent.spans]
-    if calculus == "lambek":
-        record.logic = logic.source
-    list_readings(record, _readings(sequent, record, logic, Budget(budget)), nbest)
+    list_readings(
+        record, _readings(sequent, record, calculus, logic, Budget(budget)), calculus, nbest, sequent.antecedent
+    )
     if record.status == "failed" and type_variables(*types):
         record.status, record.reason = "undecided", "there is no proof with parts of the sequent for its variables"
     elif record.status == "failed":
@@ -68,7 +68,7 @@ def prove(
     return record
 
 
-def _readings(sequent: Sequent, record: Record, logic: Logic, budget: Budget) -> Iterator[Reading]:
+def _readings(sequent: Sequent, record: Record, calculus: Calculus, logic: Logic, budget: Budget) -> Iterator[Reading]:
     """A variable for a whole type first stands for itself, and then for each part of the sequent."""
     types = [sequent.goal, *sequent.formulas]
     unknown = type_variables(*types)
@@ -77,8 +77,8 @@ def _readings(sequent: Sequent, record: Record, logic: Logic, budget: Budget) ->
         budget.spend(len(types))
         goal, *formulas = (substituted(type_, values) for type_ in types)
         instance = Sequent(formulas, sequent.antecedent, goal)
-        for proof, _ in proofs(instance, search_logic(record.calculus, logic), budget):
-            reading = checked_reading(proof, record.tokens, record.calculus, logic, sequent.antecedent)
+        for proof, _ in proofs(instance, search_logic(calculus, logic), budget):
+            reading = reading_of(proof, record.tokens, calculus, sequent.antecedent)
             if reading and reading.term not in seen:
                 seen.add(reading.term)
                 yield reading

@@ -10,13 +10,25 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from lambent.calculi import CALCULI
 from lambent.grammars.grammar import FORMAT, RULE_SETS, Entry, Grammar, scan_rules, with_features
 from lambent.logic.ccg import is_raised
 from lambent.logic.errors import LambentError
-from lambent.logic.notation import Calculus, belongs_to, scan_type
-from lambent.logic.postulates import KEYWORDS, Logic, bundled_logics, find_logic, read_logic
+from lambent.logic.notation import belongs_to, scan_type
+from lambent.logic.postulates import KEYWORDS, bundled_logics, find_logic, read_logic
 from lambent.logic.scanner import Scanner
-from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Type, Variable, map_parts, subformulas, substituted
+from lambent.logic.structures import Logic
+from lambent.logic.types import (
+    MAX_TYPE_SIZE,
+    Arrow,
+    Atom,
+    CalculusName,
+    Type,
+    Variable,
+    map_parts,
+    subformulas,
+    substituted,
+)
 from lambent.logic.unification import renamed_apart
 from lambent.prover.theory import check_logic
 from lambent.semantics.formulas import THE_WORD, Formula, replaced
@@ -24,8 +36,8 @@ from lambent.semantics.notation import constant_for, scan_formula
 from lambent.text.words import BARE_WORD, scan_word, standardised, uncommented
 
 DECLARATIONS = ("format", "logic", "goal", "rules", "raise", *KEYWORDS)
-_CALCULI: dict[str, Calculus] = {"ccg": "ccg", "linear": "linear", "mill": "linear"}
-_FOREIGN_TYPE: dict[Calculus, str] = {
+_CALCULI: dict[str, CalculusName] = {"ccg": "ccg", "linear": "linear", "mill": "linear"}
+_FOREIGN_TYPE: dict[CalculusName, str] = {
     "linear": "'logic linear' takes only types with ->",
     "lambek": "a Lambek type has slashes, products, diamonds and boxes; for ->, add the line 'logic linear'",
     "ccg": "a CCG category has only slashes",
@@ -57,7 +69,7 @@ class _Reader:
     def __init__(self, lines: Sequence[str]) -> None:
         self.lines = lines
         self.kinds: dict[str, list[tuple[int, Scanner]]] = {}
-        self.calculus: Calculus = "lambek"
+        self.calculus: CalculusName = "lambek"
         self.macros: dict[str, _Macro] = {}
         self.atoms: dict[str, int] = {}
         self.arities: dict[str, int] = {}
@@ -86,7 +98,7 @@ class _Reader:
         goals = [goal for scanner in self.each("goal") for goal in self.types(scanner)]
         rules = frozenset[str]().union(*map(scan_rules, self.each("rules")))
         raised = tuple(type_ for scanner in self.each("raise") for type_ in self.raised(scanner))
-        if self.calculus != "ccg" and (rules or raised):
+        if not CALCULI[self.calculus].combinatory and (rules or raised):
             raise LambentError("'rules' and 'raise' are for CCG: add the line 'logic ccg'")
         self.line = 0
         if not written:
@@ -110,10 +122,10 @@ class _Reader:
             if (name := scanner.expect(_NAME, "the name of a logic")[0]).lower() not in map(str.lower, known):
                 scanner.fail(f"the logic must be one of {', '.join(known)}; further postulates go into this file")
             self.calculus = _CALCULI.get(name.lower(), "lambek")
-            lines[self.line - 1] = f"include {name}" if self.calculus == "lambek" else ""
+            lines[self.line - 1] = f"include {name}" if CALCULI[self.calculus].modal else ""
         own = [line for keyword in KEYWORDS for line in self.kinds.get(keyword, ())]
         for self.line, scanner in own:
-            if self.calculus != "lambek":
+            if not CALCULI[self.calculus].modal:
                 raise LambentError(f"the logic {name} takes no postulates or rules of a Lambek calculus")
             lines[self.line - 1] = scanner.text
         self.line = 0
@@ -177,7 +189,7 @@ class _Reader:
             raise LambentError(_FOREIGN_TYPE[self.calculus])
         for atom in (part for part in subformulas(type_) if isinstance(part, Atom)):
             self.atoms.setdefault(atom.name, self.line)
-            given = 0 if self.calculus == "ccg" else len(atom.features)
+            given = 0 if CALCULI[self.calculus].combinatory else len(atom.features)
             if given and (arity := self.arities.setdefault(atom.name, given)) != given:
                 raise LambentError(f"{atom} has {given} features, and {atom.name} elsewhere {arity}")
         return type_

@@ -13,7 +13,7 @@ from lambent.grammars.proving import load_logic
 from lambent.learning.learner import DEFAULT_BUDGET, Learner
 from lambent.learning.lexicons import Lexicon
 from lambent.learning.samples import read_sample
-from lambent.logic.postulates import Logic
+from lambent.logic.structures import Logic
 
 __all__ = ["Learner", "Lexicon", "learn"]
 

@@ -16,19 +16,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lambent.certify import derived_reading
+from lambent.calculi import LAMBEK
+from lambent.certify import Claim, checked_reading
 from lambent.learning.principal import most_general_typing
 from lambent.learning.samples import UNKNOWN, Pattern
 from lambent.logic.errors import LambentError, LimitError, ProofError
-from lambent.logic.postulates import Logic
 from lambent.logic.proofs import Proof
 from lambent.logic.reduction import normalise
-from lambent.logic.structures import Group
+from lambent.logic.structures import Group, Logic
 from lambent.logic.terms import Lam, Term, Word, map_parts
 from lambent.logic.types import Arrow, Type, Variable, over, substituted, under, without_brackets
 from lambent.prover.budget import Budget
 from lambent.prover.search import Search
-from lambent.record import Reading
+from lambent.record import Reading, Token
 
 MAX_VARIANTS = 20_000  # ways to write the type of one word
 _PLAIN_FORMS = over(Variable("a"), Variable("b")), under(Variable("b"), Variable("a"))
@@ -91,7 +91,8 @@ class Fitter:
         def filled(step: Proof) -> Proof:
             return replace(step, type=substituted(step.type, values), premises=tuple(map(filled, step.premises)))
 
-        reading = derived_reading(filled(fit.proof), len(fit.positions), "lambek", self.logic)
+        tokens = [Token("word", 0, 0)] * len(fit.positions)
+        reading = checked_reading(Claim(filled(fit.proof)), tokens, LAMBEK.with_logic(self.logic))
         found = _renamed(reading.term, {position: index for index, position in enumerate(fit.positions)})
         if reading.goal is not pattern.goal or (found != pattern.term and found != normalise(pattern.term)):
             raise ProofError("the proof does not have the term of the sample")

@@ -12,7 +12,7 @@ from lambent.learning.problems import Reduction, Sentence, reduce_sample
 from lambent.learning.samples import Example
 from lambent.learning.unifying import CAUTIOUS, EAGER, Table, Unifier, size_of
 from lambent.logic.errors import ProofError, located
-from lambent.logic.postulates import Logic
+from lambent.logic.structures import Logic
 from lambent.logic.types import Type, substituted
 from lambent.logic.unification import Bindings, renamed_apart, unify, variables
 from lambent.record import Reading

@@ -17,7 +17,8 @@ from msgspec import Struct
 from lambent.grammars.grammar import FORMAT
 from lambent.grammars.reader import DECLARATIONS
 from lambent.logic.notation import show_type
-from lambent.logic.postulates import Logic, bundled_logics
+from lambent.logic.postulates import bundled_logics
+from lambent.logic.structures import Logic
 from lambent.logic.types import Atom, Type, Variable, map_parts, parts, substituted
 from lambent.text.words import quoted
 

@@ -3,6 +3,7 @@ r"""When two CCG categories match, and what each learns from the other.
 An atom without a feature matches the same atom with any. The bare `S` of a category all stand for one unknown
 feature, which is how a modifier hands on the feature of what it modifies. The feature `nb` never counts.
 
+>>> from lambent.calculi.ccg.notation import category
 >>> adverb, verb = category(r"(S\NP)\(S\NP)"), category(r"S[dcl]\NP")
 >>> learnt, _ = match(adverb.argument, verb)
 >>> specialise(adverb.result, learnt)
@@ -14,7 +15,6 @@ True
 from collections.abc import Mapping
 from functools import lru_cache
 
-from lambent.logic.notation import read_type
 from lambent.logic.types import Arrow, Atom, Type, Variable, map_parts
 
 Learnt = Mapping[Type, Type]
@@ -24,24 +24,6 @@ S, NP, N, PP, CONJ = map(Atom, ("S", "NP", "N", "PP", "conj"))
 COMMA, SEMICOLON, COLON, PERIOD = map(Atom, ",;:.")
 PUNCTUATION = frozenset({COMMA, SEMICOLON, COLON, PERIOD, *map(Atom, ("LRB", "RRB", "LQU", "RQU"))})
 _NON_BARE = Atom("NP", (Atom("nb"),))
-_MARKS = {
-    sign: Atom(name)
-    for name, signs in {
-        ",": ",",
-        ";": ";",
-        ".": ".?!",
-        "LRB": "([{",
-        "RRB": ")]}",
-        "LQU": "`“‘«„",
-        "RQU": "'\"”’»",
-    }.items()
-    for sign in signs
-}
-
-
-def category(text: str) -> Type:
-    """The category that `text` spells, result first."""
-    return read_type(text, "ccg")
 
 
 @lru_cache(maxsize=1 << 17)
@@ -98,21 +80,24 @@ def _without_nb(type_: Type) -> Type:
 def featureless(type_: Type) -> Type:
     r"""The category without features.
 
+    >>> from lambent.calculi.ccg.notation import category
     >>> featureless(category(r"S[dcl]\NP[thr]"))
     S\NP
     """
     return Atom(type_.name) if isinstance(type_, Atom) else map_parts(featureless, type_)
 
 
+def with_features(type_: Type, other: Type) -> Type:
+    """The category with the features that only the `other`, of the same shape, has."""
+    if isinstance(type_, Arrow) and isinstance(other, Arrow):
+        argument, result = with_features(type_.argument, other.argument), with_features(type_.result, other.result)
+        return Arrow(argument, result, type_.label, type_.direction)
+    if isinstance(type_, Atom) and isinstance(other, Atom) and other is not _NON_BARE:
+        lost = any(isinstance(feature, Atom) and feature not in type_.features for feature in other.features)
+        return other if lost else type_
+    return type_
+
+
 def is_modifier(type_: Type) -> bool:
     r"""Whether the category is `X/X` or `X\X`."""
     return isinstance(type_, Arrow) and type_.argument is type_.result
-
-
-def mark_category(form: str) -> Type:
-    """The category of a punctuation mark that does no work.
-
-    >>> [mark_category(form) for form in ("?", "(", "--")]
-    [., LRB, :]
-    """
-    return _MARKS.get(form[:1], COLON) if form not in ("...", "…") else COLON

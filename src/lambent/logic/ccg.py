@@ -10,29 +10,41 @@ r"""Combinatory Categorial Grammar: the combinators, the checker of derivations,
 | `tr` | `X` | `T/(T\X)` or `T\(T/X)` | `λf.f a` |
 | `conj` | `conj X`, or a comma, semicolon or colon and `X` | `X\X` | `and a` |
 | `lp`, `rp` | a mark and `X`, `X` and a mark | `X` | `a` |
-| `lex`, `ltc`, `rtc` | see `lambent.logic.type_changing` | | `name[a]` |
+| `lex`, `ltc`, `rtc` | a type change from a closed list | | `name[a]` |
 
->>> from lambent.logic.categories import category
+>>> from lambent.calculi.ccg.notation import category
 >>> from lambent.logic.proofs import word
 >>> from lambent.logic.reduction import normalise
 >>> from lambent.logic.terms import show_term
 >>> ada = Proof("tr", category(r"S/(S\NP)"), (word(0, category("NP")),))
 >>> proof = derive("fc", ada, word(1, category(r"(S[dcl]\NP)/NP")))
->>> proof.type, len(check_derivation(proof)), show_term(normalise(meaning(proof)), ["Ada", "reads"])
+>>> none = lambda *_: None
+>>> proof.type, len(check_derivation(proof, none)), show_term(normalise(meaning(proof, none)), ["Ada", "reads"])
 (S[dcl]/NP, 2, 'λx1.reads x1 Ada')
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import count, islice
 
-from lambent.logic.categories import COLON, COMMA, CONJ, PUNCTUATION, SEMICOLON, featureless, match, matches, specialise
+from lambent.logic.categories import (
+    COLON,
+    COMMA,
+    CONJ,
+    PUNCTUATION,
+    SEMICOLON,
+    featureless,
+    match,
+    matches,
+    specialise,
+    with_features,
+)
 from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof
 from lambent.logic.terms import App, Lam, Rule, Term, Var, Word, apply
-from lambent.logic.type_changing import type_change
 from lambent.logic.types import Arrow, Direction, Type, arrows, under
 
+TypeChanges = Callable[[str, Type, Type], str | None]  # from a rule, a source and a target to the name of the change
 MAX_DEGREE = 4  # of composition
 COORDINATORS = frozenset({CONJ, COMMA, SEMICOLON, COLON})
 FORWARD = frozenset({"fa", "fc", "fx", "gfc", "gfx", "fs"})
@@ -43,7 +55,7 @@ BACKWARD = frozenset({"ba", "bc", "bx", "gbc", "gbx", "bxs"})
 def combine(left: Type, right: Type) -> tuple[tuple[str, Type], ...]:
     r"""Every rule that joins two categories without changing a type, and its result; application comes first.
 
-    >>> from lambent.logic.categories import category
+    >>> from lambent.calculi.ccg.notation import category
     >>> combine(category(r"(S[dcl]\NP)/NP"), category(r"(S\NP)\(S\NP)"))
     (('bx', (S[dcl]\NP)/NP),)
     """
@@ -104,15 +116,20 @@ def raised(argument: Type, result: Type, direction: Direction) -> Arrow:
 
 
 def is_raised(source: Type, target: Type) -> bool:
-    """Whether raising makes `target` of `source`. Features may be left out or filled in, but nothing else."""
+    """Whether raising makes `target` of `source`. Features may be filled in, but none may be lost."""
     match target:
         case Arrow(Arrow(argument, inner, _, inward), result, _, outward):
             alike = featureless(argument) is featureless(source) and matches(argument, source)
-            return alike and inner is result and {inward, outward} == {"/", "\\"}
+            return (
+                alike
+                and with_features(argument, source) is argument
+                and inner is result
+                and {inward, outward} == {"/", "\\"}
+            )
     return False
 
 
-def change_name(step: Proof) -> str | None:
+def change_name(step: Proof, type_change: TypeChanges) -> str | None:
     """The name of the type-changing rule that a step uses, if it uses one."""
     match step:
         case Proof("lex", target, (source,)):
@@ -125,17 +142,17 @@ def change_name(step: Proof) -> str | None:
     return None
 
 
-def is_valid(step: Proof) -> bool:
+def is_valid(step: Proof, type_change: TypeChanges) -> bool:
     """Whether the last step of a derivation follows from its premises."""
     premises = step.premises
     if len(premises) == 2 and (step.rule, step.type) in combine(premises[0].type, premises[1].type):
         return True
     if step.rule == "tr" and len(premises) == 1:
         return is_raised(premises[0].type, step.type)
-    return change_name(step) is not None
+    return change_name(step, type_change) is not None
 
 
-def check_derivation(derivation: Proof) -> dict[int, Type | None]:
+def check_derivation(derivation: Proof, type_change: TypeChanges) -> dict[int, Type | None]:
     """The category of each word of a valid derivation, or None for a mark that `lp` or `rp` absorbs.
 
     Raises `ProofError` unless every step is valid and the words stand in order.
@@ -148,7 +165,7 @@ def check_derivation(derivation: Proof) -> dict[int, Type | None]:
             if step.index <= last:
                 raise ProofError(f"word {step.index} is out of order or is used twice")
             types[last := step.index] = None if absorbed else step.type
-        elif not is_valid(step):
+        elif not is_valid(step, type_change):
             given = " and ".join(str(premise.type) for premise in step.premises) or "nothing"
             raise ProofError(f"the rule {step.rule} does not give {step.type} from {given}")
         else:
@@ -158,7 +175,7 @@ def check_derivation(derivation: Proof) -> dict[int, Type | None]:
     return types
 
 
-def meaning(derivation: Proof) -> Term:
+def meaning(derivation: Proof, type_change: TypeChanges) -> Term:
     """The term of a checked derivation, before reduction."""
     fresh = count(1)
 
@@ -177,7 +194,7 @@ def meaning(derivation: Proof) -> Term:
         if rule == "tr":
             return Lam(functor := next(fresh), next(arrows(step.type)).argument, App(Var(functor), term(premises[0])))
         body = apply(*map(term, premises[::-1] if rule == "rtc" else premises))
-        name = change_name(step)
+        name = change_name(step, type_change)
         return Rule(name, body) if name else body
 
     def composed(step: Proof, functor: Proof, secondary: Proof) -> Term:

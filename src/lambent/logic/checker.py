@@ -14,9 +14,8 @@ lambent.logic.errors.ProofError: np is wanted, but s is given
 from collections.abc import Container, Sequence
 
 from lambent.logic.errors import ProofError
-from lambent.logic.postulates import Logic
 from lambent.logic.proofs import Proof
-from lambent.logic.structures import Bracket, Group, Join, Structure, change_at, leaves, path_to, rewrite
+from lambent.logic.structures import Bracket, Group, Join, Logic, Structure, change_at, leaves, path_to, rewrite
 from lambent.logic.terms import App, Lam, Term, Var, Word
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 from lambent.logic.unification import is_instance

@@ -15,9 +15,8 @@ from typing import NamedTuple
 
 from lambent.logic.checker import LINEAR, antecedents
 from lambent.logic.notation import show_type, subscript
-from lambent.logic.postulates import Logic
 from lambent.logic.proofs import Proof, steps
-from lambent.logic.structures import Bracket, Join, Leaf, Structure, change_at, path_to
+from lambent.logic.structures import Bracket, Join, Leaf, Logic, Structure, change_at, path_to
 from lambent.logic.terms import Var, Word
 from lambent.logic.types import PLAIN, Type
 

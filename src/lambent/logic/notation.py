@@ -10,13 +10,41 @@ r"""The three notations for types. Reading what was printed gives back the same 
 
 import re
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import NamedTuple
 
 from lambent.logic.scanner import MAX_NESTING, Scanner
-from lambent.logic.types import PLAIN, Arrow, Atom, Box, Diamond, Product, Star, Type, Variable, over, parts, under
+from lambent.logic.types import (
+    PLAIN,
+    Arrow,
+    Atom,
+    Box,
+    CalculusName,
+    Diamond,
+    Product,
+    Star,
+    Type,
+    Variable,
+    over,
+    parts,
+    under,
+)
 
-Calculus = Literal["linear", "lambek", "ccg"]
-CALCULI: tuple[Calculus, ...] = get_args(Calculus)
+
+class Notation(NamedTuple):
+    """How a calculus writes its types, and which connectives it has besides arrows."""
+
+    slashes: bool
+    modal: bool  # products, diamonds and boxes
+    result_first: bool
+    marks: bool  # whether punctuation marks are atoms
+    feature_brackets: tuple[str, str]
+
+
+NOTATIONS: dict[CalculusName, Notation] = {
+    "linear": Notation(slashes=False, modal=False, result_first=False, marks=False, feature_brackets=("(", ")")),
+    "lambek": Notation(slashes=True, modal=True, result_first=False, marks=False, feature_brackets=("(", ")")),
+    "ccg": Notation(slashes=True, modal=False, result_first=True, marks=True, feature_brackets=("[", "]")),
+}
 
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _RAISED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
@@ -33,19 +61,19 @@ _STAR = re.compile(r"[*⋆]")
 
 
 @lru_cache(maxsize=1 << 14)
-def belongs_to(type_: Type, calculus: Calculus) -> bool:
+def belongs_to(type_: Type, calculus: CalculusName) -> bool:
     """Whether a type has only the connectives of a calculus. The notations read those of the others too."""
     if isinstance(type_, Atom | Variable):
         return True
     if isinstance(type_, Arrow):
-        allowed = bool(type_.direction) != (calculus == "linear")
+        allowed = bool(type_.direction) == NOTATIONS[calculus].slashes
     else:
-        allowed = calculus == "lambek" and not isinstance(type_, Star)
+        allowed = NOTATIONS[calculus].modal and not isinstance(type_, Star)
     return allowed and all(belongs_to(part, calculus) for part in parts(type_))
 
 
 @lru_cache(maxsize=1 << 16)
-def read_type(text: str, calculus: Calculus = "linear") -> Type:
+def read_type(text: str, calculus: CalculusName = "linear") -> Type:
     """The type that `text` spells in the notation of `calculus`."""
     scanner = Scanner(text)
     type_ = scan_type(scanner, calculus)
@@ -53,7 +81,7 @@ def read_type(text: str, calculus: Calculus = "linear") -> Type:
     return type_
 
 
-def scan_type(scanner: Scanner, calculus: Calculus) -> Type:
+def scan_type(scanner: Scanner, calculus: CalculusName) -> Type:
     """Read one type inside a longer line, such as a sequent or a lexical entry."""
     type_ = _scan_arrows(scanner, calculus)
     if type_.size > MAX_NESTING and _depth(type_) > MAX_NESTING:  # a row of slashes nests without brackets
@@ -68,7 +96,7 @@ def _depth(type_: Type) -> int:
     return depth
 
 
-def _scan_arrows(scanner: Scanner, calculus: Calculus) -> Type:
+def _scan_arrows(scanner: Scanner, calculus: CalculusName) -> Type:
     with scanner.nested():
         type_ = _scan_slashes(scanner, calculus)
         if arrow := scanner.take(_LINEAR):
@@ -76,18 +104,18 @@ def _scan_arrows(scanner: Scanner, calculus: Calculus) -> Type:
         return type_
 
 
-def _scan_slashes(scanner: Scanner, calculus: Calculus) -> Type:
+def _scan_slashes(scanner: Scanner, calculus: CalculusName) -> Type:
     operands = [_scan_product(scanner, calculus)]
     slashes: list[tuple[str, str]] = []
     while slash := scanner.peek(_SLASH):
-        if calculus != "ccg" and slashes and slashes[0][0] != slash[1]:
+        if not NOTATIONS[calculus].result_first and slashes and slashes[0][0] != slash[1]:
             scanner.fail("/ and \\ side by side are ambiguous: add brackets")
         if len(slashes) >= MAX_NESTING:
             scanner.fail(f"nested more than {MAX_NESTING} deep")
         scanner.take(_SLASH)
         slashes.append((slash[1], _mode(slash[2])))
         operands.append(_scan_product(scanner, calculus))
-    if calculus != "ccg" and slashes and slashes[0][0] == "\\":
+    if not NOTATIONS[calculus].result_first and slashes and slashes[0][0] == "\\":
         type_ = operands.pop()
         for argument, (_, mode) in zip(reversed(operands), reversed(slashes), strict=True):
             type_ = under(argument, type_, mode)
@@ -98,7 +126,7 @@ def _scan_slashes(scanner: Scanner, calculus: Calculus) -> Type:
     return type_
 
 
-def _scan_product(scanner: Scanner, calculus: Calculus) -> Type:
+def _scan_product(scanner: Scanner, calculus: CalculusName) -> Type:
     left = _scan_operand(scanner, calculus)
     if not (product := scanner.take(_PRODUCT)):
         return left
@@ -106,12 +134,12 @@ def _scan_product(scanner: Scanner, calculus: Calculus) -> Type:
         return Product(left, _scan_product(scanner, calculus), _mode(product[1]))
 
 
-def _scan_operand(scanner: Scanner, calculus: Calculus) -> Type:
+def _scan_operand(scanner: Scanner, calculus: CalculusName) -> Type:
     if name := scanner.take(_NAME):
         return Atom(name[0], _scan_features(scanner, calculus))
     if variable := scanner.take(_VARIABLE):
         return Variable(variable[1])
-    if calculus == "ccg" and (mark := scanner.take(_PUNCTUATION)):
+    if NOTATIONS[calculus].marks and (mark := scanner.take(_PUNCTUATION)):
         return Atom(mark[0])
     if scanner.take("("):
         type_ = _scan_arrows(scanner, calculus)
@@ -127,9 +155,9 @@ def _scan_operand(scanner: Scanner, calculus: Calculus) -> Type:
     scanner.fail("expected a type")
 
 
-def _scan_features(scanner: Scanner, calculus: Calculus) -> tuple[Type, ...]:
+def _scan_features(scanner: Scanner, calculus: CalculusName) -> tuple[Type, ...]:
     """The features of an atom, whose bracket must touch its name."""
-    opening, closing = ("[", "]") if calculus == "ccg" else ("(", ")")
+    opening, closing = NOTATIONS[calculus].feature_brackets
     if not scanner.text.startswith(opening, scanner.position):
         return ()
     scanner.take(opening)
@@ -139,7 +167,7 @@ def _scan_features(scanner: Scanner, calculus: Calculus) -> tuple[Type, ...]:
     return tuple(features)
 
 
-def _scan_feature(scanner: Scanner, calculus: Calculus) -> Type:
+def _scan_feature(scanner: Scanner, calculus: CalculusName) -> Type:
     if variable := scanner.take(_VARIABLE):
         return Variable(variable[1])
     return Atom(scanner.expect(_FEATURE, "a feature")[0], _scan_features(scanner, calculus))
@@ -150,7 +178,7 @@ def _mode(written: str | None) -> str:
 
 
 @lru_cache(maxsize=1 << 16)
-def show_type(type_: Type, calculus: Calculus | None = None, unicode: bool = False) -> str:
+def show_type(type_: Type, calculus: CalculusName | None = None, unicode: bool = False) -> str:
     """Spell a type. Without `calculus`, a type that starts with a capital atom is shown as in CCG."""
     calculus = calculus or _usual_notation(type_)
 
@@ -166,14 +194,16 @@ def show_type(type_: Type, calculus: Calculus | None = None, unicode: bool = Fal
             return name
         case Atom(name, features):
             listed = ",".join(show_type(feature, calculus) for feature in features)
-            return f"{name}[{listed}]" if calculus == "ccg" else f"{name}({listed})"
+            return name + listed.join(NOTATIONS[calculus].feature_brackets)
         case Variable(name):
             return f"?{name}"
         case Arrow(argument, result, label, ""):
             arrow = (f"─{label}→" if label else "→") if unicode else (f"-{label}->" if label else "->")
             return f"{operand(argument)} {arrow} {show_type(result, calculus, unicode)}"
         case Arrow(argument, result, label, direction):
-            left, right = (argument, result) if direction == "\\" and calculus != "ccg" else (result, argument)
+            left, right = (
+                (argument, result) if direction == "\\" and not NOTATIONS[calculus].result_first else (result, argument)
+            )
             return f"{operand(left)}{direction}{mode_sign(label or PLAIN)}{operand(right)}"
         case Product(left, right, mode):
             return f"{operand(left)}{'•' if unicode else '*'}{mode_sign(mode)}{operand(right)}"
@@ -192,7 +222,7 @@ def subscript(text: str) -> str:
     return text.translate(_LOWERED)
 
 
-def _usual_notation(type_: Type) -> Calculus:
+def _usual_notation(type_: Type) -> CalculusName:
     while not isinstance(type_, Atom | Variable):
         type_ = parts(type_)[0]
     return "ccg" if isinstance(type_, Atom) and not type_.name[0].islower() else "lambek"

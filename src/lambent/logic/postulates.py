@@ -17,30 +17,20 @@ from collections import Counter
 from functools import cache, lru_cache
 from pathlib import Path
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from lambent.bundle import language_files
 from lambent.logic.errors import located
 from lambent.logic.notation import scan_type
 from lambent.logic.scanner import Scanner
-from lambent.logic.structures import Structure, leaves, scan_structure
-from lambent.logic.types import Arrow, Type, Variable, without_brackets
-
-
-class Logic(Struct, frozen=True, eq=False):
-    """`source` is what a record stores so that it can be checked: a bundled logic's name, or the file's text."""
-
-    source: str
-    postulates: dict[str, tuple[Structure, Structure]]
-    rules: dict[str, tuple[Type, Type]]
-    internal: set[str] = field(default_factory=set)
-    forms: list[Type] = field(default_factory=list)
-
+from lambent.logic.structures import Bracket, Join, Logic, Structure, leaves
+from lambent.logic.types import PLAIN, Arrow, Type, Variable, without_brackets
 
 KEYWORDS = ("postulate", "rule", "include", "internal", "learn")
 _KEYWORD = re.compile(rf"({'|'.join(KEYWORDS)})\b\s*:?", re.IGNORECASE)
 _NAME, _MODE = re.compile(r"[\w'-]+"), re.compile("[0-9]+")
+COMMA, BRACKET = re.compile(r"[,∘]([0-9]*)"), re.compile(r"<([\w:-]*)>|◇([0-9]*)")  # each with its mode
+_LEAF = re.compile(r"[^\W\d]\w*")
 _ARROW = re.compile(r"=>|⇒|<=|⇐")
 
 
@@ -129,3 +119,28 @@ def _scan_form(scanner: Scanner) -> Type:
 
 def _is_forward(scanner: Scanner) -> bool:
     return scanner.expect(_ARROW, "'=>'")[0] in ("=>", "⇒")
+
+
+def read_structure(text: str) -> Structure:
+    scanner = Scanner(text)
+    structure = scan_structure(scanner)
+    scanner.finish()
+    return structure
+
+
+def scan_structure(scanner: Scanner) -> Structure:
+    """Read `A`, `(A, B)`, `(A ,1 B)` or `<1>A`, where a digit is a mode. The outermost brackets are optional."""
+    left = _scan_operand(scanner)
+    comma = scanner.take(COMMA)
+    return Join(left, _scan_operand(scanner), comma[1] or PLAIN) if comma else left
+
+
+def _scan_operand(scanner: Scanner) -> Structure:
+    with scanner.nested():
+        if bracket := scanner.take(BRACKET):
+            return Bracket(_scan_operand(scanner), bracket[1] or bracket[2] or PLAIN)
+        if not scanner.take("("):
+            return scanner.expect(_LEAF, "a name, '(' or '<mode>'")[0]
+        structure = scan_structure(scanner)
+        scanner.expect(")", "')': a structure joins two parts at a time")
+        return structure

@@ -2,19 +2,18 @@
 
 The two sides of a postulate are structures too, with names for leaves.
 
+>>> from lambent.logic.postulates import read_structure
 >>> rule = read_structure("(A, (B, <1>C))"), read_structure("((A, B), <1>C)")
 >>> show_structure(rewrite(read_structure("(x, (y, <1>z))"), *rule))
 '((x, y), <1>z)'
 """
 
-import re
 from collections.abc import Callable, Iterator
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from lambent.logic.scanner import Scanner
 from lambent.logic.terms import Var, Word
-from lambent.logic.types import PLAIN
+from lambent.logic.types import PLAIN, Type
 
 
 class Join(Struct, frozen=True, gc=False):
@@ -45,6 +44,16 @@ class Group(Struct, frozen=True):
 
     def numbers(self) -> list[int]:
         return [number for part in self.parts for number in ([part] if isinstance(part, int) else part.numbers())]
+
+
+class Logic(Struct, frozen=True, eq=False):
+    """`source` is what a record stores so that it can be checked: a bundled logic's name, or the file's text."""
+
+    source: str
+    postulates: dict[str, tuple[Structure, Structure]]
+    rules: dict[str, tuple[Type, Type]]
+    internal: set[str] = field(default_factory=set)
+    forms: list[Type] = field(default_factory=list)
 
 
 def leaves(structure: Structure) -> Iterator[Leaf]:
@@ -112,35 +121,6 @@ def path_to(structure: Structure, part: Structure) -> str | None:
         elif isinstance(structure, Bracket):
             pending.append((structure.body, path + "d"))
     return None
-
-
-COMMA, BRACKET = re.compile(r"[,∘]([0-9]*)"), re.compile(r"<([\w:-]*)>|◇([0-9]*)")  # each with its mode
-_NAME = re.compile(r"[^\W\d]\w*")
-
-
-def read_structure(text: str) -> Structure:
-    scanner = Scanner(text)
-    structure = scan_structure(scanner)
-    scanner.finish()
-    return structure
-
-
-def scan_structure(scanner: Scanner) -> Structure:
-    """Read `A`, `(A, B)`, `(A ,1 B)` or `<1>A`, where a digit is a mode. The outermost brackets are optional."""
-    left = _scan_operand(scanner)
-    comma = scanner.take(COMMA)
-    return Join(left, _scan_operand(scanner), comma[1] or PLAIN) if comma else left
-
-
-def _scan_operand(scanner: Scanner) -> Structure:
-    with scanner.nested():
-        if bracket := scanner.take(BRACKET):
-            return Bracket(_scan_operand(scanner), bracket[1] or bracket[2] or PLAIN)
-        if not scanner.take("("):
-            return scanner.expect(_NAME, "a name, '(' or '<mode>'")[0]
-        structure = scan_structure(scanner)
-        scanner.expect(")", "')': a structure joins two parts at a time")
-        return structure
 
 
 def show_structure(structure: Structure, show_leaf: Callable[[Leaf], str] = str) -> str:

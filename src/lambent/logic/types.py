@@ -16,6 +16,7 @@ from threading import Lock
 from typing import Any, ClassVar, Literal, NoReturn, Self
 from weakref import WeakValueDictionary
 
+CalculusName = Literal["linear", "lambek", "ccg"]
 Direction = Literal["", "/", "\\"]
 PLAIN = "0"  # the mode of a connective that is written without one
 MAX_TYPE_SIZE = 1000  # atoms and connectives, in a type that a user writes or that unification makes of such types

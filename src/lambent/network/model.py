@@ -11,9 +11,10 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from lambent.calculi import CALCULI
 from lambent.files import FilePath, check_packing, explained
 from lambent.logic.errors import LambentError
-from lambent.logic.notation import Calculus
+from lambent.logic.types import CalculusName
 
 if TYPE_CHECKING:
     import onnxruntime
@@ -35,7 +36,7 @@ class Manifest(msgspec.Struct, kw_only=True):
     """
 
     format: int = FORMAT
-    calculus: Calculus
+    calculus: CalculusName
     language: str
     scheme: str | None = None
     logic: str | None = None
@@ -46,12 +47,12 @@ class Manifest(msgspec.Struct, kw_only=True):
 
     def misfit(self) -> str | None:
         """Why no parser can use this manifest."""
-        for name in ("pos", "category" if self.calculus == "linear" else "type"):
+        for name in ("pos", "category" if not CALCULI[self.calculus].directional else "type"):
             if not self.tags.get(name):
                 return f"the manifest lists no values of the classifier `{name}`"
-        if self.calculus == "linear" and not (self.labels and self.scheme):
+        if not CALCULI[self.calculus].directional and not (self.labels and self.scheme):
             return "the manifest of a linear model needs labels and a scheme"
-        if self.calculus == "linear":
+        if not CALCULI[self.calculus].directional:
             for names, pattern in ((self.labels, _LABEL), (self.tags["category"], _CATEGORY)):
                 if wrong := [name for name in names if not re.fullmatch(pattern, name)]:
                     return f"{wrong[0][:40]!r} cannot be a label or a category"

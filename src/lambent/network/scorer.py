@@ -14,6 +14,7 @@ from lambent.network.lemmas import LEMMAS, Lemmatiser, Rules
 from lambent.network.model import MANIFEST, Model
 from lambent.network.words import VECTORS, WordVectors
 from lambent.record import Record
+from lambent.text.classes import classify
 
 ENCODER, LABELLER = "encoder.onnx", "labeller.onnx"
 Floats = NDArray[np.float32]
@@ -135,4 +136,5 @@ class Network:
                 for token, choice in zip(records[row].tokens, best, strict=True):
                     both, pos, tag = parts_of_speech[choice]
                     token.pos, token.tag, token.lemma = pos or None, tag or None, lemma(token.form, both)
+                classify(records[row].tokens, self.model.manifest.language)
             yield batch

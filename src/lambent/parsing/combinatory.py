@@ -4,7 +4,7 @@ A category is raised or changed only at the moment when that lets it join a neig
 is of no use. Derivations are in Eisner's (1996) normal form: what composition has made is not the functor of a
 further step in the same direction, and a raised category is only ever composed.
 
->>> from lambent.logic.categories import category
+>>> from lambent.calculi.ccg.notation import category
 >>> from lambent.parsing.chart import Chart
 >>> from lambent.parsing.scores import Scores
 >>> types = [category(text) for text in ("N", r"(S[dcl]\NP)/NP", "NP[nb]/N", "N")]
@@ -12,18 +12,19 @@ further step in the same direction, and a raised category is only ever composed.
 ('ba', S[dcl])
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import Literal
 
 from msgspec import Struct
 
-from lambent.calculi.ccg.derivations import head_side
+from lambent.calculi import Calculus
+from lambent.calculi.ccg.derivations import head_side, punctuate
+from lambent.calculi.ccg.type_changing import changes_of, type_change
 from lambent.logic.categories import COMMA, NP, PP, PUNCTUATION, N, S, featureless, is_modifier, matches
 from lambent.logic.ccg import BACKWARD, COORDINATORS, FORWARD, combine, derive, raised
 from lambent.logic.proofs import Proof, word
-from lambent.logic.type_changing import changes_of, type_change
 from lambent.logic.types import Arrow, Type, arrows, over, under
 from lambent.parsing.rules import Contacts, Level, Licence, Node, Step
 
@@ -107,10 +108,17 @@ class CombinatoryRules:
     def piece(self, state: State) -> float | None:
         return None if state.origin == "conj" else 0.0
 
+    def complete(self, proof: Proof, words: Sequence[str]) -> Proof:
+        return punctuate(proof, words)
+
     def prove(self, node: Node, goal: Type | None) -> Proof:
         proof = _proof(node)
         goal = goal or (NP if matches(proof.type, N) else proof.type)
         return _changed(proof, next(way.changes for way in _variants(proof.type) if matches(way.type, goal)))
+
+
+def rules_for(calculus: Calculus) -> CombinatoryRules:
+    return CombinatoryRules()
 
 
 @lru_cache(maxsize=1 << 14)

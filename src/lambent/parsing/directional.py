@@ -6,16 +6,18 @@ from operator import attrgetter
 
 import numpy as np
 
-from lambent.logic.errors import LambentError
-from lambent.logic.notation import Calculus, show_type
-from lambent.logic.terms import Term
+from lambent.calculi import CALCULI
+from lambent.calculi.lambek.multimodal import CHART_LOGIC
+from lambent.calculi.lambek.supertags import expand
+from lambent.certify import Claim, certify
+from lambent.logic.postulates import find_logic
 from lambent.logic.types import Atom, Type, subformulas
 from lambent.network.scorer import Batch, Network
-from lambent.parsing.calculi import DirectionalGrammar
-from lambent.parsing.chart import Chart, Search
+from lambent.parsing.chart import Chart, Parse, Search
 from lambent.parsing.engine import Options
+from lambent.parsing.rules import rules_of
 from lambent.parsing.scores import Matrix, Scores
-from lambent.record import Reading, Record, is_word
+from lambent.record import Record, is_word
 from lambent.tagging.tagger import DEFAULT_BETA, select
 
 SKIP_COST = 6.0  # the most that it costs to skip a mark, whatever the network says
@@ -30,10 +32,10 @@ class DirectionalParser:
 
     def __init__(self, network: Network) -> None:
         manifest = network.model.manifest
-        self.network, self._grammar = network, DirectionalGrammar(manifest.calculus, manifest.logic)
-        self.calculus: Calculus = manifest.calculus
-        rules = self._grammar.rules
-        usual, accurate = TEMPERATURES[self.calculus]
+        self.network = network
+        self.calculus = CALCULI[manifest.calculus].with_logic(find_logic(manifest.logic or CHART_LOGIC))
+        rules = rules_of(self.calculus)
+        usual, accurate = TEMPERATURES[manifest.calculus]
         self._temperature = accurate if manifest.encoder else usual
         *narrow, widest = rules.levels
         power = self._temperature / usual  # a surer network puts the same choices further below its best
@@ -61,8 +63,8 @@ class DirectionalParser:
             record.status = "tagged"
 
     def parse(self, records: Sequence[Record], options: Options) -> None:
-        if options.goal:
-            self._check_goal(options.goal, (type_ for _, type_ in options.pins))
+        if options.goal or options.pins:
+            options.check_types(self.calculus, self._atoms)
         for record, tags, heads in self.scored(records):
             self.parse_scored(record, tags, heads, options)
 
@@ -84,20 +86,19 @@ class DirectionalParser:
         self._allow_skips(record, tags, options)
         scores = Scores(self.types, tags, heads, dict(options.pins))
         levels = None if options.beta is None else [self.chart.levels[-1]._replace(beta=options.beta)]
-        record.logic = self._grammar.logic_source
-        readings: dict[Term, Reading] = {}
+        record.readings = []
         for derivations in _derivations_to_keep(options.nbest):
             search = self.chart.search(scores, options.goal, derivations, levels)
-            for parse in search:
-                if reading := self._grammar.reading(parse.proof, record, parse.score):
-                    readings.setdefault(reading.term, reading)
-                if len(readings) == min(options.nbest, derivations):
-                    break
-            if len(readings) in (0, options.nbest):
+            certify(record, self._claims(search, record), self.calculus, min(options.nbest, derivations))
+            if len(record.readings) in (0, options.nbest):
                 break
-        record.status, record.readings = "proved", sorted(readings.values(), key=attrgetter("score"), reverse=True)
-        if not readings:
+        record.readings.sort(key=attrgetter("score"), reverse=True)
+        if not record.readings:
             self._glue(record, search, options)
+
+    def _claims(self, parses: Iterable[Parse], record: Record) -> Iterator[Claim]:
+        for parse in parses:
+            yield Claim(self.chart.rules.complete(parse.proof, record.words), round(parse.score, 4))
 
     def _allow_skips(self, record: Record, tags: Matrix, options: Options) -> None:
         """Any mark may be skipped at a cost. The full stop goes free, if it might stand in the way of a goal."""
@@ -107,31 +108,22 @@ class DirectionalParser:
                 floor = tags[place].max() if is_free else -SKIP_COST
                 tags[place, self._skip] = max(tags[place, self._skip], floor)
 
-    def _check_goal(self, goal: Type, pins: Iterable[Type]) -> None:
-        """A goal in the notation of the other calculus, such as `s` for `S`, would get every sentence glued."""
-        if unknown := _atom_names([goal]) - self._atoms - _atom_names(pins):
-            known = ", ".join(sorted(name for name in self._atoms if name.isalpha()))
-            raise LambentError(f"the goal has the atom {min(unknown)}, and this model knows only {known}")
-
     @cached_property
-    def _atoms(self) -> set[str]:
-        return _atom_names(filter(None, self.types))
+    def _atoms(self) -> set[Type]:
+        """With those that the supertags abbreviate."""
+        spelled = [each for type_ in self.types if type_ for each in (type_, expand(type_))]
+        return {part for type_ in spelled for part in subformulas(type_) if isinstance(part, Atom)}
 
     def _glue(self, record: Record, search: Search, options: Options) -> None:
-        wanted = f"no proof of {show_type(options.goal, self.calculus)}" if options.goal else "no proof"
-        why = "was found within the budget of steps" if search.exhausted else "follows from the likely supertags"
         parses = (parse for words_only in (False, True) if (parse := search.glue(words_only)))
-        readings = (self._grammar.reading(parse.proof, record, parse.score) for parse in parses)
-        reading = next(filter(None, readings), None)
-        record.status, record.readings = ("glued", [reading]) if reading else ("failed", [])
-        record.reason = f"{wanted} that spans the sentence {why}"
+        why = "was found within the budget of steps" if search.exhausted else "follows from the likely supertags"
+        wanted = f"no proof of {self.calculus.show_type(options.goal)}" if options.goal else "no proof"
+        pinned = [f"{record.words[index]} : {self.calculus.show_type(type_)}" for index, type_ in options.pins]
+        reason = f"{wanted} that spans the sentence {why}" + f" with the pinned {', '.join(pinned)}" * bool(pinned)
+        certify(record, (claim._replace(caveat=reason) for claim in self._claims(parses, record)), self.calculus, 1)
+        record.reason = reason
 
 
 def _derivations_to_keep(nbest: int) -> list[int]:
     """For each phrase, in one search after another. With many, the budget can run out before any proof is complete."""
     return [1] if nbest == 1 else sorted({1, _SPARE * min(nbest, 5), _SPARE * nbest})
-
-
-def _atom_names(types: Iterable[Type]) -> set[str]:
-    """Without subcategories, which a model's supertags may abbreviate."""
-    return {part.name.partition("_")[0] for type_ in types for part in subformulas(type_) if isinstance(part, Atom)}

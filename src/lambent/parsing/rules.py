@@ -4,11 +4,13 @@ A state is any hashable value: a type, or a type with whatever else the rules mu
 plain functions of states. `Table` asks each question once and keeps the answer, so they need not be fast.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from lambent.calculi import Calculus
 from lambent.logic.proofs import Proof
 from lambent.logic.types import Type
 
@@ -82,8 +84,17 @@ class Rules(Protocol):
     def piece(self, state: Any) -> float | None:
         """The cost of gluing a phrase to others, or None if it has no proof by itself. A word always has one."""
 
+    def complete(self, proof: Proof, words: Sequence[str]) -> Proof:
+        """A proof of a whole sentence as its record holds it, which may be with the marks that the chart skipped."""
+
     def prove(self, node: Node, goal: Type | None) -> Proof:
         """The proof of a phrase that `finish` accepted for `goal`, or that `piece` accepted (there is no goal then)."""
+
+
+def rules_of(calculus: Calculus) -> Rules:
+    """Only the rule set that is needed is imported, which keeps the start quick."""
+    rules: Rules = import_module(f"{__package__}.{calculus.chart_rules}").rules_for(calculus)
+    return rules
 
 
 Move = tuple["Entry", int, float, Step]  # the result, head and cost of a step, unpacked for the chart's inner loop

@@ -1,9 +1,9 @@
 r"""Proofs for sentences whose supertags are given, as in the files of TLGbank and the Parallel Meaning Bank.
 
-Supertags leave some attachments open. The bundled French model chooses among those of Lambek formulas. With no model
-to ask, a word takes the nearest head that gives a proof.
+Supertags leave some attachments open. A bundled model chooses among them, if its language offers that for the calculus.
+With no model to ask, a word takes the nearest head that gives a proof.
 
->>> from lambent.logic.categories import category
+>>> from lambent.calculi.ccg.notation import category
 >>> from lambent.record import Token
 >>> tokens = [Token("Ada", 0, 3), Token(",", 3, 4), Token("sings", 5, 10)]
 >>> for token, text in zip(tokens, ("N", ",", r"S[dcl]\NP")):
@@ -17,15 +17,18 @@ from functools import cache
 
 import numpy as np
 
-from lambent.bundle import bundled_languages, model_folder
+from lambent.bundle import bundled_languages, language_table, model_folder
+from lambent.calculi import CALCULI, Calculus
 from lambent.calculi.ccg.derivations import word_heads
+from lambent.calculi.lambek.multimodal import CHART_LOGIC
+from lambent.certify import Claim, certify
 from lambent.extraction.lambek.attachments import with_punctuation
-from lambent.logic.notation import Calculus
+from lambent.logic.postulates import find_logic
+from lambent.logic.types import CalculusName
 from lambent.network.model import Model
 from lambent.network.scorer import Network
-from lambent.parsing.calculi import DirectionalGrammar
 from lambent.parsing.chart import Chart
-from lambent.parsing.rules import Level
+from lambent.parsing.rules import Level, rules_of
 from lambent.parsing.scores import Matrix, Scores
 from lambent.record import Arcs, Record
 
@@ -39,18 +42,16 @@ def prove_supertags(record: Record, heads: Matrix | None = None) -> Record:
 
     The record keeps its supertags, proved or not, except that a comma which the proof absorbs loses its own.
     """
-    grammar, chart = _parser(record.calculus)
+    calculus, chart = _parser(record.calculus)
     length = len(record.tokens)
     search = chart.search(_scores(record, _likely_heads(record) if heads is None else heads))
     for parse in search:
-        if reading := grammar.reading(parse.proof, record):
+        proof = chart.rules.complete(parse.proof, record.words)
+        for reading in certify(record, [Claim(proof)], calculus).readings:
             for token, type_ in zip(record.tokens, reading.types, strict=True):
                 token.supertags = token.supertags if type_ else [(None, 1.0)]
-            record.status, record.readings, record.logic = "proved", [reading], grammar.logic_source
-            if record.calculus == "ccg" and reading.derivation:
-                record.graph = Arcs(word_heads(reading.derivation, length))
-            else:
-                record.graph = Arcs(with_punctuation(parse.heads(length)))
+            found = word_heads(proof, length) if calculus.combinatory else with_punctuation(parse.heads(length))
+            record.graph = Arcs(found)
             return record
     if search.exhausted:
         record.status, record.reason = "undecided", "the search ran out of steps"
@@ -68,7 +69,7 @@ def near_heads(length: int) -> Matrix:
 
 
 def _likely_heads(record: Record) -> Matrix:
-    if record.calculus == "lambek" and (network := _french_network()):
+    if network := _attaching(record.calculus):
         heads: Matrix = next(network.batches([record.words])).heads[0]
         return heads
     return near_heads(len(record.tokens))
@@ -85,11 +86,12 @@ def _scores(record: Record, heads: Matrix) -> Scores:
 
 
 @cache
-def _french_network() -> Network | None:
-    return Network(Model(model_folder("fr"))) if "fr" in bundled_languages() else None
+def _attaching(name: CalculusName) -> Network | None:
+    codes = [code for code in bundled_languages() if language_table(code).get("attaches") == name]
+    return Network(Model(model_folder(codes[0]))) if codes else None
 
 
 @cache
-def _parser(calculus: Calculus) -> tuple[DirectionalGrammar, Chart]:
-    grammar = DirectionalGrammar(calculus)
-    return grammar, Chart(grammar.rules, _LEVELS)
+def _parser(name: CalculusName) -> tuple[Calculus, Chart]:
+    calculus = CALCULI[name].with_logic(find_logic(CHART_LOGIC))
+    return calculus, Chart(rules_of(calculus), _LEVELS)

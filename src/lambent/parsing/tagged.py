@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from lambent.calculi import CALCULI, Calculus
 from lambent.files import FilePath
 from lambent.logic.errors import LambentError
-from lambent.logic.notation import Calculus
 from lambent.network.scorer import Network
 from lambent.parsing.backward import learnt
 from lambent.parsing.backward.learnt import LearntSplitter
@@ -31,7 +31,7 @@ class TaggerEngine:
     def __init__(self, folder: FilePath) -> None:
         self.tagger: Tagger
         header, self.tagger = load_tagger(folder)
-        self.calculus: Calculus = header.calculus
+        self.calculus = CALCULI[header.calculus]
         self.language = header.language
 
     def tag(self, records: Sequence[Record], options: Options) -> None:
@@ -40,7 +40,7 @@ class TaggerEngine:
             record.status = "tagged"
 
     def parse(self, records: Sequence[Record], options: Options) -> None:
-        if self.calculus != "linear":
+        if self.calculus.directional:
             raise LambentError("this folder has a supertagger and no parser: use `lambent tag`")
         for record in records:
             _parse_backward(self, record, options, None)
@@ -90,7 +90,7 @@ class WithHeads:
                 _parse_backward(self, record, options, self.splitter_for(record))
             return
         self.parser.parse(records, options)
-        for record in [record for record in records if record.status == "undecided" and self.calculus == "linear"]:
+        for record in [record for record in records if record.status == "undecided" and not self.calculus.directional]:
             reason = record.reason
             _parse_backward(self, record, options, self.splitter_for(record))
             if record.status == "failed":  # with the likely types, which leaves the others untried
@@ -102,7 +102,7 @@ class WithHeads:
 
 def network_engine(network: Network) -> Engine:
     """The parser for a network's calculus, with whatever the heads in its folder and the backward parser add to it."""
-    if network.model.manifest.calculus == "linear":
+    if not CALCULI[network.model.manifest.calculus].directional:
         from lambent.parsing.graphs import GraphParser  # each calculus starts without the other's code
 
         return WithHeads(GraphParser(network))
@@ -113,8 +113,8 @@ def network_engine(network: Network) -> Engine:
 
 
 def check_linear(calculus: Calculus) -> None:
-    if calculus != "linear":
-        raise LambentError(f"the backward parser works on linear types, and this model's are {calculus}")
+    if calculus.directional:
+        raise LambentError(f"the backward parser works on linear types, and this model's are {calculus.name}")
 
 
 def _parse_backward(engine: Engine, record: Record, options: Options, splitter: SplitterFor | None) -> None:

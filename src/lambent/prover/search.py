@@ -17,9 +17,8 @@ from functools import partial
 from itertools import chain, tee
 from operator import attrgetter
 
-from lambent.logic.postulates import Logic
 from lambent.logic.proofs import steps
-from lambent.logic.structures import Group
+from lambent.logic.structures import Group, Logic
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 from lambent.logic.unification import Bindings, unify
 from lambent.prover.budget import Budget

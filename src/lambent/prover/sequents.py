@@ -12,8 +12,9 @@ import re
 from msgspec import Struct
 
 from lambent.logic.notation import scan_type
+from lambent.logic.postulates import BRACKET, COMMA
 from lambent.logic.scanner import Scanner
-from lambent.logic.structures import BRACKET, COMMA, Group
+from lambent.logic.structures import Group
 from lambent.logic.types import PLAIN, Type
 
 

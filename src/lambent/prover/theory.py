@@ -14,8 +14,7 @@ from graphlib import CycleError, TopologicalSorter
 from msgspec import Struct
 
 from lambent.logic.errors import LambentError
-from lambent.logic.postulates import Logic
-from lambent.logic.structures import Bracket, Join, Leaf, Structure, leaves, rewrite
+from lambent.logic.structures import Bracket, Join, Leaf, Logic, Structure, leaves, rewrite
 from lambent.logic.types import PLAIN, Arrow, Atom, Box, Diamond, Product, Type, parts
 from lambent.logic.unification import variables
 

@@ -14,10 +14,11 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from lambent.bank import decode_record
 from lambent.files import STANDARD_STREAM, FilePath, explained, name_of, read_lines, write_atomically
 from lambent.logic.errors import LambentError
-from lambent.logic.notation import Calculus
-from lambent.record import Record, decode_record
+from lambent.logic.types import CalculusName
+from lambent.record import Record
 from lambent.search.indexing import APPLICATION, NUMBER, VERSION, fill_index
 from lambent.search.patterns import Node, instances
 from lambent.search.query import Between, Condition, Field, Fits, Text
@@ -31,7 +32,7 @@ class Index:
 
     def __init__(self, database: sqlite3.Connection, name: str) -> None:
         self._database, self.name = database, name
-        self.calculus: Calculus
+        self.calculus: CalculusName
         with self.reading():
             ((self.calculus, lengths),) = database.execute("SELECT calculus, lengths FROM bank")
             self.lengths = np.frombuffer(lengths, NUMBER).astype(np.intp)

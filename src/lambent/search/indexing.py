@@ -14,12 +14,13 @@ from typing import Any
 
 import numpy as np
 
+from lambent.bank import decode_record
 from lambent.logic.errors import located
-from lambent.logic.notation import Calculus, show_type
+from lambent.logic.notation import show_type
 from lambent.logic.proofs import steps
 from lambent.logic.terms import App, Lam, subterms
-from lambent.logic.types import Type, order
-from lambent.record import Reading, Record, decode_record
+from lambent.logic.types import CalculusName, Type, order
+from lambent.record import Reading, Record
 from lambent.search.patterns import TypeTable
 from lambent.search.query import FIELDS, Field, key_of
 
@@ -53,7 +54,7 @@ def fill_index(database: sqlite3.Connection, lines: Iterable[str], name: str, st
     database.executescript(_SCHEMA)
     with database:
         database.executemany("INSERT INTO records VALUES (?, ?)", packed_records())
-        calculus: Calculus = postings.calculi.most_common(1)[0][0] if postings.calculi else "linear"
+        calculus: CalculusName = postings.calculi.most_common(1)[0][0] if postings.calculi else "linear"
         table = TypeTable()
         database.executemany("INSERT INTO postings VALUES (?, ?, ?, ?)", postings.rows(calculus, table))
         summary = stamp, calculus, _packed(postings.lengths), json.dumps(table.nodes)
@@ -72,7 +73,7 @@ class _Postings:
         empty: Callable[[], array[int]] = partial(array, "I")
         self.places: dict[Field, dict[Any, array[int]]] = {field: defaultdict(empty) for field in FIELDS}
         self.lengths: list[int] = []
-        self.calculi: Counter[Calculus] = Counter()
+        self.calculi: Counter[CalculusName] = Counter()
         self.words = 0
 
     def add(self, record: Record, line: str) -> None:
@@ -100,7 +101,7 @@ class _Postings:
             if value is not None:
                 places[value].append(word)
 
-    def rows(self, calculus: Calculus, table: TypeTable) -> Iterator[tuple[Field, str | int, str, bytes]]:
+    def rows(self, calculus: CalculusName, table: TypeTable) -> Iterator[tuple[Field, str | int, str, bytes]]:
         for type_, places in self.places["type"].items():
             self.places["order"][order(type_)] += places
         for field, values in self.places.items():

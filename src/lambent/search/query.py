@@ -13,9 +13,9 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from lambent.logic.errors import LimitError, NotationError
-from lambent.logic.notation import Calculus, read_type, scan_type
+from lambent.logic.notation import read_type, scan_type
 from lambent.logic.scanner import Scanner
-from lambent.logic.types import Atom, Type
+from lambent.logic.types import Atom, CalculusName, Type
 
 Field = Literal["word", "lemma", "pos", "type", "order", "label", "rule", "goal", "length", "status", "id"]
 FIELDS: tuple[Field, ...] = get_args(Field)
@@ -81,7 +81,7 @@ def key_of(value: str) -> str:
     return unicodedata.normalize("NFC", value.casefold())
 
 
-def read_query(text: str, calculus: Calculus) -> Query:
+def read_query(text: str, calculus: CalculusName) -> Query:
     """Types are read in the notation of `calculus`. The empty query finds every sentence."""
     if len(text) > MAX_QUERY:
         raise LimitError(f"the query is longer than the limit of {MAX_QUERY} characters")
@@ -98,7 +98,7 @@ def read_query(text: str, calculus: Calculus) -> Query:
 
 class _Reader(Struct):
     scanner: Scanner
-    calculus: Calculus
+    calculus: CalculusName
 
     def alternatives(self, depth: int) -> Query:
         parts = [self.conjunction(depth)]

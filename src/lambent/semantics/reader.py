@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from lambent.calculi import CALCULI
 from lambent.logic.errors import LambentError, located
-from lambent.logic.notation import CALCULI, Calculus, scan_type
+from lambent.logic.notation import scan_type
 from lambent.logic.scanner import Scanner
-from lambent.logic.types import Type
+from lambent.logic.types import CalculusName, Type
 from lambent.semantics.contexts import Context, scan_context
 from lambent.semantics.formulas import Formula
 from lambent.semantics.notation import scan_formula
@@ -86,5 +87,5 @@ def _setting(kind: str, scanner: Scanner) -> str:
 
 def _type(scanner: Scanner) -> Type:
     """A type whose first atom has a capital is read as in CCG, result first."""
-    calculus: Calculus = "ccg" if _CAPITAL_FIRST.match(scanner.text, scanner.position) else "lambek"
+    calculus: CalculusName = "ccg" if _CAPITAL_FIRST.match(scanner.text, scanner.position) else "lambek"
     return scan_type(scanner, calculus)

@@ -3,11 +3,12 @@ r"""A recipe is a reading as a pure λ-term over typed items: its words, and the
 A reading's own term does not say at which type a rule is used, nor what CCG's `conj` joins. Its derivation does.
 It also shows which feature the bare `S` of a modifier has, so that an entry can tell the `by` of a passive.
 
->>> from lambent.logic.categories import category
+>>> from lambent.calculi.ccg.notation import category
 >>> from lambent.logic.terms import show_term
+>>> from lambent.calculi import CCG
 >>> noun = category("N")
 >>> derivation = Proof("lex", category("NP"), (word(0, noun),))
->>> recipe = recipe_of(Reading(0, derivation.type, [noun], ccg.meaning(derivation), [], derivation), "ccg")
+>>> recipe = recipe_of(Reading(0, derivation.type, [noun], CCG.term(derivation), [], derivation), "ccg")
 >>> show_term(recipe.pieces[0][0]), recipe.types, recipe.rules
 ('w1 w0', [N, N -> NP], [Change(name='bare', type=N -> NP, word=0)])
 """
@@ -16,12 +17,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from lambent.calculi import CALCULI
 from lambent.logic import ccg
 from lambent.logic.categories import match, specialise
-from lambent.logic.notation import Calculus
-from lambent.logic.proofs import Proof, steps, term_of, word
+from lambent.logic.proofs import Proof, steps, word
 from lambent.logic.terms import Term
-from lambent.logic.types import Arrow, Type, arrows, map_parts
+from lambent.logic.types import Arrow, CalculusName, Type, arrows, map_parts
 from lambent.record import Reading
 
 
@@ -41,7 +42,7 @@ class Recipe(NamedTuple):
     rules: list[Change]
 
 
-def recipe_of(reading: Reading, calculus: Calculus) -> Recipe:
+def recipe_of(reading: Reading, calculus: CalculusName) -> Recipe:
     types, rules = list(reading.types), list[Change]()
     if reading.derivation is None:
         return Recipe([(reading.term, reading.goal)], types, rules)
@@ -49,13 +50,13 @@ def recipe_of(reading: Reading, calculus: Calculus) -> Recipe:
     def changed(name: str, premise: Proof, target: Type) -> Proof:
         types.append(type_ := Arrow(premise.type, target))
         rules.append(Change(name, type_, premise.index if premise.rule == "word" else None))
-        return Proof("fa" if calculus == "ccg" else "->E", target, (word(len(types) - 1, type_), premise))
+        return Proof(CALCULI[calculus].application, target, (word(len(types) - 1, type_), premise))
 
     def pure(step: Proof) -> Proof:
         if not step.premises:
             return step
         premises = tuple(map(pure, step.premises))
-        name = step.name if step.rule == "rule" else ccg.change_name(step) if calculus == "ccg" else None
+        name = CALCULI[calculus].rule_name(step)
         if step.rule == "ba" and (index := _functor_word(premises[1])) is not None and (own := types[index]):
             learnt = match(next(arrows(premises[1].type)).argument, premises[0].type)
             types[index] = specialise(own, learnt[0]) if learnt else own
@@ -68,8 +69,7 @@ def recipe_of(reading: Reading, calculus: Calculus) -> Recipe:
         return Proof("fa", step.type, (mark, changed(name, conjunct, joined) if name else conjunct))
 
     pieces = reading.derivation.premises if reading.derivation.rule == "glue" else (reading.derivation,)
-    meaning = ccg.meaning if calculus == "ccg" else term_of
-    return Recipe([(meaning(pure(piece)), piece.type) for piece in pieces], types, rules)
+    return Recipe([(CALCULI[calculus].term(pure(piece)), piece.type) for piece in pieces], types, rules)
 
 
 def _functor_word(step: Proof) -> int | None:

@@ -7,10 +7,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from lambent.calculi.linear.dependencies import Dependency
 from lambent.logic.terms import Lam, Term, Word, parts, spine
 from lambent.logic.types import Arrow, Atom, Type
-from lambent.record import Token
+from lambent.record import Dependency, Token
 from lambent.semantics.formulas import Constant
 from lambent.semantics.lexicon import Key
 from lambent.semantics.notation import constant_for

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from lambent.files import FilePath, explained, read_bytes, write_folder
 from lambent.logic.errors import LambentError
-from lambent.logic.notation import Calculus, read_type, show_type
-from lambent.logic.types import Type
+from lambent.logic.notation import read_type, show_type
+from lambent.logic.types import CalculusName, Type
 from lambent.network.model import FORMAT, check_format
 from lambent.tagging.frequency import FrequencyTagger
 from lambent.tagging.maxent import MaxentTagger
@@ -24,7 +24,7 @@ _Content = TypeVar("_Content")
 class Header(Struct):
     """`language` names the tokeniser for raw text."""
 
-    calculus: Calculus
+    calculus: CalculusName
     language: str | None = None
     format: int = FORMAT
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from torch import Tensor
 
+from lambent.bank import read_bank
 from lambent.files import read_lines, write_folder
 from lambent.logic.errors import LambentError
 from lambent.network.hub import DEFAULT_ENCODER, pinned
@@ -17,7 +18,7 @@ from lambent.network.lemmas import LEMMAS, Lemmatiser
 from lambent.network.model import MANIFEST, Manifest, Model
 from lambent.network.scorer import ENCODER, LABELLER
 from lambent.network.words import FEATURES, PIECES, VECTORS, WordVectors
-from lambent.record import Record, read_bank
+from lambent.record import Record
 from lambent.text.multiword import learn_multiword
 from lambent.text.tokeniser import Tokeniser, split_at_spaces
 from lambent.training.architecture import Encoder, Parser

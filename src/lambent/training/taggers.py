@@ -9,11 +9,13 @@ import msgspec
 import numpy as np
 from tqdm import tqdm
 
+from lambent.bank import encode_record
+from lambent.calculi import CALCULI
 from lambent.extras import require
 from lambent.logic.errors import LambentError
 from lambent.network.model import MANIFEST, Model
 from lambent.network.scorer import Network
-from lambent.record import Record, encode_record
+from lambent.record import Record
 from lambent.tagging import constructive
 from lambent.tagging.frequency import FrequencyTagger, observations, type_totals
 from lambent.tagging.heads import PROBE, Encoder, States, encoder_of, save_head
@@ -68,7 +70,7 @@ def add_head(kind: str, bank: Sequence[Record], folder: Path, encode: Encoder, c
         trained = decoding.train_constructive(bank, states, decoding.Recipe(**settings), checkpoint)
         save_head(folder, constructive.NAME, header, *trained, encode)
         save_counts(folder, header, type_counts(bank))
-    elif header.calculus == "linear":
+    elif not CALCULI[header.calculus].directional:
         examples, recipe = splitter.gather_examples(bank, states), splitter.Recipe(**settings)
         save_head(folder, learnt.NAME, header, *splitter.train_splitter(examples, recipe, checkpoint), encode)
     else:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lambent.calculi import CALCULI
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type
 from lambent.network.model import Manifest
@@ -46,7 +47,7 @@ class Corpus:
 def word_tags(record: Record) -> dict[str, list[str]]:
     """The word-level decisions that a record shows."""
     tags = {"pos": [f"{token.pos or ''}\t{token.tag or ''}" for token in record.tokens]}
-    if record.calculus == "linear":
+    if not CALCULI[record.calculus].directional:
         tags["category"] = (record.graph and record.graph.categories) or [""] * len(record.tokens)
     elif types := best_types(record):
         tags["type"] = [show_type(type_, record.calculus) if type_ else "" for type_ in types]
@@ -58,7 +59,9 @@ def manifest_for(records: Sequence[Record], language: str, encoder: str | None) 
     if len({record.calculus for record in records}) > 1:
         raise LambentError("the banks are of different calculi")
     first = records[0]
-    if first.calculus == "linear" and not all(record.graph and record.scheme == first.scheme for record in records):
+    if not CALCULI[first.calculus].directional and not all(
+        record.graph and record.scheme == first.scheme for record in records
+    ):
         raise LambentError("a linear model learns from the graphs in banks that `lambent extract` made of one scheme")
     counts: dict[str, Counter[str]] = {}
     labels: Counter[str] = Counter()

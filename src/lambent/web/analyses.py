@@ -8,13 +8,14 @@ from pathlib import Path
 from lambent import grammars, lfg
 from lambent.api.parser import Parser
 from lambent.api.source import Source
+from lambent.bank import encode_record
 from lambent.formats.lfg import to_json
 from lambent.lfg.analysis import Analysis
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type
 from lambent.logic.postulates import find_logic
 from lambent.parsing.engine import Engine
-from lambent.record import Record, encode_record
+from lambent.record import Record
 from lambent.text.tokeniser import Tokeniser
 from lambent.web.catalogue import LFG_LANGUAGE, Catalogue
 from lambent.web.messages import Alternative, Parse, Prove, Sentence, Types

@@ -2,7 +2,8 @@
 
 from typing import cast
 
-from lambent.certify import check_record
+from lambent.calculi import CALCULI
+from lambent.checking import check_record
 from lambent.formats import lfg
 from lambent.formats.pictures.phrases import names_of
 from lambent.formats.pictures.picture import KINDS, Kind, Picture, draw
@@ -59,7 +60,7 @@ def _result(catalogue: Catalogue, request: Draw) -> Record | Analysis:
 def _kinds(result: Record | Analysis) -> list[str]:
     if isinstance(result, Analysis):
         return ["fstructure", "cstructure"] + ["fragments"] * (result.fragments is not None)
-    return [kind for kind in KINDS if kind != "gentzen" or result.calculus != "ccg"]
+    return [kind for kind in KINDS if kind != "gentzen" or not CALCULI[result.calculus].combinatory]
 
 
 def _words(record: Record, reading: Reading) -> list[Word]:

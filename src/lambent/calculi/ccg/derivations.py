@@ -1,6 +1,6 @@
 r"""Heads and punctuation in CCG derivations.
 
->>> from lambent.logic.categories import category
+>>> from lambent.calculi.ccg.notation import category
 >>> clause = derive("ba", word(0, category("NP")), word(2, category(r"S[dcl]\NP")))
 >>> clause = punctuate(clause, ["Ada", ",", "sings", "."])
 >>> clause.rule, word_heads(clause, 4)
@@ -10,18 +10,23 @@ r"""Heads and punctuation in CCG derivations.
 from collections.abc import Sequence
 from functools import lru_cache
 
-from lambent.logic.categories import NP, N, featureless, is_modifier, mark_category
-from lambent.logic.ccg import BACKWARD, FORWARD, derive, is_raised
+from msgspec.structs import replace
+
+from lambent.calculi.ccg.notation import mark_category
+from lambent.logic.categories import NP, N, S, featureless, is_modifier, matches, with_features
+from lambent.logic.ccg import BACKWARD, FORWARD, combine, derive, is_raised, raised
 from lambent.logic.proofs import Proof, word
 from lambent.logic.types import Arrow, Type, over
 
 
 @lru_cache(maxsize=1 << 14)
 def takes_head(functor: Type) -> bool:
-    """Whether a functor heads its phrase: modifiers, determiners and raised categories do not."""
+    """Whether a functor heads its phrase: modifiers, determiners, topics and raised categories do not."""
     if is_modifier(functor) or featureless(functor) is over(NP, N):
         return False
     inner = functor.argument if isinstance(functor, Arrow) else None
+    if isinstance(functor, Arrow) and isinstance(inner, Arrow) and functor.result is S is inner.result:
+        return False
     return not (isinstance(inner, Arrow) and is_raised(inner.argument, functor))
 
 
@@ -85,3 +90,19 @@ def punctuate(derivation: Proof, forms: Sequence[str]) -> Proof:
     pieces[0] = around(pieces[0], marks(0, start), 0, 0)
     pieces[-1] = follow(pieces[-1], end, len(forms))
     return Proof("glue", whole.type, tuple(pieces), whole.index)
+
+
+def keep_features(step: Proof) -> Proof:
+    r"""Give raised categories the features that other tools leave out, as when `NP[expl]` becomes `S/(S\NP)`.
+
+    The steps above are worked out again. One that no longer follows stays as it was, for the checker to reject.
+    """
+    premises = tuple(map(keep_features, step.premises))
+    type_ = step.type
+    match step.rule, premises, type_:
+        case "tr", (source,), Arrow(Arrow(argument), result, _, direction) if direction:
+            if is_raised(argument, type_) and matches(argument, source.type):
+                type_ = raised(with_features(argument, source.type), result, direction)
+        case rule, (left, right), _ if premises != step.premises:
+            type_ = dict(combine(left.type, right.type)).get(rule, type_)
+    return replace(step, type=type_, premises=premises)

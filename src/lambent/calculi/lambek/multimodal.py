@@ -10,21 +10,31 @@ functions, and the checker then replays every postulate.
 >>> phrase = eliminate(word(0, lit), word(2, livres))
 >>> proof = modify(word(1, souvent), phrase, count())
 >>> proof.type, [step.name for step in steps(proof) if step.name]
-(np\s, ['wrap-left', 'wrap-right'])
+(np\s, ['sink-left', 'wrap-right'])
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from lambent.logic.checker import antecedent
 from lambent.logic.errors import ProofError
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, eliminate, hypothesis, introduce
-from lambent.logic.structures import Bracket, Join, Structure, leaves, path_to
+from lambent.logic.structures import Bracket, Join, Logic, Structure, change_at, leaves, path_to
 from lambent.logic.terms import Var, Word
 from lambent.logic.types import PLAIN, Arrow, Box, Diamond, Product, Type, under
 
 WRAP = EXTRACTION = "1"  # the mode of slashes that wrap, and of gaps that may stand anywhere
+CHART_LOGIC = "french"  # the bundled logic that has these postulates
+MOVED = "11"  # the mode of what has begun to wrap
+_WHEN_MOVED = {
+    "wrap-left": "sink-left",
+    "wrap-right": "sink-right",
+    "stop-after": "rest-after",
+    "stop-before": "rest-before",
+}
 Numbers = Iterator[int]  # gives each hypothesis of a proof a number of its own
 
 
@@ -65,18 +75,19 @@ def withdraw(gap: Gap, body: Proof, arrow: Arrow) -> Proof:
             raise ProofError(f"the gap {gap.type} is inside a bracket")
         joins.append(structure.mode)
         structure = structure.left if side == "l" else structure.right
-    if joins.pop() == WRAP:
-        body = _postulate(body, "stop-after", path[:-1])
+    if (mode := joins.pop()) in (WRAP, MOVED):
+        body = _wrapping(body, "stop-after", path[:-1], mode)
     if arrow.direction == "/" and path[-1] == "l":
         body = _postulate(body, "extract-head", path[:-1])
     for depth in reversed(range(len(joins))):
-        here, wraps = path[:depth], joins[depth] == WRAP
+        here, mode = path[:depth], joins[depth]
+        wraps = mode in (WRAP, MOVED)
         if arrow.direction == "\\":
-            body = _postulate(body, "wrap-right" if wraps else "raise-left", here)
+            body = _wrapping(body, "wrap-right", here, mode) if wraps else _postulate(body, "raise-left", here)
         elif path[depth] == "l":
-            body = _postulate(body, "wrap-left" if wraps else "extract-left", here)
+            body = _wrapping(body, "wrap-left", here, mode) if wraps else _postulate(body, "extract-left", here)
         else:
-            body = _postulate(body, "stop-after", here) if wraps else body
+            body = _wrapping(body, "stop-after", here, mode) if wraps else body
             body = _postulate(body, "extract-right" if gap.type.mode == EXTRACTION else "raise-right", here)
     return introduce(arrow, gap.outer, _open(gap, body))
 
@@ -94,7 +105,7 @@ def modify(adverb: Proof, phrase: Proof, numbers: Numbers) -> Proof:
         body = eliminate(body, hypothesis(number, body.type.argument))
     body = eliminate(adverb, body)
     for depth in range(len(assumed)):
-        body = _postulate(body, "wrap-right", "r" * depth)
+        body = _wrapping(body, "wrap-right", "r" * depth, MOVED if depth else WRAP)
     body = _sink(body, "r" * len(assumed), phrase, adverb)
     for arrow, number in reversed(assumed):
         body = introduce(under(arrow.argument, body.type), number, body)
@@ -129,27 +140,30 @@ def take_pair(functor: Proof, pair: Proof, numbers: Numbers) -> Proof:
         gap = new_gap(second[1], PLAIN, numbers)
         body = _open(gap, _postulate(eliminate(eliminate(functor, first), gap.proof), "pair", ""))
         return Proof("*E", body.type, (pair, body), binds=(number, gap.outer))
-    body = modify(hypothesis(other := next(numbers), pair.type.right), eliminate(functor, first), numbers)
-    body = _postulate(_postulate(body, "wrap-right", ""), "stop-after", "r")
+    phrase = eliminate(functor, first)
+    body = modify(hypothesis(other := next(numbers), pair.type.right), phrase, numbers)
+    mode = MOVED if body.rule.endswith("I") else WRAP  # it has moved past what `modify` assumed
+    body = _wrapping(_wrapping(body, "wrap-right", "", mode), "stop-after", "r", MOVED)
     return Proof("*E", body.type, (pair, body), binds=(number, other))
 
 
 def _sink(proof: Proof, path: str, host: Proof, guest: Proof) -> Proof:
-    """Move `guest`, which is joined in mode 1 to `host` at `path`, to where the order of the words wants it."""
+    """Move `guest`, which is joined to `host` at `path`, to where the order of the words wants it."""
     place = _some_word(guest)
     if place is None or _last_word(host) < place:
         return proof
-    structure = _structure(host)
+    structure, mode = _structure(host), MOVED if path else WRAP
     while min(words := _positions(structure), default=place) < place < max(words, default=place):
         if not isinstance(structure, Join):
             raise ProofError("a word cannot be wrapped into a bracket")
-        if structure.mode == WRAP:
-            proof = _postulate(proof, "stop-after", path + "l")
+        if structure.mode in (WRAP, MOVED):
+            proof = _wrapping(proof, "stop-after", path + "l", structure.mode)
         if min(_positions(structure.right), default=place) < place:
-            proof, path, structure = _postulate(proof, "wrap-right", path), path + "r", structure.right
+            proof, path, structure = _wrapping(proof, "wrap-right", path, mode), path + "r", structure.right
         else:
-            proof, path, structure = _postulate(proof, "wrap-left", path), path + "l", structure.left
-    return _postulate(proof, "stop-before", path) if words and place < min(words) else proof
+            proof, path, structure = _wrapping(proof, "wrap-left", path, mode), path + "l", structure.left
+        mode = MOVED
+    return _wrapping(proof, "stop-before", path, mode) if words and place < min(words) else proof
 
 
 def _some_word(proof: Proof) -> int | None:
@@ -174,6 +188,26 @@ def _structure(proof: Proof) -> Structure:
 
 def _postulate(proof: Proof, name: str, path: str) -> Proof:
     return Proof("postulate", proof.type, (proof,), name=name, path=path)
+
+
+def _wrapping(proof: Proof, name: str, path: str, mode: str) -> Proof:
+    """A postulate of head wrap, in its version for a join of this mode."""
+    return _postulate(proof, _WHEN_MOVED[name] if mode == MOVED else name, path)
+
+
+def with_moved_mode(proof: Proof, logic: Logic) -> Proof:
+    """A proof that has only the postulates of mode 1 for head wrap, with those of the moved mode where they are due."""
+    if not proof.premises:
+        return proof
+    proof = replace(proof, premises=tuple(with_moved_mode(premise, logic) for premise in proof.premises))
+    if _WHEN_MOVED.get(proof.name) not in logic.postulates or len(proof.premises) != 1:
+        return proof
+    is_moved = change_at(antecedent(proof.premises[0], logic), proof.path, _if_moved)
+    return replace(proof, name=_WHEN_MOVED[proof.name]) if is_moved else proof
+
+
+def _if_moved(structure: Structure) -> Structure | None:
+    return structure if isinstance(structure, Join) and structure.mode == MOVED else None
 
 
 def _open(gap: Gap, body: Proof) -> Proof:

@@ -25,8 +25,7 @@ from operator import itemgetter
 from lambent.logic.reduction import normalise
 from lambent.logic.terms import App, Lam, Term, Var, Word
 from lambent.logic.types import Arrow, Type, arrows
-
-Dependency = tuple[int, str, int]  # head, label, dependent
+from lambent.record import Dependency
 
 UNIVERSAL_MODIFIERS = frozenset({
     "acl", "advcl", "advmod", "amod", "appos", "cc", "clf", "compound", "conj", "dep", "det", "discourse", "dislocated",
@@ -43,14 +42,18 @@ _BY_DEPENDENT = itemgetter(2, 0, 1)
 
 
 def linear_dependencies(
-    term: Term, types: Sequence[Type | None], commas: Container[int] = (), modifiers: Container[str] = MODIFIERS
+    term: Term,
+    types: Sequence[Type | None],
+    commas: Container[int] = (),
+    modifiers: Container[str] = MODIFIERS,
+    classes: Sequence[Container[str]] | None = None,
 ) -> list[Dependency]:
     """Read the dependencies off a checked term, in order of dependent. `commas` are the punctuation tokens."""
     reader = _Reader(types, commas, modifiers)
     try:
         reader.head(term, [])
     except _NotNormalError:
-        return linear_dependencies(normalise(term), types, commas, modifiers)
+        return linear_dependencies(normalise(term), types, commas, modifiers, classes)
     reader.resolve_control()
     return sorted(reader.found, key=_BY_DEPENDENT)
 

@@ -16,9 +16,10 @@ from collections.abc import Iterator
 from itertools import count
 from typing import IO, NamedTuple
 
+from lambent.calculi import LAMBEK
 from lambent.calculi.lambek.multimodal import WRAP, Gap, gap_of, modify, new_gap, return_verb, take_pair, withdraw
 from lambent.calculi.lambek.supertags import expand, spell
-from lambent.certify import PUNCTUATION, derived_reading
+from lambent.certify import Claim, certify
 from lambent.corpora import prolog
 from lambent.corpora.excerpts import Excerpt, sentence_id
 from lambent.corpora.french.grail import connect
@@ -30,7 +31,7 @@ from lambent.logic.errors import LambentError, LimitError, ProofError
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, eliminate, word
 from lambent.logic.types import Arrow, Atom, Box, Product, Type, Variable
-from lambent.record import Record, is_word
+from lambent.record import PUNCTUATION, Record, is_word
 
 _OPENING = re.compile(r"\s*proof\(")
 _ABSTRACTIONS = ("dli", "dri", "drdiaboxi", "dldiaboxi")
@@ -60,7 +61,6 @@ def split(stream: IO[bytes], name: str) -> Iterator[Excerpt]:
 
 def read(excerpt: Excerpt) -> Record:
     name, line, text = excerpt
-    logic = find_logic("french")
     try:
         match read_term(text):
             case Compound("proof", (number, root)):
@@ -68,19 +68,17 @@ def read(excerpt: Excerpt) -> Record:
             case _:
                 raise LambentError("expected proof(Number, Rule)")
         sentence, tokens = spaced_tokens(list(_words(rule.antecedent)))
-        reading = derived_reading(_Replay().proof(rule), len(tokens), "lambek", logic)
+        proof = _Replay().proof(rule)
     except LambentError as error:
         error.line = line + (error.line or 1) - 1
         raise error.at(name) from None
-    for token, type_ in zip(tokens, reading.types, strict=True):
-        if not is_word(token.form):
-            token.pos = PUNCTUATION
-        elif type_ is None:
-            raise ProofError(f"the proof does not use the word {token.form[:40]}", name, line)
+    for token in tokens:
+        token.pos = None if is_word(token.form) else PUNCTUATION
     id_ = sentence_id(name, number if isinstance(number, int) else line)
-    return Record(
-        id=id_, text=sentence, calculus="lambek", status="proved", tokens=tokens, readings=[reading], logic=logic.source
-    )
+    record = Record(id=id_, text=sentence, calculus=LAMBEK.name, status="empty", tokens=tokens)
+    if not certify(record, [Claim(proof)], LAMBEK.with_logic(find_logic("french"))).readings:
+        raise ProofError(record.reason or "", name, line)
+    return record
 
 
 def _rule(term: PrologTerm) -> _Rule:

@@ -11,6 +11,7 @@ That is `word|POS|count`, followed by so many formulas, each with its probabilit
 
 import re
 
+from lambent.calculi import CALCULI
 from lambent.corpora.excerpts import Excerpt, sentence_id, tagged_lines
 from lambent.corpora.french.grail import read_formula, show_formula
 from lambent.corpora.french.tags import grail_tag, universal_pos
@@ -69,7 +70,7 @@ def _item(item: re.Match[str]) -> tuple[str, str, list[tuple[Type | None, float]
 
 def show_line(record: Record) -> str:
     """A record's supertags as GrailLight reads them; if it has none, the types of its first reading."""
-    if record.calculus != "lambek":
+    if not CALCULI[record.calculus].modal:
         raise LambentError(f"Grail's formulas are those of the Lambek calculus, and this record is {record.calculus}")
     types = record.readings[0].types if record.readings else [None] * len(record.tokens)
     if not (record.readings or all(token.supertags for token in record.tokens)):

@@ -6,8 +6,10 @@ r"""CCG derivations from Penn brackets and from Universal Dependencies, in the c
 [NP[nb]/N, N, (S[dcl]\NP)/(S[pss]\NP), S[pss]\NP, None]
 """
 
+from lambent.calculi import CCG
 from lambent.calculi.ccg.derivations import punctuate, word_heads
-from lambent.certify import derived_reading
+from lambent.calculi.ccg.notation import mark_category
+from lambent.certify import Claim, certify
 from lambent.corpora.conllu import Sentence
 from lambent.corpora.graph import Tree
 from lambent.corpora.penn_tags import UPOS_OF_TAG
@@ -20,23 +22,23 @@ from lambent.extraction.ccg.fronting import bind_gaps
 from lambent.extraction.ccg.phrases import category_of
 from lambent.extraction.ccg.plans import realise
 from lambent.extraction.ccg.words import Word
+from lambent.extraction.extractors import blank_record
 from lambent.extraction.settings import Settings
-from lambent.logic.categories import mark_category
 from lambent.logic.errors import ProofError
-from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import Proof, word
 from lambent.record import Arcs, Record, is_word
 
 
 def extract(tree: Tree | Sentence, settings: Settings | None = None) -> Record:
     """The record of a tree: proved, or failed with the reason."""
-    record = Record(id=tree.id, text=tree.text, calculus="ccg", status="proved", tokens=tree.tokens)
+    record = blank_record(tree, CCG)
     try:
         derivation = _derivation(tree, record.words)
-        record.readings = [derived_reading(derivation, len(tree.tokens), "ccg", find_logic("NL"))]
-        record.graph = Arcs(word_heads(derivation, len(tree.tokens)))
     except ProofError as error:
         record.status, record.reason = "failed", error.cause
+        return record
+    if certify(record, [Claim(derivation)], CCG).readings:
+        record.graph = Arcs(word_heads(derivation, len(tree.tokens)))
     return record
 
 

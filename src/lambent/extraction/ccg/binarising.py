@@ -5,10 +5,11 @@ A head takes what follows it before what precedes it, and the nearest first.
 
 from collections.abc import Sequence
 
+from lambent.calculi.ccg.notation import mark_category
 from lambent.extraction.ccg.phrases import category_of
 from lambent.extraction.ccg.plans import Argument, Change, Coordination, Gap, Leaf, Modification, Plan
 from lambent.extraction.ccg.words import ARGUMENTS, NOMINAL, Kind, Role, Word
-from lambent.logic.categories import COLON, COMMA, NP, SEMICOLON, N, featureless, mark_category
+from lambent.logic.categories import COLON, COMMA, NP, SEMICOLON, N, featureless
 from lambent.logic.types import Atom, Type
 
 _OPENING = Atom("LRB")

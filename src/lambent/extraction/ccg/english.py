@@ -5,10 +5,11 @@ Each step states one fact and looks at one word; `STEPS` gives their order.
 
 from itertools import pairwise, takewhile
 
+from lambent.calculi.ccg.notation import category
 from lambent.extraction.ccg.lexicon import EXPRESSIONS, FEATURE_OF_MARKER, WORDS, asks, selects
 from lambent.extraction.ccg.phrases import ADJECTIVAL, is_auxiliary
 from lambent.extraction.ccg.words import NOMINAL, Kind, Role, Word
-from lambent.logic.categories import NP, category
+from lambent.logic.categories import NP
 
 
 def unfix_expression(word: Word) -> None:

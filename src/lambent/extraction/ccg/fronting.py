@@ -9,10 +9,11 @@
 root(complement:what(complement:saw(subject:ada complement:_)))
 """
 
+from lambent.calculi.ccg.notation import category
 from lambent.extraction.ccg.lexicon import WORDS, asks
 from lambent.extraction.ccg.phrases import ADJECTIVAL, category_of, is_inverted
 from lambent.extraction.ccg.words import ARGUMENTS, NOMINAL, Kind, Role, Word
-from lambent.logic.categories import NP, PP, N, category
+from lambent.logic.categories import NP, PP, N
 from lambent.logic.types import Type, over
 
 _WH_QUESTION = category("S[wq]")

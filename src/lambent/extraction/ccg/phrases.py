@@ -4,9 +4,10 @@ r"""The category of a phrase as an argument, or as a whole sentence.
 S[pss]\NP
 """
 
+from lambent.calculi.ccg.notation import category
 from lambent.extraction.ccg.lexicon import WORDS
 from lambent.extraction.ccg.words import NOMINAL, Kind, Role, Word
-from lambent.logic.categories import NP, PP, category
+from lambent.logic.categories import NP, PP
 from lambent.logic.types import Atom, Type, under
 
 ADJECTIVAL = category(r"S[adj]\NP")

@@ -11,11 +11,12 @@ Categories go down from the root, as in CCGbank: a functor takes its argument's 
 
 from typing import NamedTuple
 
-from lambent.logic.categories import COMMA, NP, N, category, featureless, is_modifier, matches
+from lambent.calculi.ccg.notation import category
+from lambent.calculi.ccg.type_changing import type_change
+from lambent.logic.categories import COMMA, NP, N, featureless, is_modifier, matches
 from lambent.logic.ccg import BACKWARD, FORWARD, combine, derive
 from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof, word
-from lambent.logic.type_changing import type_change
 from lambent.logic.types import Arrow, Atom, Direction, Type, over, under
 
 MAX_CATEGORY = 127  # symbols; each modifier of a modifier doubles a category

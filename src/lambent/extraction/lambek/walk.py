@@ -25,15 +25,17 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
+from lambent.calculi import LAMBEK
 from lambent.calculi.lambek.multimodal import EXTRACTION, WRAP, Gap, gap_of, modify, new_gap, withdraw
 from lambent.calculi.lambek.supertags import SHORTHAND, as_modified, as_wanted, expand, formula, shape
-from lambent.certify import derived_reading
+from lambent.certify import Claim, certify
 from lambent.corpora.conllu import Sentence
 from lambent.corpora.graph import Phrase, Tree
+from lambent.extraction.extractors import blank_record
 from lambent.extraction.lambek.attachments import attachments
 from lambent.logic.errors import LimitError, ProofError
-from lambent.logic.postulates import Logic
 from lambent.logic.proofs import Proof, eliminate, word
+from lambent.logic.structures import Logic
 from lambent.logic.types import Arrow, Atom, Direction, Type, over, under
 from lambent.record import Arcs, Record
 
@@ -52,19 +54,12 @@ class Goal(NamedTuple):
 def prove_analysis(tree: Tree | Sentence, analysis: Phrase, logic: Logic) -> Record:
     """The record of a tree, with its checked proof, each word's supertag, and the arcs that a chart would score."""
     proof, tags = derive(analysis, len(tree.tokens), logic)
-    reading = derived_reading(proof, len(tree.tokens), "lambek", logic)
-    for token, tag in zip(tree.tokens, tags, strict=True):
-        token.supertags = [(tag, 1.0)]
-    return Record(
-        id=tree.id,
-        text=tree.text,
-        calculus="lambek",
-        status="proved",
-        tokens=tree.tokens,
-        readings=[reading],
-        graph=Arcs(attachments(reading.term, tags)),
-        logic=logic.source,
-    )
+    record = certify(blank_record(tree, LAMBEK), [Claim(proof)], LAMBEK.with_logic(logic))
+    for reading in record.readings:
+        record.graph = Arcs(attachments(reading.term, tags))
+        for token, tag in zip(tree.tokens, tags, strict=True):
+            token.supertags = [(tag, 1.0)]
+    return record
 
 
 def derive(analysis: Phrase, length: int, logic: Logic) -> tuple[Proof, list[Type | None]]:

@@ -1,26 +1,23 @@
 """A scheme is a treebank's way of annotating; its steps and tables lead from any of its graphs to a checked proof."""
 
-import importlib
 from collections.abc import Callable, Container, Sequence
 from functools import lru_cache
 
-from msgspec import UNSET
-
-from lambent.calculi.linear.dependencies import MODIFIERS
-from lambent.certify import PUNCTUATION, linear_reading
+from lambent.calculi import LINEAR
+from lambent.certify import Claim, TypedTerm, certify
 from lambent.corpora.conllu import Sentence
 from lambent.corpora.graph import CONJUNCT, COORDINATION, COORDINATOR, Phrase, Tree
+from lambent.extraction.extractors import blank_record, calculi_of, extractor
 from lambent.extraction.linear.coindexing import erase
 from lambent.extraction.linear.ellipsis import lift_shared
 from lambent.extraction.linear.tables import Tables
 from lambent.extraction.linear.typing_walk import TypingWalk, UnboundGapError
 from lambent.logic.errors import LambentError
 from lambent.logic.types import Type
-from lambent.record import Arcs, Reading, Record, Token
+from lambent.record import PUNCTUATION, Arcs, Record, Token
 
 Step = Callable[[Phrase, Tables], Phrase]
 Decode = Callable[[Arcs, Sequence[Token], Tables], tuple[Phrase, bool]]
-_MODULES = {"alpino": "lambent.languages.nl.treebank", "ud": "lambent.extraction.linear.universal"}
 
 
 class Scheme:
@@ -34,47 +31,43 @@ class Scheme:
         self.name, self.decode = name, decode
         self.steps_for = lru_cache(1 << 10)(lambda kind: [step for step, only in steps if not only or kind in only])
 
-    def reading_of(self, arcs: Arcs, tokens: Sequence[Token], tables: Tables, goal: Type | None = None) -> Reading:
+    def claim_of(self, arcs: Arcs, tokens: Sequence[Token], tables: Tables, goal: Type | None = None) -> Claim:
         """The proof of any tree of arcs, such as a parser predicts."""
         root, shares = self.decode(arcs, tokens, tables)
-        return self.reading(root, tokens, tables, shares, goal)
+        return self.claim(root, tokens, tables, shares, goal)
 
-    def reading(
+    def claim(
         self, root: Phrase, tokens: Sequence[Token], tables: Tables, shares: bool, goal: Type | None = None
-    ) -> Reading:
-        """The proof of a graph whose co-indexing is resolved. Gaps that nothing can bind are left out."""
+    ) -> Claim:
+        """The proof of a graph whose co-indexing is resolved. Its caveat names an imposed goal and dropped gaps."""
+        caveats = []
         while True:
             rewriting = _Rewriting(self, tables, tokens, root)
             phrase = rewriting.rewrite(lift_shared(root) if shares else root)
-            type_ = goal or tables.atom_of[phrase.category]
+            own = tables.atom_of[phrase.category]
             walk = TypingWalk(tables, len(tokens), rewriting.categories)
             try:
-                term = walk.sentence(phrase, type_)
+                term = walk.sentence(phrase, goal or own)
+                break
             except UnboundGapError as error:
+                caveats.append("a gap that nothing binds was dropped")
                 root = erase(root, error.indices) or root
-            else:
-                return linear_reading(term, walk.types, type_, tokens, modifiers=tables.modifier_labels)
+        if goal and goal is not own:
+            caveats.append(f"the goal {goal} was imposed on a phrase of the type {own}")
+        return Claim(TypedTerm(term, walk.types, goal or own), caveat="; ".join(dict.fromkeys(caveats)) or None)
 
 
 def find_scheme(name: str) -> Scheme:
-    if name not in _MODULES:
+    if LINEAR not in calculi_of(name):
         raise LambentError(f"linear types cannot be extracted from {name} trees")
-    scheme: Scheme = importlib.import_module(_MODULES[name]).SCHEME
+    scheme: Scheme = extractor(name, LINEAR).SCHEME
     return scheme
 
 
-def proved_record(tree: Tree | Sentence, reading: Reading, graph: Arcs, tables: Tables) -> Record:
-    return Record(
-        id=tree.id,
-        text=tree.text,
-        calculus="linear",
-        status="proved",
-        tokens=tree.tokens,
-        readings=[reading],
-        graph=graph,
-        scheme=tree.scheme,
-        modifiers=UNSET if tables.modifier_labels is MODIFIERS else sorted(tables.modifier_labels),
-    )
+def certified(tree: Tree | Sentence, claim: Claim, tables: Tables) -> Record:
+    record = blank_record(tree, LINEAR)
+    record.scheme = tree.scheme
+    return certify(record, [claim], tables.calculus)
 
 
 class _Rewriting:

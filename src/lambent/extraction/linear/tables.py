@@ -8,6 +8,8 @@ from pathlib import Path
 import msgspec
 
 from lambent.bundle import language_file, language_of
+from lambent.calculi import LINEAR
+from lambent.calculi.linear import Linear
 from lambent.calculi.linear.dependencies import MODIFIERS
 from lambent.logic.errors import LambentError, NotationError
 from lambent.logic.notation import read_type
@@ -45,10 +47,10 @@ class Tables(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True,
         return _Atoms(self)
 
     @cached_property
-    def modifier_labels(self) -> frozenset[str]:
-        """The labels of modifier arrows, which reading dependencies off a proof has to know."""
+    def calculus(self) -> Linear:
+        """The calculus that knows the labels of these modifiers, as reading dependencies off a proof needs."""
         labels = frozenset(self.roles[relation].label.partition(":")[0] for relation in self.modifiers)
-        return MODIFIERS if labels <= MODIFIERS else labels
+        return LINEAR if labels <= MODIFIERS else Linear(modifiers=labels)
 
 
 class Role(msgspec.Struct, frozen=True, gc=False):

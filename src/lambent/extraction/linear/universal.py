@@ -2,10 +2,11 @@
 
 >>> from lambent.corpora.graph import spaced_tokens
 >>> arcs = Arcs([1, -1, 3, 1], ["nsubj", "root", "case", "obl"], ["", "s", "", ""])
->>> reading = SCHEME.reading_of(arcs, spaced_tokens("Ada reads in bed".split())[1], TABLES)
->>> reading.types
+>>> tokens = spaced_tokens("Ada reads in bed".split())[1]
+>>> proved = SCHEME.claim_of(arcs, tokens, TABLES).proof
+>>> proved.types
 [np, np -nsubj-> s, np -invcase-> s -obl-> s, np]
->>> reading.dependencies
+>>> TABLES.calculus.dependencies(proved, tokens)
 [(1, 'nsubj', 0), (3, 'case', 2), (1, 'obl', 3)]
 """
 
@@ -13,7 +14,7 @@ from collections.abc import Sequence
 
 from lambent.corpora.conllu import Sentence
 from lambent.corpora.graph import CONJUNCT, COORDINATION, COORDINATOR, HEAD, Phrase
-from lambent.extraction.linear.scheme import Scheme, proved_record
+from lambent.extraction.linear.scheme import Scheme, certified
 from lambent.extraction.linear.tables import Tables, tables_of
 from lambent.extraction.settings import Settings
 from lambent.extraction.universal.annotation import arcs_of
@@ -28,10 +29,11 @@ TABLES = tables_of("ud")
 def extract(tree: Sentence, settings: Settings) -> Record:
     """The record of a tree. Its `graph` keeps those further roles that the proof expresses."""
     tables, arcs = tables_of(tree.scheme, settings.tables, settings.erase_labels), arcs_of(tree)
-    reading = SCHEME.reading_of(arcs, tree.tokens, tables)
-    if not settings.erase_labels:
-        arcs.extra = [edge for edge in reading.dependencies if arcs.heads[edge[2]] != edge[0]]
-    return proved_record(tree, reading, arcs, tables)
+    record = certified(tree, SCHEME.claim_of(arcs, tree.tokens, tables), tables)
+    if record.readings and not settings.erase_labels:
+        arcs.extra = [edge for edge in record.readings[0].dependencies if arcs.heads[edge[2]] != edge[0]]
+    record.graph = arcs
+    return record
 
 
 def decode(arcs: Arcs, tokens: Sequence[Token], tables: Tables) -> tuple[Phrase, bool]:

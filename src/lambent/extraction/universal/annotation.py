@@ -11,12 +11,11 @@ extra=[(3, 'nsubj', 0)])
 import re
 from collections.abc import Iterator
 
-from lambent.calculi.linear.dependencies import Dependency
 from lambent.corpora.conllu import Sentence, Word
 from lambent.corpora.graph import MAX_GAPS
 from lambent.extraction.universal.relations import RELATIVE, SHAREABLE, SUBJECTS, VERB_FORMS, VERBAL, base
 from lambent.logic.errors import LimitError
-from lambent.record import Arcs
+from lambent.record import Arcs, Dependency
 
 _LABEL = re.compile(r"\w+(?::\w+)*")
 

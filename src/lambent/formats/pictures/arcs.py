@@ -11,10 +11,10 @@ Ada  leest  boeken
 from collections.abc import Sequence
 from itertools import groupby
 
-from lambent.calculi.linear.dependencies import Dependency
 from lambent.formats.characters import shortened
 from lambent.formats.pictures.drawing import Medium, Span
 from lambent.formats.pictures.rows import Column, End, Link, Row
+from lambent.record import Dependency
 
 _MAX_NAME = 10  # letters of a word in the margin
 

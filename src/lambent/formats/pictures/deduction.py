@@ -8,11 +8,10 @@ from lambent.formats.pictures.phrases import Antecedents, hypothesis_name, joins
 from lambent.formats.pictures.trees import UNFOLDED, Step, Tree
 from lambent.logic.checker import antecedents
 from lambent.logic.gentzen import Inference, gentzen
-from lambent.logic.notation import Calculus, show_type, subscript
-from lambent.logic.postulates import Logic
+from lambent.logic.notation import show_type, subscript
 from lambent.logic.proofs import Proof, steps
-from lambent.logic.structures import Structure
-from lambent.logic.types import Arrow, Type
+from lambent.logic.structures import Logic, Structure
+from lambent.logic.types import Arrow, CalculusName, Type
 
 _CONNECTIVES = {"->": "→", "<>": "◇", "[]": "□", "*": "•"}
 _COMBINATORS = {
@@ -32,7 +31,7 @@ _COMBINATORS = {
 _ROOM = 6  # words of an antecedent that are shown with all their brackets
 
 
-def type_span(type_: Type, calculus: Calculus) -> Span:
+def type_span(type_: Type, calculus: CalculusName) -> Span:
     return Span(show_type(type_, calculus, unicode=True), "type")
 
 
@@ -81,7 +80,7 @@ def lambek_tree(proof: Proof, words: Sequence[str], logic: Logic, whole: bool = 
     return Tree(step(proof, set()))
 
 
-def gentzen_tree(proof: Proof, calculus: Calculus, logic: Logic) -> Tree:
+def gentzen_tree(proof: Proof, calculus: CalculusName, logic: Logic) -> Tree:
     def step(inference: Inference) -> Step:
         return Step((Span(inference.sequent, "type"),), inference.rule, tuple(map(step, inference.premises)))
 
@@ -107,14 +106,14 @@ def derivation_tree(derivation: Proof, words: Sequence[str]) -> Tree:
     return Tree(step(derivation)[0], hanging=True)
 
 
-def _leaf(leaf: Proof, words: Sequence[str], calculus: Calculus) -> Step:
+def _leaf(leaf: Proof, words: Sequence[str], calculus: CalculusName) -> Step:
     index, type_ = leaf.index or 0, type_span(leaf.type, calculus)
     if leaf.rule == "var":
         return Step((Span(f"[{hypothesis_name(index)} ⊢ "), type_, Span("]")))
     return Step((type_,), "", (Step((Span(words[index], "word"),)),), words[index])
 
 
-def _sequent(assumptions: str, part: Proof, premises: tuple[Step, ...], calculus: Calculus = "linear") -> Step:
+def _sequent(assumptions: str, part: Proof, premises: tuple[Step, ...], calculus: CalculusName = "linear") -> Step:
     rule = (part.name or _rule_sign(part.rule)) + subscript(",".join(map(str, part.binds)))
     return Step((Span(f"{assumptions} ⊢ "), type_span(part.type, calculus)), rule, premises)
 

@@ -15,11 +15,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lambent.logic import ccg
-from lambent.logic.notation import Calculus
-from lambent.logic.proofs import Proof, glued_term, steps, term_of, word
+from lambent.calculi import CALCULI
+from lambent.logic.proofs import Proof, glued_term, steps, word
 from lambent.logic.terms import App, Fst, Lam, Pair, Rule, Snd, Term, Var, Word
-from lambent.logic.types import Arrow, Atom, Product, Type, Variable, arrows, map_parts, over, parts
+from lambent.logic.types import Arrow, Atom, CalculusName, Product, Type, Variable, arrows, map_parts, over, parts
 from lambent.logic.unification import instantiate, unify
 from lambent.record import Reading
 
@@ -110,7 +109,7 @@ class Lexicalised(NamedTuple):
     silent: list[tuple[str, int]]
 
 
-def lexicalised(reading: Reading, calculus: Calculus) -> Lexicalised:
+def lexicalised(reading: Reading, calculus: CalculusName) -> Lexicalised:
     """A net has no rules: so a change of type becomes a silent word, and a conjunction the functor that it acts as."""
     types, silent = list(reading.types), []
 
@@ -123,7 +122,9 @@ def lexicalised(reading: Reading, calculus: Calculus) -> Lexicalised:
             case Proof("conj" | "ltc", _, (mark, source)) | Proof("rtc", _, (source, mark)) if len(tokens(mark)) == 1:
                 (functor,), arguments = tokens(mark), (source,)
             case Proof("lex" | "rule" | "conj" | "ltc" | "rtc", _, premises):
-                silent.append((step.name or ccg.change_name(step) or step.rule, min(tokens(step), default=0)))
+                silent.append(
+                    (step.name or CALCULI[calculus].rule_name(step) or step.rule, min(tokens(step), default=0))
+                )
                 types.append(None)
                 functor, arguments = len(types) - 1, premises
             case _:
@@ -131,10 +132,10 @@ def lexicalised(reading: Reading, calculus: Calculus) -> Lexicalised:
         types[functor] = type_ = reduce(over, (argument.type for argument in reversed(arguments)), step.type)
         proof = word(functor, type_)
         for argument, arrow in zip(arguments, arrows(type_), strict=False):
-            proof = Proof("fa" if calculus == "ccg" else "/E", arrow.result, (proof, rewritten(argument)))
+            proof = Proof(CALCULI[calculus].application, arrow.result, (proof, rewritten(argument)))
         return proof
 
     if not reading.derivation:
         return Lexicalised(reading.term, types, silent)
-    proof, meaning = rewritten(reading.derivation), ccg.meaning if calculus == "ccg" else term_of
+    proof, meaning = rewritten(reading.derivation), CALCULI[calculus].term
     return Lexicalised(glued_term(proof, meaning) if proof.rule == "glue" else meaning(proof), types, silent)

@@ -7,14 +7,14 @@ from itertools import count
 from lambent.formats.pictures.drawing import Medium, Span
 from lambent.formats.pictures.links import Place, axiom_links, lexicalised, with_holes
 from lambent.formats.pictures.rows import Column, End, Link, Row, offsets
-from lambent.logic.notation import Calculus, show_type
-from lambent.logic.types import Type
+from lambent.logic.notation import show_type
+from lambent.logic.types import CalculusName, Type
 from lambent.record import Reading
 
 _HOLE = re.compile(r"\?(\d+)")
 
 
-def net_row(reading: Reading, words: Sequence[str], calculus: Calculus, medium: Medium, width: float) -> Row:
+def net_row(reading: Reading, words: Sequence[str], calculus: CalculusName, medium: Medium, width: float) -> Row:
     """Each type over its word, and last the goal. A type that is wider than half a line takes several columns."""
     term, types, silent = lexicalised(reading, calculus)
     names = [*(Span(form, "word") for form in words), *(Span(f"({name})", "note") for name, _ in silent)]
@@ -37,7 +37,7 @@ def net_row(reading: Reading, words: Sequence[str], calculus: Calculus, medium: 
     return Row(columns, [Link(End(*first, str(number)), End(*last, str(number))) for number, (first, last) in links])
 
 
-def _pieces(type_: Type, calculus: Calculus) -> Iterator[tuple[str, int | None]]:
+def _pieces(type_: Type, calculus: CalculusName) -> Iterator[tuple[str, int | None]]:
     """The printed type as its atoms, each with its number, and the signs between them."""
     marked, atoms = with_holes(type_)
     for position, piece in enumerate(_HOLE.split(show_type(marked, calculus, unicode=True))):

@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from lambent.calculi import CALCULI
 from lambent.formats.characters import shortened
 from lambent.formats.pictures.arcs import arc_row
 from lambent.formats.pictures.deduction import derivation_tree, gentzen_tree, lambek_tree, linear_tree
@@ -48,12 +49,12 @@ class Picture(Figure, frozen=True):
         if self.kind == "net":
             return net_row(reading, words, record.calculus, medium, width)
         proof = reading.derivation or proof_of(reading.term, reading.types, reading.goal)
-        if record.calculus == "ccg":  # it has no sequent calculus
+        if CALCULI[record.calculus].combinatory:  # it has no sequent calculus
             return derivation_tree(proof, words)
         logic = find_logic(record.logic or "NL")
         if self.kind == "gentzen":
             return gentzen_tree(proof, record.calculus, logic)
-        if record.calculus == "linear":
+        if not reading.derivation:
             return linear_tree(proof, words, whole=width == UNFOLDED)
         return lambek_tree(proof, words, logic, whole=width == UNFOLDED)
 

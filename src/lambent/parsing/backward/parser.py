@@ -12,8 +12,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from lambent.calculi.linear.dependencies import MODIFIERS
-from lambent.certify import linear_reading
+from msgspec import UNSET
+
+from lambent.calculi import calculus_of
+from lambent.certify import Claim, TypedTerm, certify
 from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.reduction import renumber
 from lambent.logic.types import Arrow, Star, Type, is_linear
@@ -61,18 +63,17 @@ def parse_backward(record: Record, options: Options, splitter: SplitterFor | Non
             budget.spend(part.spent + 10 * len(supertags))
     except BudgetError:
         complete = False
-    modifiers = record.modifiers or MODIFIERS
-    readings = [
-        linear_reading(renumber(found.term), types, goal, record.tokens, 0.0 - round(cost + found.cost, 4), modifiers)
+    claims = [
+        Claim(TypedTerm(renumber(found.term), types, goal), 0.0 - round(cost + found.cost, 4))
         for (cost, types, goal), found in proofs
     ]
-    record.readings = sorted(readings, key=lambda reading: -reading.score)
+    record.readings, record.shallow = [], UNSET
+    certify(record, sorted(claims, key=lambda claim: -claim.score), calculus_of(record), identity=id)
     if proofs:
-        record.status, record.reason = "proved", None
-    elif not complete:
+        return
+    if not complete:
         record.status, record.reason = "undecided", f"no proof was found within the budget of {steps:,} steps"
     else:
-        record.status = "failed"
         record.reason = "the atoms balance, but there is no proof" if tried else _unbalanced(supertags, options.goal)
 
 

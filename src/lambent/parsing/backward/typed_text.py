@@ -15,12 +15,13 @@ from itertools import chain, groupby
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from lambent.certify import PUNCTUATION
+from lambent.bank import decode_record
+from lambent.calculi import CALCULI
 from lambent.files import FilePath, name_of, read_lines
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import scan_type
 from lambent.logic.scanner import Scanner
-from lambent.record import Record, Token, decode_record, is_word
+from lambent.record import PUNCTUATION, Record, Token, is_word
 from lambent.tagging.tagger import Supertags
 
 _WORD_AND_COLON = re.compile(r"(\S+?)\s*:\s+")
@@ -80,7 +81,7 @@ def _read_records(lines: Iterable[str], name: str) -> Iterator[Record]:
 
 
 def _supertagged(record: Record) -> Record:
-    if record.calculus != "linear":
+    if CALCULI[record.calculus].directional:
         raise LambentError(f"the backward parser works on linear types, and this record is {record.calculus}")
     for reading in record.readings[:1]:
         for token, type_ in zip(record.tokens, reading.types, strict=False):

@@ -10,13 +10,13 @@ and is carried up to the word that asks for it. An adverb is carried up to where
 n
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from lambent.calculi.lambek.multimodal import WRAP
 from lambent.calculi.lambek.supertags import expand, formula, is_modifier, scheme, shape, with_feature
-from lambent.logic.postulates import Logic, find_logic
 from lambent.logic.proofs import Proof
+from lambent.logic.structures import Logic
 from lambent.logic.types import Arrow, Product, Type, arrows
 from lambent.parsing.lambek.application import apply
 from lambent.parsing.lambek.licences import offers, wanted_gap
@@ -45,7 +45,7 @@ class LambekRules:
     )
 
     def __init__(self, logic: Logic | None = None) -> None:
-        rules = (logic or find_logic("french")).rules
+        rules = logic.rules if logic else {}
         self._changes = [(name, with_feature(given), with_feature(result)) for name, (given, result) in rules.items()]
 
     def lexical(self, type_: Type) -> list[Step]:
@@ -88,6 +88,9 @@ class LambekRules:
         if not state.is_complete:
             return None
         return 0.0 if shape(state.type) in GOAL_COSTS else ODD_PIECE
+
+    def complete(self, proof: Proof, words: Sequence[str]) -> Proof:
+        return proof
 
     def prove(self, node: Node, goal: Type | None) -> Proof:
         state = node.step.state

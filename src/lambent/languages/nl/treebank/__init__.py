@@ -2,7 +2,7 @@
 
 >>> from lambent.corpora.graph import spaced_tokens
 >>> tokens = spaced_tokens(["Ada", "leest"])[1]
->>> SCHEME.reading_of(Arcs([1, -1], ["su", "root"], ["", "smain"]), tokens, tables_of("alpino")).types
+>>> SCHEME.claim_of(Arcs([1, -1], ["su", "root"], ["", "smain"]), tokens, tables_of("alpino")).proof.types
 [np, np -su-> smain]
 """
 
@@ -12,7 +12,7 @@ from functools import lru_cache
 from lambent.corpora.graph import Phrase, Tree
 from lambent.extraction.linear.arcs import arcs_of, graph_of
 from lambent.extraction.linear.coindexing import indices, resolve_coindexing
-from lambent.extraction.linear.scheme import Scheme, proved_record
+from lambent.extraction.linear.scheme import Scheme, certified
 from lambent.extraction.linear.tables import Tables, tables_of
 from lambent.extraction.settings import Settings
 from lambent.languages.nl.treebank.transformations import STEPS
@@ -24,8 +24,9 @@ def extract(tree: Tree, settings: Settings) -> Record:
     if root.is_gap:  # there is nothing but punctuation, so the first mark has to do
         root = Phrase("top", _category(tree.tokens[0].tag), (), 0, 0, tree.tokens[0].form)
     root, shares = _resolved(root, tables)
-    reading = SCHEME.reading(root, tree.tokens, tables, shares)
-    return proved_record(tree, reading, arcs_of(root, len(tree.tokens), tables), tables)
+    record = certified(tree, SCHEME.claim(root, tree.tokens, tables, shares), tables)
+    record.graph = arcs_of(root, len(tree.tokens), tables)
+    return record
 
 
 def decode(arcs: Arcs, tokens: Sequence[Token], tables: Tables) -> tuple[Phrase, bool]:

@@ -11,7 +11,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from lambent.logic.categories import category, matches
+from lambent.calculi.ccg.notation import category
+from lambent.logic.categories import matches
 from lambent.logic.types import Type
 
 
