@@ -19,7 +19,7 @@ from lambent.calculi import CALCULI
 from lambent.checking import check_record
 from lambent.corpora import prolog, sources
 from lambent.evaluation.suspects import find_suspects, lexicon_of
-from lambent.extraction.extractors import EXTRACTORS, extract_tree
+from lambent.extraction.extractors import calculi_of, extract_tree
 from lambent.extraction.linear.tables import tables_of
 from lambent.extraction.settings import Settings
 from lambent.files import decode_lines
@@ -126,7 +126,7 @@ def read_treebank(data):
 
 def extract(trees):
     for piece, tree in trees:
-        for calculus in [None] if isinstance(tree, Record) else EXTRACTORS[tree.scheme]:
+        for calculus in [None] if isinstance(tree, Record) else [each.name for each in calculi_of(tree.scheme)]:
             certified(extract_piece(piece, Settings(calculus)))
 
 

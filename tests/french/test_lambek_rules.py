@@ -40,7 +40,7 @@ def readings(sentence, goal=None, logic="french", nbest=1):
             "que (λx1.donne x1 (à Léa) Ada) livre",
             "extract-left",
         ),
-        (rf"Ada:np lit:{TV} souvent:s\1s Zola:np", "souvent (lit Zola Ada)", "wrap-left"),
+        (rf"Ada:np lit:{TV} souvent:s\1s Zola:np", "souvent (lit Zola Ada)", "sink-left"),
         (
             rf"Ada:np ne:(np\s)/(np\s) le:(np\s)/((np\s)/<1>[1]np) lit:{TV} pas:s\1s",
             "ne (λx1.pas (le lit x1)) Ada",
@@ -49,7 +49,7 @@ def readings(sentence, goal=None, logic="french", nbest=1):
         (
             r"gens:n qui:(n\n)/(np\s) ,:let hier:s\1s dormaient:np\s",
             "qui (λx1.hier (dormaient x1)) gens",
-            "stop-before",
+            "rest-before",
         ),
         (
             rf"Ada:np écrit:{TV} et:{RAISING} Léa:np lit:{TV} tout:np",
@@ -79,7 +79,7 @@ def readings(sentence, goal=None, logic="french", nbest=1):
         (
             r"A:np lit:(np\s)/np B:np ici:s\1s et:((np*(s\1s))\(np*(s\1s)))/(np*(s\1s)) D:np là:s\1s",
             "π₂(et ⟨D, là⟩ ⟨B, ici⟩) (lit π₁(et ⟨D, là⟩ ⟨B, ici⟩) A)",
-            "stop-after",
+            "rest-after",
         ),
         (r"pleut:s a:(s/np)/(np\s_ppart) dit:s\1(np\s_ppart) Ada:np", "a (dit pleut) Ada", "quote-left"),
     ],

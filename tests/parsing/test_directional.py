@@ -75,7 +75,9 @@ def test_a_goal_lets_the_full_stop_go():
 
 
 def test_a_goal_that_no_supertag_can_give_is_refused():
-    with pytest.raises(lambent.LambentError, match="the goal has the atom s, and this model knows only N, NP, S, conj"):
+    with pytest.raises(
+        lambent.LambentError, match=r"the goal has the atom s, and this model knows only N, NP, S\[dcl\], conj"
+    ):
         parsed("Ada sing .", ENGLISH, "ccg", goal=read_type("s"))
 
 

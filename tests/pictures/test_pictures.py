@@ -67,7 +67,7 @@ def test_a_shortened_antecedent_still_shows_what_each_postulate_does():
     steps = [lambek_tree(record.readings[0].derivation, record.words, find_logic(record.logic)).root]
     for step in steps:
         steps += step.premises
-    moves = [step for step in steps if step.rule and step.rule.startswith(("wrap", "extract"))]
+    moves = [step for step in steps if step.rule and step.rule.startswith(("wrap", "sink", "extract"))]
     assert "…" in steps[0].label[0].text and len(moves) > 4
     assert all(step.label != step.premises[0].label for step in moves)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import regex
 from msgspec.structs import replace
@@ -18,16 +18,8 @@ from lambent.logic.types import Type
 from lambent.parsing.engine import Options
 from lambent.record import Record, Token
 from lambent.run import Plan, map_batches
-from lambent.text.sentences import split_sentences
+from lambent.text.sentences import Passage, split_sentences
 from lambent.text.tokeniser import split_at_spaces
-
-
-class Passage(NamedTuple):
-    """Text with an id of its own, such as a row of a table."""
-
-    id: str
-    text: str
-
 
 Numbered = tuple[int, str | Passage | Record]  # a record has its tokens, and perhaps their supertags
 BATCH_SIZE = 512  # sentences; the network is fastest on many of one length

@@ -46,7 +46,7 @@ def evaluate(
 
     engine = source.engine()
     if method == "backward":
-        check_linear(engine.calculus.name)
+        check_linear(engine.calculus)
     read = [record for path in gold for record in engines.read_gold(path, engine.calculus.name)]
     if not (records := [record for record in read if engines.is_scorable(record, max_words)]):
         raise LambentError(
