@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from readings import derived_reading
 
-from lambent import prove
+from lambent import load, prove
 from lambent.bank import encode_record
 from lambent.calculi.ccg.notation import category
 from lambent.checking import check_record
@@ -125,3 +125,33 @@ def test_a_short_proof_whose_term_doubles_at_every_step_is_refused():
         proof = Proof("*E", proof.type, (proof, Proof("*I", proof.type, parts)), binds=(2 * number, 2 * number + 1))
     with pytest.raises(LimitError, match="the term has more than"):
         derived_reading(proof, 1, "lambek", find_logic("NL"))
+
+
+def test_the_shared_tampered_records_are_rejected_unless_they_only_have_their_own_logic(corpora, command):
+    paths = sorted((corpora.parent / "inputs" / "tampered").glob("*.jsonl"))
+    results = {path.stem: command("check", path) for path in paths}
+    assert [name for name, result in results.items() if not result.exit_code] == ["own-logic"]
+    assert "1 of these proofs rest on a logic of their own" in results["own-logic"].stdout
+
+
+def test_a_demanded_logic_overrules_the_records_own(command):
+    line = encode_record(prove("a, (a\\s)/b => s/b", "L"))
+    assert command("check", "--logic", "L", stdin=line).exit_code == 0
+    assert "does not lead" in command("check", "--logic", "NL", stdin=line).stderr
+
+
+def test_raising_keeps_features():
+    raised = Proof("tr", category(r"NP/(NP\S)"), (word(0, category("S[dcl]")),))
+    with pytest.raises(ProofError, match="the rule tr does not give"):
+        derived_reading(raised, 1, "ccg", None)
+
+
+@pytest.mark.parametrize(
+    ("field", "values", "cause"),
+    [("labels", ["obj1", "root", "su"], "makes token 0 obj1"), ("heads", [2, -1, 1], "gives token 0 a head")],
+)
+def test_the_graph_is_that_of_the_proof(verdict, field, values, cause):
+    record = stored(load("nl")("Ada leest boeken"))
+    assert verdict(record) == "passes"
+    record["graph"][field] = values
+    assert cause in verdict(record)

@@ -7,8 +7,8 @@ heads for each word and takes more when it fails (Clark & Curran 2004). Each lev
 is at most linear in the length of the sentence.
 """
 
+import threading
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from heapq import heapify, heappop, heappush
 from math import inf
 from typing import NamedTuple
@@ -55,38 +55,46 @@ class Parse(NamedTuple):
 
 
 class Chart:
-    """The parser for one rule set. It keeps the rule set's answers from one sentence to the next."""
+    """The parser for one rule set. Each thread keeps the rule set's answers from one sentence to the next."""
 
     def __init__(self, rules: Rules, levels: Sequence[Level] | None = None) -> None:
-        self.rules, self.levels, self._table = rules, levels or rules.levels, Table(rules)
+        self.rules, self.levels, self._thread = rules, levels or rules.levels, threading.local()
 
     def search(
         self, scores: Scores, goal: Type | None = None, nbest: int = 1, levels: Sequence[Level] | None = None
     ) -> "Search":
-        if self._table.size > MAX_TABLE:
-            self._table.clear()
-            self._table = Table(self.rules)
-        return Search(self._table, scores, goal, nbest, levels or self.levels)
+        table: Table | None = getattr(self._thread, "table", None)
+        if table is not None and table.size > MAX_TABLE:
+            table.clear()
+            table = None
+        if table is None:
+            table = self._thread.table = Table(self.rules)
+        return Search(table, scores, goal, nbest, levels or self.levels)
 
 
 class Search:
     """The parses of one sentence, as an iterator, about best first; `glue` is for when it yields none.
 
     Each item is kept in up to `nbest` derivations. A wider level finds the parses of a narrower one again, so a
-    caller that wants several must tell them apart. `exhausted` says whether the last level ran out of steps.
+    caller that wants several must tell them apart. `exhausted` says whether the last level ran out of steps, and
+    `unproved` counts the derivations for which the rule set could build no proof.
     """
 
     def __init__(self, table: Table, scores: Scores, goal: Type | None, nbest: int, levels: Sequence[Level]) -> None:
         self._table, self._scores, self._goal, self._nbest, self._levels = table, scores, goal, nbest, levels
         self._ending: list[list[Item]] = []
-        self.steps, self.exhausted = 0, False
+        self.steps, self.exhausted, self.unproved = 0, False, 0
 
     def __iter__(self) -> Iterator[Parse]:
         for level in self._levels:
             for item, regret in self._spanning(level):
                 node = item.node()
-                with suppress(ProofError):  # a rule set's shortcuts may allow a little more than its logic does
-                    yield Parse(self._table.rules.prove(node, self._goal), self._scores.best - regret, (node,))
+                try:
+                    proof = self._table.rules.prove(node, self._goal)
+                except ProofError:
+                    self.unproved += 1
+                else:
+                    yield Parse(proof, self._scores.best - regret, (node,))
 
     def glue(self, words_only: bool = False) -> Parse | None:
         """The cheapest row of pieces, where a piece pays for each arc of the best tree that it cuts.

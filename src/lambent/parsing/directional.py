@@ -5,11 +5,13 @@ from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
+from msgspec import UNSET
 
 from lambent.calculi import CALCULI
 from lambent.calculi.lambek.multimodal import CHART_LOGIC
 from lambent.calculi.lambek.supertags import expand
 from lambent.certify import Claim, certify
+from lambent.logic.categories import PUNCTUATION
 from lambent.logic.postulates import find_logic
 from lambent.logic.types import Atom, Type, subformulas
 from lambent.network.scorer import Batch, Network
@@ -43,6 +45,7 @@ class DirectionalParser:
         self.types = network.types if None in network.types else [*network.types, None]
         self._columns = {type_: column for column, type_ in enumerate(self.types)}
         self._skip = self._columns[None]
+        self._marks = [column for type_, column in self._columns.items() if type_ is None or type_ in PUNCTUATION]
 
     def tag(self, records: Sequence[Record], options: Options) -> None:
         for batch in self.network.annotate(records):
@@ -78,7 +81,7 @@ class DirectionalParser:
         if scores.shape[-1] < len(self.types):
             scores = np.pad(scores, ((0, 0), (0, 0), (0, 1)), constant_values=-np.inf)
         words = [[is_word(token.form) for token in records[row].tokens] for row in batch.rows]
-        scores[..., self._skip][np.array(words)] = -np.inf
+        scores[..., self._marks] = np.where(np.array(words)[..., None], -np.inf, scores[..., self._marks])
         return zip((records[row] for row in batch.rows), scores, batch.heads, strict=True)
 
     def parse_scored(self, record: Record, tags: Matrix, heads: Matrix, options: Options) -> None:
@@ -90,6 +93,7 @@ class DirectionalParser:
         for derivations in _derivations_to_keep(options.nbest):
             search = self.chart.search(scores, options.goal, derivations, levels)
             certify(record, self._claims(search, record), self.calculus, min(options.nbest, derivations))
+            record.rejected = (record.rejected or 0) + search.unproved or UNSET
             if len(record.readings) in (0, options.nbest):
                 break
         record.readings.sort(key=attrgetter("score"), reverse=True)

@@ -30,6 +30,7 @@ class Tables(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True,
     projections: dict[str, str]
     unique: frozenset[str] = frozenset()
     erase_labels: bool = False
+    replaced: bool = False  # whether a user has put entries over the bundled ones
 
     def head_place(self, relations: list[str]) -> int:
         """Which of the daughters with these relations is the head."""
@@ -50,7 +51,7 @@ class Tables(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True,
     def calculus(self) -> Linear:
         """The calculus that knows the labels of these modifiers, as reading dependencies off a proof needs."""
         labels = frozenset(self.roles[relation].label.partition(":")[0] for relation in self.modifiers)
-        return LINEAR if labels <= MODIFIERS else Linear(modifiers=labels)
+        return Linear(modifiers=labels) if self.replaced or not labels <= MODIFIERS else LINEAR
 
 
 class Role(msgspec.Struct, frozen=True, gc=False):
@@ -93,6 +94,7 @@ def tables_of(scheme: str, replacements: str = "", erase_labels: bool = False) -
     """The bundled tables of a scheme, with the entries of the TOML text `replacements` put over them."""
     folder = language_file(language_of(scheme) or "", "treebank") or Path(__file__).parent
     entries = tomllib.loads((folder / f"{scheme}.toml").read_text("utf-8"))
+    entries["replaced"] = bool(replacements)
     try:
         for key, value in tomllib.loads(replacements).items():
             merges = isinstance(value, dict) and isinstance(entries.get(key), dict)
