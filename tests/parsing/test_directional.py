@@ -1,5 +1,6 @@
 """The directional engine, over a network that is a table of scores, and the dependencies of its readings."""
 
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -34,7 +35,9 @@ class TableNetwork:
     def __init__(self, lexicon, calculus):
         self.lexicon, self.names = lexicon, sorted({name for entries in lexicon.values() for name in entries})
         self.types = [read_type(name, calculus) if name else None for name in self.names]
-        self.model = SimpleNamespace(manifest=SimpleNamespace(calculus=calculus, logic=None, encoder=None))
+        self.model = SimpleNamespace(
+            manifest=SimpleNamespace(calculus=calculus, logic=None, encoder=None), folder=Path("nowhere")
+        )
 
     def annotate(self, records):
         for row, record in enumerate(records):

@@ -24,6 +24,7 @@ from lambent.logic.errors import LambentError
 @click.option(
     "--train", type=FILE, metavar="BANK", help="For accuracy by type frequency. [default: the model's own counts]"
 )
+@click.option("--calibrate", is_flag=True, help="First fit the confidence of your --model to GOLD, and store it there.")
 def evaluate(
     gold: tuple[str, ...],
     source: Source,
@@ -31,6 +32,7 @@ def evaluate(
     method: Literal["default", "backward"],
     max_words: int | None,
     train: str | None,
+    calibrate: bool,
 ) -> None:
     """Score a model's supertags and parses against GOLD: banks, or treebanks to extract. It gets the gold tokens.
 
@@ -44,6 +46,8 @@ def evaluate(
     from lambent.tagging.store import load_counts
     from lambent.tagging.tagger import type_counts
 
+    if calibrate and not source.model:
+        raise click.UsageError("--calibrate changes a model, so name its folder with --model")
     engine = source.engine()
     if method == "backward":
         check_linear(engine.calculus)
@@ -52,6 +56,11 @@ def evaluate(
         raise LambentError(
             f"none of the {len(read):,} sentences has gold types{' and is that short' * bool(max_words)}"
         )
+    if calibrate:
+        from lambent.evaluation import calibration
+
+        calibration.calibrate(source.network(), engine, records)
+        engine = source.engine()
     click.echo(f"Scored: {len(records):,} of {len(read):,} sentences.")
     if only == "tagging" or (only is None and method == "default"):
         stored = None if source.grammar else load_counts(source.folder())

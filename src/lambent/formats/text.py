@@ -40,6 +40,8 @@ def _reading(reading: Reading, record: Record) -> Iterator[str]:
     yield ""
     yield f"  term: {show_term(reading.term, names)}"
     yield f"  type: {_type(reading.goal, record)}"
+    if reading.confidence is not None:
+        yield f"  confidence: {reading.confidence:.2f}"
     if reading.meaning:
         yield f"  meaning: {reading.meaning}"
     if reading.dependencies:

@@ -16,6 +16,7 @@ from lambent.logic.postulates import find_logic
 from lambent.logic.types import Atom, Type, subformulas
 from lambent.network.scorer import Batch, Network
 from lambent.parsing.chart import Chart, Parse, Search
+from lambent.parsing.confidence import calibration_of, doubts_of
 from lambent.parsing.engine import Options
 from lambent.parsing.rules import rules_of
 from lambent.parsing.scores import Matrix, Scores
@@ -34,7 +35,7 @@ class DirectionalParser:
 
     def __init__(self, network: Network) -> None:
         manifest = network.model.manifest
-        self.network = network
+        self.network, self._calibration = network, calibration_of(network.model)
         self.calculus = CALCULI[manifest.calculus].with_logic(find_logic(manifest.logic or CHART_LOGIC))
         rules = rules_of(self.calculus)
         usual, accurate = TEMPERATURES[manifest.calculus]
@@ -68,8 +69,11 @@ class DirectionalParser:
     def parse(self, records: Sequence[Record], options: Options) -> None:
         if options.goal or options.pins:
             options.check_types(self.calculus, self._atoms)
-        for record, tags, heads in self.scored(records):
-            self.parse_scored(record, tags, heads, options)
+        for batch in self.network.annotate(records):
+            doubts = doubts_of(batch)
+            for record, tags, heads in self._scored(records, batch):
+                self.parse_scored(record, tags, heads, options)
+            self._calibration.assess((records[row] for row in batch.rows), doubts)
 
     def scored(self, records: Sequence[Record]) -> Iterator[tuple[Record, Matrix, Matrix]]:
         """Each record with the log probabilities of its supertags and heads. Only a mark may go without a type."""

@@ -16,6 +16,7 @@ from lambent.logic.proofs import Proof
 from lambent.logic.types import Type, is_linear
 from lambent.network.model import MANIFEST
 from lambent.network.scorer import Batch, Network
+from lambent.parsing.confidence import calibration_of, doubts_of
 from lambent.parsing.decoding import Decoder, Guess
 from lambent.parsing.engine import Options
 from lambent.parsing.rivals import ranked_graphs
@@ -37,7 +38,7 @@ class GraphParser:
             self.network, self.scheme = network, find_scheme(manifest.scheme or "")
         self.tables = tables_of(self.scheme.name)
         self.calculus: Calculus = self.tables.calculus
-        self.decoder = Decoder(manifest, self.tables)
+        self.decoder, self.calibration = Decoder(manifest, self.tables), calibration_of(network.model)
 
     def parse(self, records: Sequence[Record], options: Options) -> None:
         if options.goal and not is_linear(options.goal):
@@ -45,7 +46,9 @@ class GraphParser:
         if options.goal or options.pins:
             options.check_types(self.calculus, self._atoms)
         for batch in self.network.annotate(records):
-            self._parse_batch([records[row] for row in batch.rows], batch, options)
+            own = [records[row] for row in batch.rows]
+            self._parse_batch(own, batch, options)
+            self.calibration.assess(own, doubts_of(batch))
 
     def tag(self, records: Sequence[Record], options: Options) -> None:
         for batch in self.network.annotate(records):
