@@ -143,9 +143,9 @@ def _derived(derivation: Proof, length: int, calculus: Checker, antecedent: Grou
     start = 0
     for piece in pieces:
         words = calculus.check(piece, antecedent)
-        if not words or min(words) < start or max(words) >= length:
+        if (glued and not words) or min(words, default=start) < start or max(words, default=0) >= length:
             raise ProofError("a word is not in the sentence, or the pieces are not in order")
-        start = max(words) + 1
+        start = max(words, default=0) + 1
         for index, type_ in words.items():
             types[index] = type_
     term = glued_term(derivation, calculus.term) if glued else calculus.term(derivation)

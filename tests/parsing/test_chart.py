@@ -113,10 +113,10 @@ def test_pieces_are_glued_along_the_tree():
 
 def test_a_full_table_is_freed_and_the_parses_stay_the_same(monkeypatch):
     scores, chart = Scores(TYPES, np.log(np.full((4, 5), 0.2))), Chart(Application())
-    first, full = list(chart.search(scores)), chart._table
+    first, full = list(chart.search(scores)), chart._thread.table
     monkeypatch.setattr("lambent.parsing.chart.MAX_TABLE", 1)
     assert list(chart.search(scores)) == first
-    assert chart._table is not full
+    assert chart._thread.table is not full
     assert not full._entries
 
 

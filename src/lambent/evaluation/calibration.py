@@ -12,12 +12,12 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from lambent.evaluation.tagging import untagged
 from lambent.files import write_folder
 from lambent.network.scorer import Network
 from lambent.parsing.confidence import CALIBRATION, LONG, Calibration, Weights, doubts_of, signs
 from lambent.parsing.engine import Engine, Options
 from lambent.record import Record, is_word
-from lambent.evaluation.tagging import untagged
 
 _SALAD_WEIGHT = 3.0  # of a long sentence whose words are shuffled, which is never right
 _PRIOR, _ROUNDS = 0.3, 25
