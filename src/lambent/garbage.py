@@ -5,4 +5,4 @@ import gc
 
 def collect_rarely() -> None:
     """Parsers make many objects and few cycles. By default, looking for cycles takes up to a quarter of their time."""
-    gc.set_threshold(100_000, 5, 10)
+    gc.set_threshold(300_000, 10, 10)

@@ -24,6 +24,7 @@ CCG derivations use the same class, with combinators for rules.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
+from types import MappingProxyType
 
 from msgspec import Struct
 
@@ -72,30 +73,29 @@ def steps(proof: Proof) -> Iterator[Proof]:
         pending.extend(reversed(proof.premises))
 
 
-def term_of(proof: Proof, values: Mapping[int, Term] | None = None) -> Term:
+def term_of(proof: Proof, values: Mapping[int, Term] = MappingProxyType({})) -> Term:
     """The term of a checked proof. Brackets and postulates leave no trace in it."""
-    values = values or {}
-    match proof:
-        case Proof("word", index=int(index)):
-            return Word(index)
-        case Proof("var", index=int(index)):
-            return values.get(index) or Var(index)
-        case Proof("/E" | "->E", _, (functor, argument)) | Proof("\\E", _, (argument, functor)):
+    match proof.rule, proof.premises:  # patterns over classes would take several times as long
+        case "word", _ if proof.index is not None:
+            return Word(proof.index)
+        case ("/E" | "->E", (functor, argument)) | ("\\E", (argument, functor)):
             return App(term_of(functor, values), term_of(argument, values))
-        case Proof("/I" | "\\I" | "->I", Arrow(assumed), (body,), binds=(index,)):
-            return Lam(index, assumed, term_of(body, values))
-        case Proof("*I", _, (left, right)):
-            return Pair(term_of(left, values), term_of(right, values))
-        case Proof("*E", _, (product, body), binds=(first, second)):
-            pair = term_of(product, values)
-            return term_of(body, {**values, first: Fst(pair), second: Snd(pair)})
-        case Proof("<>E", _, (diamond, body), binds=(index,)):
-            return term_of(body, {**values, index: term_of(diamond, values)})
-        case Proof("<>I" | "[]I" | "[]E" | "postulate", _, (premise,)):
+        case "<>I" | "[]I" | "[]E" | "postulate", (premise,):
             return term_of(premise, values)
-        case Proof("rule", _, (premise,), name=name):
-            return Rule(name, term_of(premise, values))
-        case Proof("glue"):
+        case "var", _ if proof.index is not None:
+            return values.get(proof.index) or Var(proof.index)
+        case "/I" | "\\I" | "->I", (body,) if isinstance(proof.type, Arrow) and len(proof.binds) == 1:
+            return Lam(proof.binds[0], proof.type.argument, term_of(body, values))
+        case "*I", (left, right):
+            return Pair(term_of(left, values), term_of(right, values))
+        case "*E", (product, body) if len(proof.binds) == 2:
+            pair, (first, second) = term_of(product, values), proof.binds
+            return term_of(body, {**values, first: Fst(pair), second: Snd(pair)})
+        case "<>E", (diamond, body) if len(proof.binds) == 1:
+            return term_of(body, {**values, proof.binds[0]: term_of(diamond, values)})
+        case "rule", (premise,):
+            return Rule(proof.name, term_of(premise, values))
+        case "glue", _:
             return glued_term(proof, term_of)
     raise ProofError(f"no rule {proof.rule} with {len(proof.premises)} premises")
 

@@ -8,10 +8,10 @@
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import count, islice
+from itertools import count
 
 from lambent.logic.errors import LimitError
-from lambent.logic.terms import App, Fst, Lam, Pair, Snd, Term, Var, Word, free_variables, map_parts, subterms
+from lambent.logic.terms import App, Fst, Lam, Pair, Snd, Term, Var, Word, free_variables, map_parts, parts, subterms
 
 MAX_TERM_SIZE = 100_000  # each product that is taken apart can double a term, since `fst` and `snd` both hold the pair
 
@@ -38,15 +38,21 @@ def substitute(term: Term, values: Mapping[int, Term]) -> Term:
 
 def normalise(term: Term) -> Term:
     """The βη-normal form of a typable term, its bound variables numbered from the left."""
-    return term if _constructors(term).isdisjoint((Lam, Pair)) else renumber(_reduce(term))
+    return term if _is_applicative(term) else renumber(_reduce(term))
 
 
-def _constructors(term: Term) -> set[type]:
-    """The constructors that occur in a term; `LimitError` if it is too large to be written out."""
-    found = list(map(type, islice(subterms(term), MAX_TERM_SIZE + 1)))
-    if len(found) > MAX_TERM_SIZE:
-        raise LimitError(f"the term has more than the limit of {MAX_TERM_SIZE:,} parts")
-    return set(found)
+def _is_applicative(term: Term) -> bool:
+    """Whether a term has no abstraction and no pair; `LimitError` if it is too large to be written out."""
+    found, is_applicative = [term], True
+    for part in found:
+        if type(part) is App:
+            found += part.function, part.argument
+        elif type(part) is not Word:
+            found += parts(part)
+            is_applicative = is_applicative and type(part) not in (Lam, Pair)
+        if len(found) > MAX_TERM_SIZE:
+            raise LimitError(f"the term has more than the limit of {MAX_TERM_SIZE:,} parts")
+    return is_applicative
 
 
 def _reduce(term: Term) -> Term:
@@ -56,7 +62,7 @@ def _reduce(term: Term) -> Term:
     match term:
         case App(Lam(index, _, body), argument):
             result = substitute(body, {index: argument})
-            return result if _constructors(result).isdisjoint((Lam, Pair)) else _reduce(result)
+            return result if _is_applicative(result) else _reduce(result)
         case Fst(Pair(part, _)) | Snd(Pair(_, part)):
             return part
         case Lam(index, _, App(function, Var(used))) if used == index and index not in free_variables(function):

@@ -112,8 +112,7 @@ class Search:
                 regret, before = best[item.start]
                 regret += item.regret + PIECE_COST
                 if regret < best[end][0] and (cost := piece(item.entry.state)) is not None:
-                    arcs = scores.arcs[item.head]
-                    regret += cost + min(arcs[: item.start + 1] + arcs[end + 1 :]) + self._words.losses[item.owing]
+                    regret += cost + scores.outside(item.head, item.start, end) + self._words.losses[item.owing]
                     if regret < best[end][0]:
                         best[end] = regret, (*before, item)
         regret, pieces = best[-1]
@@ -124,7 +123,7 @@ class Search:
             proofs = tuple(self._table.rules.prove(node, None) for node in nodes)
         except ProofError:
             return None
-        root = min(range(len(nodes)), key=lambda number: scores.arcs[nodes[number].head][0])
+        root = min(range(len(nodes)), key=lambda number: scores.arcs[nodes[number].head, 0])
         return Parse(Proof("glue", proofs[root].type, proofs, root), scores.best - regret, (nodes.pop(root), *nodes))
 
     def _spanning(self, level: Level) -> Iterator[tuple[Item, float]]:
@@ -158,7 +157,7 @@ class Search:
             ending[end].append(item)
 
             if end - start == length and (cost := table.rules.finish(entry.state, self._goal)) is not None:
-                total, serial = item.regret + cost + arcs[head][0], serial + 1
+                total, serial = item.regret + cost + arcs[head, 0], serial + 1
                 heappush(agenda, Item(total - greed * length, serial, 0, end, entry, head, total, 0, _FINISHED, item))
             for result, _, cost, step in table.unary(entry) if entry.unary is None else entry.unary:
                 rank, total, serial = item.priority + cost, item.regret + cost, serial + 1
@@ -183,7 +182,7 @@ class Search:
                 start, end = left.start, right.end
                 for result, side, cost, step in moves:
                     head, dependent = (right.head, left.head) if side else (left.head, right.head)
-                    if (cost := cost + arcs[dependent][head + 1]) <= limit:
+                    if (cost := cost + arcs[dependent, head + 1]) <= limit:
                         total, serial = left.regret + right.regret + cost, serial + 1
                         rank = total - greed * (end - start)
                         if owing := left.owing | right.owing | dependents[dependent]:

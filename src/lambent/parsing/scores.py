@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from math import inf, log
 from operator import itemgetter
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +31,7 @@ class Scores:
 
     The type None is that of punctuation which the proof skips.
     `pins` fix the supertags of some words. Without `heads`, all attachments are equally good. `best` is the score of
-    giving each word its best supertag and head. `arcs[word][1 + head]` is a regret, and `tree` each word's best head.
+    giving each word its best supertag and head. `arcs[word, 1 + head]` is a regret, and `tree` each word's best head.
     """
 
     def __init__(
@@ -50,8 +51,8 @@ class Scores:
             heads = np.zeros((length, length + 1))
         best_heads = heads.max(1, keepdims=True)
         self.best += float(best_heads.sum())
-        self._arcs = regrets = best_heads - heads
-        self.arcs: list[list[float]] = regrets.tolist()
+        self._arcs = regrets = np.ascontiguousarray(best_heads - heads)
+        self.arcs = cast(Mapping[tuple[int, int], float], regrets.data)  # a view, since few are ever looked at
         self.tree: list[int] = (heads.argmax(1) - 1).tolist()
         self.second: list[float] = np.partition(regrets, 1, 1)[:, 1].tolist()  # the regret of the next best head
 
@@ -67,9 +68,12 @@ class Scores:
         kept = self._regrets <= regret_limit(beta)
         if self._pins:
             kept[list(self._pins)] = False
-        words, columns = kept.nonzero()
+        places = np.flatnonzero(kept)
+        words, columns = np.divmod(places, len(self._types))
         types = self._types
-        found = zip(words.tolist(), [types[c] for c in columns.tolist()], self._regrets[kept].tolist(), strict=True)
+        found = zip(
+            words.tolist(), [types[c] for c in columns.tolist()], self._regrets.take(places).tolist(), strict=True
+        )
         for word, type_, regret in chain(found, ((word, type_, 0.0) for word, type_ in self._pins.items())):
             if type_ is None:
                 skipped[word] = regret
@@ -77,11 +81,16 @@ class Scores:
                 typed[word].append((type_, regret))
         return typed, skipped
 
-    def neighbours(self, beta: float) -> list[list[bool]]:
+    def neighbours(self, beta: float) -> list[bytes]:
         """For any two words, whether one of them is within `beta` of being the other's best head."""
         near = self._arcs[:, 1:] <= regret_limit(beta)
-        found: list[list[bool]] = (near | near.T).tolist()
-        return found
+        rows = (near | near.T).tobytes()
+        return [rows[start : start + self.length] for start in range(0, len(rows), self.length)]
+
+    def outside(self, word: int, start: int, end: int) -> float:
+        """The least regret of giving a word a head outside a span, or none."""
+        regrets = self._arcs[word].tolist()
+        return float(min(regrets[: start + 1] + regrets[end + 1 :]))
 
     def best_type(self, word: int) -> list[Candidate]:
         """A word's best supertag other than None, if it can have one."""
