@@ -10,12 +10,14 @@ from msgspec import Struct
 
 from lambent.calculi.lambek.multimodal import EXTRACTION, WRAP, gap_of
 from lambent.calculi.lambek.supertags import expand, is_modifier, shape
-from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type, Variable, arrows, under
+from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type, Variable, arrows, over, under
 from lambent.parsing.lambek.states import ANYWHERE, LEFT_EDGE, LENT, MAX_PENDING, RIGHT_EDGE, State, derive
 from lambent.parsing.rules import Licence, Step
 
 MODIFIED_GAP = 8.0  # the cost of extracting a word from under its modifier, as if `Jean` modified a gap
+INVERTED_GAP = 8.0  # the cost of extracting an inverted subject, which comes before the object: `que lit Marie`
 _NP, _S, _CLAUSE = Atom("np"), Atom("s"), Atom("s", (Variable("clause"),))
+_INVERTED = over(over(_S, _NP), _NP)
 _VERB_RESULTS: dict[Type, Type] = {_S: _CLAUSE, under(_NP, _S): under(_NP, _CLAUSE)}  # by shape, with any feature
 
 
@@ -57,8 +59,8 @@ class _GapLicence(Struct, frozen=True, cache_hash=True):
             return self._start("lend", state, type_, type_) if shape(type_) is gap and not state.pending else []
         if isinstance(type_, Arrow) and type_.mode != WRAP and shape(type_.argument) is gap:
             fits = type_.direction == "\\" and not state.pending if kind == LEFT_EDGE else type_.direction == "/"
-            cost = MODIFIED_GAP if kind == ANYWHERE and is_modifier(type_) else 0.0
-            return self._start("gap", state, type_.result, type_.argument, cost) if fits else []
+            cost = MODIFIED_GAP * is_modifier(type_) + INVERTED_GAP * (shape(type_) is _INVERTED)
+            return self._start("gap", state, type_.result, type_.argument, cost * (kind == ANYWHERE)) if fits else []
         if kind != ANYWHERE or state.pending or not isinstance(gap, Arrow):
             return []
         if gap.argument is shape(type_) and (result := _VERB_RESULTS.get(gap.result)):
