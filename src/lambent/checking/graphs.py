@@ -6,8 +6,7 @@ from lambent.calculi import calculus_of
 from lambent.calculi.linear.dependencies import CONJUNCT
 from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof
-from lambent.logic.terms import App, Word, subterms
-from lambent.logic.types import Atom
+from lambent.logic.types import Atom, order
 from lambent.record import Arcs, Reading, Record, is_word
 
 
@@ -19,23 +18,25 @@ def check_graph(graph: Arcs, record: Record) -> None:
             _check_arcs(graph, reading, record)
         elif reading.derivation and calculus_of(record).combinatory:
             _head_of(reading.derivation, graph.heads)
-        elif all(type(part) in (App, Word) for part in subterms(reading.term)):
+        elif all(order(type_) < 2 for type_ in filter(None, reading.types)):
             _check_neighbours(graph, reading)
 
 
 def _check_arcs(graph: Arcs, reading: Reading, record: Record) -> None:
     """Each arc is a dependency, unless extraction has regrouped a phrase that no proof could have as it was."""
+    if record.modifiers or not any(label for _, label, _ in reading.dependencies):
+        return  # other tables, or none, have labelled the proof
     proved: dict[tuple[int, int], set[str]] = {}
     for head, label, dependent in reading.dependencies:
         proved.setdefault((head, dependent), set()).add(label)
     for word, (head, label) in enumerate(zip(graph.heads, graph.labels, strict=True)):
         labels = proved.get((head, word))
-        if head < 0 or (labels and label in labels) or not is_word(record.tokens[word].form) or record.modifiers:
+        if head < 0 or (labels and label in labels) or not is_word(record.tokens[word].form):
             continue
         relation = label.partition("/")[0].rstrip("*")
         if not labels and not _may_regroup(graph):
             raise ProofError(f"the graph gives token {word} a head that the proof does not")
-        if labels and labels.isdisjoint((relation, CONJUNCT, "")) and not _may_be_renamed(relation, record):
+        if labels and labels.isdisjoint((relation, CONJUNCT)) and not _may_be_renamed(relation, record):
             raise ProofError(f"the graph makes token {word} {relation}, and the proof {min(labels)}")
 
 
@@ -60,7 +61,7 @@ def _head_of(step: Proof, heads: Sequence[int]) -> int:
 
 
 def _check_neighbours(graph: Arcs, reading: Reading) -> None:
-    """Where no hypothesis passes a role on, a word that is no functor has a dependency with its head."""
+    """Where no word takes a functor, and so none passes a role on, one that is no functor has a dependency with its head."""
     linked = {frozenset((head, dependent)) for head, _, dependent in reading.dependencies}
     for word, head in enumerate(graph.heads):
         if head >= 0 and isinstance(reading.types[word], Atom) and frozenset((head, word)) not in linked:
