@@ -16,8 +16,9 @@ import time
 import urllib.request
 from contextlib import suppress
 from functools import cache, cached_property
-from itertools import count, cycle, groupby, islice
+from itertools import chain, count, groupby, islice
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -30,13 +31,20 @@ from lambent.files import read_lines
 
 ROOT = Path(__file__).resolve().parent.parent
 SEEDS = ROOT / "fuzz" / "seeds"
-LARGE = 10_000  # sentences
+SMALL, LARGE, HUGE, ACCURATE = 1_000, 4_000, 50_000, 750  # sentences
 # Text that no bundled model learnt from. The development splits served to choose settings, so they come last.
 UNSEEN = {
     "nl": ["nl/alpino/test.zip", "nl/alpino/other.zip", "nl/alpino/dev.zip"],
     "fr": ["fr/sequoia/test.mrg", "fr/ud-gsd/dev.conllu.gz", "fr/ud-fqb/test.conllu.gz"],
     "en": ["en/ud-ewt/test.conllu.gz", "en/craft/trees.zip", "en/pmb/test.conll.gz", "en/pmb/train.conll.gz"],
     "pl": ["pl/ud-lfg/test.conllu.gz", "pl/ud-pud/test.conllu.gz", "pl/ud-lfg/dev.conllu.gz"],
+}
+# What fills up a large input. The default models were distilled over some of it.
+PLAIN = {
+    "nl": ["nl/text/sentences.txt.gz"],
+    "fr": ["fr/text/sentences.txt.gz"],
+    "en": ["en/ud-gum/all.conllu.gz", "en/ud-ewt/train.conllu.gz", "en/text/commonvoice.txt.gz"],
+    "pl": ["pl/text/sentences.txt.gz", "pl/text/commonvoice.txt.gz"],
 }
 SHORT = {"nl": "Ada leest boeken.", "fr": "Ada lit des livres.", "en": "Ada reads books.", "pl": "Ada czyta książki."}
 SEQUENT = r"np, (np\s)/np, np => s"
@@ -89,6 +97,10 @@ def sentences_of(source):
             yield read_piece(piece).text
 
 
+def lines_of(source):
+    return sentences_of(source) if ".conllu" in source.suffixes else read_lines(source)
+
+
 class Bench:
     """Each method that `PARTS` names prints the rows of one part."""
 
@@ -107,17 +119,16 @@ class Bench:
         usage = self.run(*LAMBENT, *line.split(), *arguments)
         row(line, input_, usage.seconds, usage.megabytes, baseline, words)
 
-    def _text(self, language):
-        """The sentences of a language's large input. All are tokenised by lambent, as raw text is."""
-        taught = self.options.corpora / language / "text/sentences.txt.gz"
-        seen = {"".join(line.split()) for line in read_lines(taught)} if taught.exists() else set()
-        texts = (text for name in UNSEEN[language] for text in sentences_of(self.options.corpora / name))
-        distinct = list(dict.fromkeys(islice((text for text in texts if "".join(text.split()) not in seen), self.size)))
-        if len(distinct) < self.size:
-            self.notes.append(
-                f"The `{language}` text has {len(distinct):,} different sentences, and then repeats them."
-            )
-        return list(islice(cycle(distinct), self.size))
+    def _text(self, language, size=LARGE):
+        """Sentences that never repeat: first those that no model has seen, and then the language's plain text."""
+        corpora, size = self.options.corpora, max(20, round(size * self.options.scale))
+        unseen = dict.fromkeys(text for name in UNSEEN[language] for text in sentences_of(corpora / name))
+        if len(unseen) >= size:
+            return Random(0).sample(list(unseen), size)
+        plain = (line for name in PLAIN[language] for line in lines_of(corpora / name))
+        distinct = list(islice(dict.fromkeys(chain(unseen, plain)), size))
+        self.notes.append(f"Of {len(distinct):,} sentences in `{language}`, {len(unseen):,} are unseen.")
+        return Random(0).sample(distinct, len(distinct))
 
     def saved(self, name, lines):
         (self.folder / name).write_text("".join(f"{line}\n" for line in lines), "utf-8")
@@ -137,8 +148,8 @@ class Bench:
         words = sum(len(sentence.split()) for sentence in sentences)
         return {"words": words, "baseline": self.options.baseline and ("BERT", words / self.words_a_second())}
 
-    def on_text(self, line, language):
-        sentences = self.text(language)
+    def on_text(self, line, language, size=LARGE):
+        sentences = self.text(language, size)
         arguments = "--lines", "-q", "-i", self.saved("text.txt", sentences), "-o", "out.jsonl"
         self.command(line, f"{len(sentences):,} sentences", *arguments, **self.against_bert(sentences))
 
@@ -185,7 +196,27 @@ class Bench:
     def parse(self):
         self.on_text("parse --lang nl --jobs 1", "nl")
         for language in SHORT:
-            self.on_text(f"parse --lang {language}", language)
+            for size in (SMALL, LARGE, HUGE):
+                self.on_text(f"parse --lang {language}", language, size)
+
+    def meanings(self):
+        for language in ("nl", "fr", "en"):
+            self.on_text(f"parse --lang {language} --meanings {language}", language)
+        for format_ in ("sbn", "tptp"):
+            self.on_text(f"parse --lang en --meanings en --format {format_}", "en")
+
+    def accurate(self):
+        """The first run prepares the encoder, and is not timed."""
+        self.run(*LAMBENT, "parse", "--lang", "nl", "--accurate", SHORT["nl"])
+        self.command("parse --lang nl --accurate", "a sentence", SHORT["nl"], baseline=self.interpreter)
+        for language in ("nl", "fr", "en"):
+            self.on_text(f"parse --lang {language} --accurate", language, ACCURATE)
+
+    def entail(self):
+        pair = "No dog barks. Fido is a poodle.", "Fido does not bark."
+        self.command("entail --lang en", "a problem", *pair, baseline=self.interpreter)
+        table = self.options.corpora / "entailment/sick-en-trial.tsv.gz"
+        self.command("entail --lang en --same-scene", "500 problems", "-q", "-i", table, "-o", "out.jsonl")
 
     def tag(self):
         for language in ("nl", "fr", "en"):
@@ -237,7 +268,7 @@ class Bench:
     def api(self):
         """Calls in one process, after a first call of each."""
         row('lambent.load("nl")', "", timed(lambda: lambent.load("nl")), baseline=self.interpreter)
-        parser, sentences = lambent.load("nl"), self.text("nl")[::20]
+        parser, sentences = lambent.load("nl"), self.text("nl")[::8]
         small, records = parser(SHORT["nl"]), []
         name, bert = f"{len(sentences):,} sentences", self.against_bert(sentences)
         row("parser.pipe", name, timed(lambda: records.extend(parser.pipe(sentences))), **bert)
@@ -310,7 +341,21 @@ def request(url, body=None):
         return answer.read()
 
 
-PARTS = ("start", "parse", "tag", "lfg", "extract", "banks", "learning", "logic", "api", "web")
+PARTS = (
+    "start",
+    "parse",
+    "meanings",
+    "accurate",
+    "entail",
+    "tag",
+    "lfg",
+    "extract",
+    "banks",
+    "learning",
+    "logic",
+    "api",
+    "web",
+)
 
 
 def main():

@@ -22,7 +22,7 @@ from lambent.text.sentences import Passage, split_sentences
 from lambent.text.tokeniser import split_at_spaces
 
 Numbered = tuple[int, str | Passage | Record]  # a record has its tokens, and perhaps their supertags
-BATCH_SIZE = 512  # sentences; the network is fastest on many of one length
+BATCH_SIZE = 256  # sentences; the network is fastest on many of one length, and cores share small batches best
 _ACCENTS = regex.compile(rf"\p{{M}}{{{MAX_ACCENTS + 1}}}")
 _PARAGRAPH = regex.compile(r"\n\s*\n")
 _SURROGATE = regex.compile(r"\p{Cs}")  # what Python keeps of bytes that it could not decode

@@ -111,6 +111,8 @@ def _formatting(job: Job[Any, list[Record]], name: str, width: float | None) -> 
             data, reasons = entry(record, number, name, width)
             entries.append(data)
             messages += omissions(record, number, name, reasons)
+            if record.rejected:
+                messages.append(f"sentence {number}: the checker rejected {record.rejected} of lambent's own proofs")
         return Result(b"".join(entries), Counter(record.status for record in records), messages)
 
     return formatted
