@@ -3,12 +3,14 @@
 import gzip
 import io
 import os
+import re
 import stat
 import sys
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import IO, Any, cast
 from uuid import uuid4
@@ -19,7 +21,14 @@ from lambent.logic.errors import LambentError, LimitError
 FilePath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 PACKED = (".gz", ".dz")  # Lassy Large comes in dictzip, which gzip reads
-_NOT_TEXT = {b"PK\3\4": "a zip archive or an office document", b"\x1f\x8b": "packed with gzip", b"%PDF-": "a PDF"}
+_NOT_TEXT = {
+    b"PK\3\4": "a zip archive or an office document, such as a Word file",
+    b"\xd0\xcf\x11\xe0": "an office document, such as a Word file",
+    b"\x1f\x8b": "packed with gzip",
+    b"%PDF-": "a PDF",
+}
+_OWNER = stat.S_IRUSR | stat.S_IWUSR
+_output: ContextVar[FilePath | None] = ContextVar("output", default=None)
 
 
 def name_of(path: FilePath) -> str:
@@ -39,8 +48,25 @@ def explained(path: FilePath) -> Iterator[None]:
 
 
 @contextmanager
+def replacing(output: FilePath | None) -> Iterator[None]:
+    """Within the block, reading `output` is an error, since it will be replaced: a grammar may include any file."""
+    token = _output.set(output)
+    try:
+        yield
+    finally:
+        _output.reset(token)
+
+
+def check_input(path: FilePath) -> None:
+    """Refuse to read the file that is being replaced."""
+    if (output := _output.get()) and is_same_file(path, output):
+        raise LambentError(f"the output would replace the input {path}; give -o another name")
+
+
+@contextmanager
 def open_bytes(path: FilePath) -> Iterator[IO[bytes]]:
     """Open a file for reading; `-` is standard input, and `.gz` is unpacked."""
+    check_input(path)
     with explained(path):
         if path == STANDARD_STREAM:
             yield sys.stdin.buffer
@@ -117,9 +143,23 @@ def read_bytes(path: FilePath) -> bytes:
     return bytes(data)
 
 
+def open_like(path: Path, mode: str, like: FilePath) -> IO[bytes]:
+    """Open a file for writing. If `like` exists, no one else may ever do more with this file than with that."""
+    if not Path(like).is_file():
+        return path.open(mode)
+    permissions = stat.S_IMODE(Path(like).stat().st_mode) & 0o666 | _OWNER
+    stream = open(path, mode, opener=lambda name, flags: os.open(name, flags, permissions))  # noqa: SIM115
+    with suppress(OSError):  # some file systems have no permissions
+        path.chmod(permissions)
+    return stream
+
+
 @contextmanager
-def write_atomically(path: FilePath | None) -> Iterator[IO[bytes]]:
-    """Open a file that takes its name only once it is complete. None and `-` are standard output; `.gz` is packed."""
+def write_atomically(path: FilePath | None, like: FilePath | None = None) -> Iterator[IO[bytes]]:
+    """Open a file that takes its name only once it is complete. None and `-` are standard output; `.gz` is packed.
+
+    It gets the permissions of the file `like`, or else of the one that it replaces.
+    """
     if path is None or path == STANDARD_STREAM:
         with explained("standard output"):
             yield sys.stdout.buffer
@@ -133,11 +173,11 @@ def write_atomically(path: FilePath | None) -> Iterator[IO[bytes]]:
         target = Path(path).resolve()
         partial = target.with_name(f".{target.name}.{uuid4().hex[:8]}.partial")
         try:
-            with partial.open("wb") as raw:
+            with open_like(partial, "wb", like or target) as raw:
                 packed = target.suffix.lower() == ".gz"
                 with gzip.GzipFile("", "wb", 6, raw, 0) if packed else nullcontext(raw) as stream:
                     yield cast(IO[bytes], stream)
-            if target.exists():
+            if target.exists() and not like:
                 partial.chmod(target.stat().st_mode)
             partial.replace(target)
         finally:
@@ -151,6 +191,24 @@ def is_same_file(path: FilePath, other: FilePath) -> bool:
     except OSError:
         return False
     return stat.S_ISREG(first.st_mode) and os.path.samestat(first, second)
+
+
+def walk_folder(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
+    """Everything in a folder but its folders, in natural order. Links are followed, unless that would never end.
+
+    Such a link, a hidden folder and one that cannot be listed come out as they are.
+    """
+    above = (*above, folder.resolve())
+    for path in sorted(folder.iterdir(), key=_in_natural_order):
+        enters = path.is_dir() and not path.name.startswith(".") and os.access(path, os.R_OK | os.X_OK)
+        if enters and not any(outer.is_relative_to(path.resolve()) for outer in above):
+            yield from walk_folder(path, above)
+        else:
+            yield path
+
+
+def _in_natural_order(path: Path) -> list[int | str]:
+    return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"([0-9]+)", path.name))]
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 spacy = pytest.importorskip("spacy")
@@ -37,3 +39,19 @@ def test_the_language_of_the_pipeline_chooses_the_model():
     pipeline = spacy.blank("nl")
     pipeline.add_pipe("lambent")
     assert [token._.supertag for token in pipeline("Ada leest boeken.")][1] == "np -obj1-> np -su-> smain"
+
+
+def test_analyses_follow_their_sentences_into_parts_and_wholes(nlp):
+    doc = nlp("Ada sings. Bo sings.  Bo sees Ada.")
+    parts = [sentence.as_doc(copy_user_data=True) for sentence in doc.sents]
+    assert [part._.records for part in parts] == [[record] for record in doc._.records]
+    assert parts[1][:]._.meaning == "sings(bo)"
+    assert doc[1:4].as_doc(copy_user_data=True)._.records == []
+    whole = spacy.tokens.Doc.from_docs([parts[1], parts[0], nlp("Bo sings.")])
+    assert [sentence._.meaning for sentence in whole.sents] == ["sings(bo)", "sings(ada)", "sings(bo)"]
+
+
+def test_what_a_spawned_process_is_sent_can_be_pickled(nlp):
+    sent = nlp.get_pipe("lambent"), spacy.tokens.underscore.Underscore.get_state()
+    component, _ = pickle.loads(pickle.dumps(sent))
+    assert component(nlp.make_doc("Bo sings."))[:]._.meaning == "sings(bo)"

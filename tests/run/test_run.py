@@ -12,7 +12,7 @@ import pytest
 from run import shouting
 
 from lambent.logic.errors import LambentError
-from lambent.run import Plan, checkpoints, map_batches, run
+from lambent.run import Plan, checkpoints, machine, map_batches, run, scheduling
 from lambent.run.batches import FULL_BYTES
 from lambent.run.shipping import fingerprint, pack, unpack
 
@@ -54,8 +54,38 @@ def test_no_input_gives_the_header_and_footer(tmp_path):
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "<>"}
 
 
-def test_a_small_input_stays_in_this_process():
-    assert {pid for _, (pid, _) in map_batches(shouting.whereabouts, range(100))} == {os.getpid()}
+def test_one_batch_stays_in_this_process():
+    assert {pid for _, (pid, _) in map_batches(shouting.whereabouts, range(50))} == {os.getpid()}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+@pytest.mark.parametrize("prompt", [False, True])
+def test_two_batches_go_to_copies_of_the_process_that_loaded_the_job(prompt):
+    script = f"""
+import os, time
+from lambent.run import map_batches, scheduling
+scheduling.count_cores = lambda: 8
+def job():
+    print("loaded", flush=True)
+    time.sleep(0.1)
+    return lambda batch: os.getpid()
+print(os.getpid() in [pid for _, pid in map_batches(job, range(100), prompt={prompt})])"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "loaded\nFalse\n"
+
+
+@pytest.mark.parametrize(("start_up", "stays"), [(1000, True), (-1000, False)])
+def test_new_processes_start_once_the_work_has_taken_longer_than_they_do(monkeypatch, start_up, stays):
+    for name, value in {"can_fork": bool, "count_cores": lambda: 2, "NEW_PROCESS": start_up, "_BUSY": 1e9}.items():
+        monkeypatch.setattr(scheduling, name, value)
+    pids = [pid for _, (pid, _) in map_batches(shouting.whereabouts, range(20), size=2)]
+    assert (pids[0], pids[-1] == os.getpid()) == (os.getpid(), stays)
+
+
+@pytest.mark.parametrize(("quota", "most"), [("50000 100000", 1), ("max 100000", 8), ("250000 100000", 3)])
+def test_a_container_limits_the_cores(tmp_path, monkeypatch, quota, most):
+    monkeypatch.setattr(machine, "CGROUP", write(tmp_path / "cpu.max", [quota]).parent)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
+    assert machine.count_cores() == most
 
 
 def test_each_worker_starts_the_job_once():
@@ -84,7 +114,7 @@ def test_large_items_make_small_batches_and_are_not_read_far_ahead(prompt):
 
 
 def test_a_large_input_stays_in_this_process_if_it_may_use_one_core(monkeypatch):
-    monkeypatch.setattr("joblib.cpu_count", lambda: 1)
+    monkeypatch.setattr("lambent.run.scheduling.count_cores", lambda: 1)
     assert {pid for _, (pid, _) in map_batches(shouting.whereabouts, range(100), size=2)} == {os.getpid()}
 
 
@@ -222,3 +252,21 @@ def test_files_and_folders_travel_with_a_job(tmp_path):
     assert arrived()["grammar"].read_text() == "John : np\n"
     assert (arrived()["deep"][0][0] / "data/weights").read_text() == "1\n"
     assert (arrived()["grammar"].parent / "model/data/weights").exists()
+
+
+@pytest.mark.parametrize("resume", [False, True])
+def test_a_run_that_cannot_start_leaves_a_broken_one_as_private_as_its_file(tmp_path, resume):
+    plan = Plan(output=write(tmp_path / "out", ["old"]), jobs=1)
+    plan.output.chmod(0o600)
+    with pytest.raises(KeyboardInterrupt):
+        run(shouting.start, broken_after(LINES, KeyboardInterrupt()), plan)
+    left = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    again = Plan(output=plan.output, jobs=1, resume=resume)
+    for job, lines in (
+        (shouting.start, broken_after([], LambentError("no file"))),
+        (partial(shouting.obey, "refuse"), LINES),
+    ):
+        with pytest.raises(LambentError):
+            run(job, lines, again)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == left
+    assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600] * 3

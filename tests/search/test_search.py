@@ -157,6 +157,14 @@ def test_types_are_read_in_the_notation_of_the_bank(tmp_path, record, query, wor
         ("and", "double quotes"),
         ("pos != NOUN", "not pos:"),
         ("np -mod->", "expected a type"),
+        ("np -mod- np", "an arrow is written"),
+        ("np => np", "an arrow is written|no field np"),
+        ("order>=", "expected a number"),
+        ("lemma>3", "can be compared"),
+        ("length:9..3", "low to high"),
+        ("status:proven", "no status proven; there are proved"),
+        ("confidence>90", "from 0 to 1"),
+        ("type:NP", "it writes np"),
         ("length:long", "expected a number"),
         ("(" * 50 + "de" + ")" * 50, "nested"),
         ("type:" + "(" * 1500, "nested"),
@@ -240,3 +248,33 @@ def test_wide_characters_keep_a_concordance_aligned(tmp_path, length):
     records = [reads(), reads("猫" * length, "猫" * length), reads("猫" * length + "a", "a" + "猫" * length)]
     lines = run(write_bank(tmp_path / "bank.jsonl", records), "leest").stdout.splitlines()
     assert len({(cells(line).index("["), len(cells(line))) for line in lines}) == 1
+
+
+@pytest.mark.parametrize(
+    ("record", "query", "cause"), [(reads(), r"np\s", "not slashes"), (extraction(), "np -> s", "not arrows")]
+)
+def test_a_type_of_another_calculus_is_explained(tmp_path, record, query, cause):
+    with pytest.raises(LambentError, match=cause):
+        search(open_index(write_bank(tmp_path / "bank.jsonl", [record])), query)
+
+
+def test_confidence_and_clean_words_are_found(tmp_path):
+    records = [reads("n’t", "ﬁsh", id="a"), reads("stu\u00addent", "x", id="b"), reads(id="c")]
+    records[0].readings[0].confidence, records[1].readings[0].confidence = 0.9, 0.25
+    index = open_index(write_bank(tmp_path / "bank.jsonl", records))
+    queries = "confidence>=0.9", "confidence>.9", "confidence<0.9", "confidence:0.2..1", "n't fish", "student"
+    assert [ids(index, query) for query in queries] == ["a", "", "b", "ab", "a", "b"]
+
+
+def test_the_index_is_as_private_as_its_bank_and_sees_an_edit_that_keeps_size_and_time(tmp_path):
+    (bank := write_bank(tmp_path / "bank.jsonl", [reads(id="a")])).chmod(0o600)
+    assert ids(open_index(bank), "") == "a"
+    assert (tmp_path / "bank.jsonl.index").stat().st_mode & 0o777 == 0o600
+    before = bank.stat()
+    os.utime(write_bank(bank, [reads(id="b")]), ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert ids(open_index(bank), "") == "b"
+
+
+def test_counts_say_when_they_are_cut(tmp_path):
+    counted = run(write_bank(tmp_path / "bank.jsonl", [reads()]), "--count-by", "word", "-n", 2)
+    assert "only the first 2 of 4 values" in counted.stderr

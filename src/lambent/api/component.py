@@ -4,7 +4,8 @@
     nlp.add_pipe("lambent", config={"meanings": "en"})
 
 It adds `Doc._.records`, `Span._.record`, `Span._.meaning` and `Token._.supertag`. The records are kept in the
-document's `user_data` as JSON, so they survive `to_bytes` and `n_process`.
+document's `user_data` as JSON, under the offsets of their sentences. So they survive `to_bytes` and `n_process`, and
+spaCy moves them along in `Span.as_doc` and `Doc.from_docs`.
 """
 
 from bisect import bisect_right
@@ -12,6 +13,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from operator import itemgetter
+from weakref import WeakKeyDictionary
+from zlib import crc32
 
 from spacy.language import Language
 from spacy.pipeline import Sentencizer
@@ -23,7 +26,9 @@ from lambent.logic.notation import show_type
 from lambent.parsing.engine import Options
 from lambent.record import Record
 
-_KEY = "lambent"  # in `user_data`: for each sentence its start, its end and the JSON of its record
+_Stored = tuple[int, int, str]  # a sentence's start and end, and the JSON of its record
+_EXTENSION, _NAME = "._.", "lambent:"  # how the keys in `user_data` start
+_sorted: WeakKeyDictionary[Doc, tuple[int, list[_Stored]]] = WeakKeyDictionary()  # with the size of `user_data`
 
 
 class Component:
@@ -42,9 +47,9 @@ class Component:
             spans = [(number, span) for doc in split for number, span in enumerate(doc.sents, 1)]
             records = self.parser.records([(number, span.text) for number, span in spans], self.options)
             for doc in split:
-                doc.user_data[_KEY] = []
+                _forget(doc)
             for (_, span), record in zip(spans, records, strict=True):
-                span.doc.user_data[_KEY].append((span.start_char, span.end_char, encode_record(record).decode()))
+                span.doc.user_data[_key(span.text, span.start_char, span.end_char)] = encode_record(record).decode()
             yield from split
 
 
@@ -71,9 +76,40 @@ def make_component(
 _decoded = lru_cache(maxsize=256)(decode_record)
 
 
+def _key(text: str, start: int, end: int) -> tuple[str, str, int, int]:
+    """spaCy copies the keys of all sentences into a part of a document. The checksum tells those that belong there."""
+    return _EXTENSION, f"{_NAME}{crc32(text.encode(errors='replace')):x}", start, end
+
+
+def _own_keys(doc: Doc) -> list[tuple[str, str, int, int]]:
+    keys = (key for key in doc.user_data if isinstance(key, tuple) and len(key) == 4)
+    return [key for key in keys if key[0] == _EXTENSION and key[1].startswith(_NAME)]
+
+
+def _forget(doc: Doc) -> None:
+    _sorted.pop(doc, None)
+    for key in _own_keys(doc):
+        del doc.user_data[key]
+
+
+def _stored(doc: Doc) -> list[_Stored]:
+    """The sentences that lie whole in the document, in order."""
+    size, stored = _sorted.get(doc, (-1, []))
+    if size != len(doc.user_data):
+        text = doc.text
+        keys = (key for key in _own_keys(doc) if key[2] >= 0 and key == _key(text[key[2] : key[3]], *key[2:]))
+        stored = sorted((*key[2:], doc.user_data[key]) for key in keys)
+        _sorted[doc] = len(doc.user_data), stored
+    return stored
+
+
+def _records(doc: Doc) -> list[Record]:
+    return [decode_record(json) for _, _, json in _stored(doc)]
+
+
 def _sentence_at(doc: Doc, character: int) -> tuple[int, Record] | None:
     """The start and the record of the sentence that holds a character."""
-    stored = doc.user_data.get(_KEY, ())
+    stored = _stored(doc)
     place = bisect_right(stored, character, key=itemgetter(0)) - 1
     return (stored[place][0], _decoded(stored[place][2])) if place >= 0 and character < stored[place][1] else None
 
@@ -97,9 +133,8 @@ def _supertag(token: Token) -> str | None:
     return None
 
 
-Doc.set_extension(
-    "records", getter=lambda doc: [decode_record(json) for *_, json in doc.user_data.get(_KEY, ())], force=True
-)
+# spaCy pickles these for `n_process`, so each is a function with a name.
+Doc.set_extension("records", getter=_records, force=True)
 Span.set_extension("record", getter=_record, force=True)
 Span.set_extension("meaning", getter=_meaning, force=True)
 Token.set_extension("supertag", getter=_supertag, force=True)

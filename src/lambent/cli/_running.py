@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from lambent.cli._files import output_option
+from lambent.cli._files import output_option, refuse_inputs
+from lambent.run.checkpoints import working_files
 from lambent.run.job import Plan
 
 jobs_option = click.option(
@@ -29,6 +30,8 @@ def running_options(command: Callable[..., None]) -> Callable[..., None]:
             raise click.UsageError("--jobs is for this machine: with --cluster, every worker of the cluster is used")
         if plan.resume and not plan.output:
             raise click.UsageError("--resume needs a file to go on with: name it with -o")
+        if plan.output:
+            refuse_inputs(working_files(plan.output), "a run works in that file, so rename it or give -o another name")
         command(plan=plan, **arguments)
 
     return planned

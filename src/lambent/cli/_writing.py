@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 from io import BytesIO
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
 import click
 
-from lambent.cli._files import FILE
-from lambent.files import STANDARD_STREAM, FilePath, write_folder
+from lambent.cli._files import FILE, refuse_inputs
+from lambent.files import STANDARD_STREAM, FilePath, explained, write_folder
 from lambent.formats.registry import FORMATS, assembler, entry, format_for, frame, omissions
 from lambent.record import Record
 from lambent.run import Job, Plan, Result, map_batches, run
@@ -88,17 +89,25 @@ def write_each(
     width: float | None,
     folder: Path,
 ) -> Counter[str]:
-    """As `write_records`, but each record is a whole file in `folder`, named by its number."""
+    """As `write_records`, but each record is a whole file in `folder`, named by its number.
+
+    The files of an earlier, longer run go: those whose numbers follow on without a gap.
+    """
     counts: Counter[str] = Counter()
+    suffix = FORMATS[name].suffix
+    refuse_inputs((path for path in folder.glob(f"*{suffix}") if path.name[0].isdigit()), "give --split another folder")
     (header, footer), assemble = frame(name), assembler(name)
     for batch, records in map_batches(job, items, plan, size):
         for (number, _), record in zip(batch, records, strict=True):
             data, reasons = entry(record, 1, name, width)
             document = b"".join(assemble(BytesIO(data))) if assemble else header + data + footer
-            write_folder(folder, {f"{number}{FORMATS[name].suffix}": document})
+            write_folder(folder, {f"{number}{suffix}": document})
             counts[record.status] += 1
             for message in omissions(record, number, name, reasons):
                 click.echo(message, err=True)
+    with explained(folder):
+        for stale in takewhile(Path.is_file, (folder / f"{number}{suffix}" for number in count(counts.total() + 1))):
+            stale.unlink()
     return counts
 
 

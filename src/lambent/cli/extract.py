@@ -1,5 +1,6 @@
 """`lambent extract`."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import get_args
@@ -20,6 +21,7 @@ from lambent.parsing.banks import extract_piece
 from lambent.record import Record, Status
 from lambent.run import Plan, Result, run
 
+_NAMED = 20  # of the files that are skipped for one reason
 _Batch = list[tuple[int, Piece | LambentError]]
 
 
@@ -59,7 +61,13 @@ def extract(
         except LambentError as error:
             raise error.at(tables) from None
     job = partial(_start, settings, 0 if plan.quiet else COUNTED_TREES)
-    counts = run(job, enumerate(pieces(sources)), plan, size=256, unit="trees")
+    skipped: Counter[str] = Counter()
+    try:
+        counts = run(job, enumerate(pieces(sources, partial(_tell, skipped))), plan, size=256, unit="trees")
+    finally:
+        for why, count in skipped.items():
+            if count > _NAMED:
+                click.echo(f"skipped {count - _NAMED:,} more: {why}", err=True)
     statuses = {status: counts.pop(status) for status in get_args(Status) if status in counts}
     if not plan.quiet:
         listed = ", ".join(f"{count:,} {status}" for status, count in statuses.items())
@@ -67,6 +75,12 @@ def extract(
         click.echo("\n".join([f"Trees: {listed}.{sample}", *describe_lexicon(counts)]), err=True)
     if statuses.keys() == {"error"}:
         raise LambentError("none of the trees could be read")
+
+
+def _tell(skipped: Counter[str], name: str, why: str) -> None:
+    skipped[why] += 1
+    if skipped[why] <= _NAMED:
+        click.echo(f"skipped {name}: {why}", err=True)
 
 
 def _start(settings: Settings, counted: int) -> Callable[[_Batch], Result]:

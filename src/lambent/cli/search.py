@@ -53,7 +53,7 @@ def search(
 
     \b
       word:kip*  lemma:zijn  pos:NOUN       type:?a -mod-> ?a   order>=2   label:obj1
-      rule:->I   goal:whq    length:5..10   status:glued        id:cdb*
+      rule:->I   goal:whq    length:5..10   status:glued        id:cdb*      confidence>0.9
 
     \b
     Examples:
@@ -78,14 +78,17 @@ def search(
             stream.writelines(write_table([(sentences, "sentences"), (words, "words")], separator or "\t"))
             return
         rest: Iterator[Any]
+        of_all = ""
         if format_:
             records = map(_checked, islice(rest := found.records(), most))
             stream.writelines(write(records, format_, fitted(width, format_, output)))
         elif count_by:
-            stream.writelines(_frequencies(islice(rest := iter(found.frequencies(count_by)), most), separator))
+            values = found.frequencies(count_by)
+            stream.writelines(_frequencies(islice(rest := iter(values), most), separator))
+            of_all = f" of {len(values):,} values"
         else:
             stream.writelines(_concordance(islice(rest := found.hits(), most), separator))
-        more = f"; only the first {most} are shown, and --limit 0 shows all" if next(rest, None) else ""
+        more = f"; only the first {most}{of_all} are shown, and --limit 0 shows all" if next(rest, None) else ""
     within = f"{words:,} word{'s' * (words > 1)} in " if words else ""
     click.echo(f"{within}{sentences:,} of {len(index):,} sentences{more}", err=True)
 

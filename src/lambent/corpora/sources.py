@@ -5,6 +5,7 @@ Cutting is cheap and reading is not, so a job cuts in one process and reads in m
 
 import importlib
 import io
+import os
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
@@ -13,7 +14,7 @@ from functools import cache
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
-from lambent.files import FilePath, check_packing, explained, name_of, open_bytes, unpacked
+from lambent.files import FilePath, check_packing, explained, name_of, open_bytes, unpacked, walk_folder
 from lambent.logic.errors import LambentError
 from lambent.logic.types import CalculusName
 
@@ -71,13 +72,18 @@ class Piece(NamedTuple):
     content: Any
 
 
-def pieces(sources: Iterable[FilePath]) -> Iterator[Piece | LambentError]:
-    """The pieces of all sources, in order. A file in a folder or archive that cannot be read gives its error."""
+Skipped = Callable[[str, str], object]
+
+
+def pieces(sources: Iterable[FilePath], skipped: Skipped = lambda _name, _why: None) -> Iterator[Piece | LambentError]:
+    """The pieces of all sources, in order. A file in a folder or archive that cannot be read gives its error.
+
+    `skipped` hears the name of each that is passed over, and why.
+    """
     for source in sources:
         path, found = Path(source), False
         with explained(source):
-            packed = path.suffix.lower() == ".zip"
-            for piece in _folder(path) if path.is_dir() else _archive(path) if packed else _file(source):
+            for piece in _folder(path, skipped) if path.is_dir() else _file(source, skipped):
                 found = True
                 yield piece
         if not found:
@@ -96,27 +102,35 @@ def read_trees(*sources: FilePath) -> Iterator[Any]:
     return map(read_piece, pieces(sources))
 
 
-def _file(path: FilePath) -> Iterator[Piece]:
+def _file(path: FilePath, skipped: Skipped) -> Iterator[Piece | LambentError]:
+    if Path(path).suffix.lower() == ".zip":
+        yield from _archive(Path(path), skipped)
+        return
     with open_bytes(path) as stream:
         yield from _split(stream, name_of(path))
 
 
-def _folder(folder: Path) -> Iterator[Piece | LambentError]:
-    for path in sorted(folder.iterdir(), key=_in_natural_order):
+def _folder(folder: Path, skipped: Skipped) -> Iterator[Piece | LambentError]:
+    for path in walk_folder(folder):
         if path.name.startswith("."):
-            continue
-        if path.is_dir():
-            yield from () if path.is_symlink() else _folder(path)
+            skipped(str(path), "hidden")
+        elif path.is_dir():
+            skipped(str(path), "a link to a folder around it" if os.access(path, os.R_OK | os.X_OK) else "not readable")
+        elif path.exists() and not path.is_file():  # reading a pipe might never end
+            skipped(str(path), "not an ordinary file")
         else:
-            yield from _tolerantly(_archive(path) if path.suffix.lower() == ".zip" else _file(path), str(path))
+            yield from _tolerantly(_file(path, skipped), str(path), skipped)
 
 
-def _archive(path: Path) -> Iterator[Piece | LambentError]:
+def _archive(path: Path, skipped: Skipped) -> Iterator[Piece | LambentError]:
     with explained(path), _understood(str(path)), zipfile.ZipFile(path) as archive:
         check_packing(path.stat().st_size, sum(member.file_size for member in archive.infolist()), str(path))
-        for member in archive.infolist():
-            if not (member.is_dir() or _HIDDEN.search(name := member.filename)):
-                yield from _tolerantly(_member(archive, member, f"{path}/{name}"), name)
+        for member in (member for member in archive.infolist() if not member.is_dir()):
+            name = f"{path}/{member.filename}"
+            if _HIDDEN.search(member.filename):
+                skipped(name, "hidden")
+            else:
+                yield from _tolerantly(_member(archive, member, name), name, skipped)
 
 
 def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> Iterator[Piece]:
@@ -137,16 +151,18 @@ def _understood(name: str) -> Iterator[None]:
 
 
 class _NoTreebankError(LambentError):
-    pass
+    kind = ""
 
 
-def _tolerantly(found: Iterator[Piece | LambentError], name: str) -> Iterator[Piece | LambentError]:
+def _tolerantly(found: Iterator[Piece | LambentError], name: str, skipped: Skipped) -> Iterator[Piece | LambentError]:
     """Pass over a file that is plainly something else, such as a licence, and go on after one that is broken."""
     try:
         yield from found
     except _NoTreebankError as error:
         if _TREEBANK_SUFFIXES.intersection(Path(name.lower()).suffixes):
             yield error
+        else:
+            skipped(name, error.kind)
     except LambentError as error:
         yield error
 
@@ -158,7 +174,11 @@ def _split(stream: IO[bytes], name: str) -> Iterator[Piece]:
     if not (found and found.module):
         known = ", ".join(format_.name for format_ in FORMATS if format_.module)
         other = found.name if found else "not UTF-8" if b"\0" in head else "plain text" if head.strip() else "empty"
-        raise _NoTreebankError(f"expected a treebank, but this is {other}. The formats that can be read: {known}", name)
+        error = _NoTreebankError(
+            f"expected a treebank, but this is {other}. The formats that can be read: {known}", name
+        )
+        error.kind = other
+        raise error
     whole = io.BytesIO(head) if len(head) < _SNIFFED else io.BufferedReader(_Rejoined(head, stream))
     for content in _function(found.module, "split")(whole, name):
         yield Piece(found.module, found.calculus, content)
@@ -182,7 +202,3 @@ class _Rejoined(io.RawIOBase):
 @cache
 def _function(module: str, name: str) -> Callable[..., Any]:
     return cast(Callable[..., Any], getattr(importlib.import_module(f".{module}", __package__), name))
-
-
-def _in_natural_order(path: Path) -> list[int | str]:
-    return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"([0-9]+)", path.name))]

@@ -36,14 +36,16 @@ def full_batches(items: Iterable[Item], size: int) -> Generator[list[Item], None
 
 def prompt_batches(items: Iterable[Item], size: int) -> Generator[list[Item], None, None]:
     """The same for input that may come slowly: when it stalls, the batch comes out as it is, and then a pause."""
-    reader = _Reader(items, size)
+    reader = ReadAhead(items, size)
     reader.start()
     try:
         ended = False
         while not ended:
             batch, full, ended = reader.take()
-            yield from (batch,) if full and not ended else (batch, [])
+            yield from (batch,) if full or ended else (batch, [])
+        reader.join()
         if reader.error:
+            yield []
             raise reader.error
     finally:
         reader.end()
@@ -66,7 +68,7 @@ class _Batch(Generic[Item]):
         return items
 
 
-class _Reader(Thread, Generic[Item]):
+class ReadAhead(Thread, Generic[Item]):
     """Fills the next batch in the background, since a read cannot be given a time limit."""
 
     def __init__(self, items: Iterable[Item], size: int) -> None:

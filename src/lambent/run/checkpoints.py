@@ -16,7 +16,7 @@ from time import monotonic
 
 import msgspec
 
-from lambent.files import FilePath, explained, write_atomically
+from lambent.files import FilePath, explained, open_like, write_atomically
 from lambent.logic.errors import LambentError
 from lambent.run.job import Assembler, Result
 
@@ -45,17 +45,25 @@ class Checkpoint(msgspec.Struct, frozen=True):
         return total
 
 
-class ResumableFile:
-    """Open with `restart` or `resume`, `add` results, and end with `finish` or `abandon`."""
+def working_files(path: FilePath) -> tuple[Path, Path]:
+    """Where a run keeps its data and its checkpoint until it is complete."""
+    target = Path(path).resolve()
+    return target.with_name(f"{target.name}.partial"), target.with_name(f"{target.name}.progress")
 
-    def __init__(self, path: FilePath, job: str) -> None:
+
+class ResumableFile:
+    """Perhaps `resume`, then `add` results, and end with `finish` or `abandon`.
+
+    What a broken run has left stays until the first result comes, so a run that cannot start destroys nothing.
+    """
+
+    def __init__(self, path: FilePath, job: str, header: bytes) -> None:
         self.name, self.target = path, Path(path).resolve()
-        self.partial = self.target.with_name(f"{self.target.name}.partial")
-        self.progress = self.target.with_name(f"{self.target.name}.progress")
+        self.partial, self.progress = working_files(path)
         self.reached, self.digest, self.due = Checkpoint(FORMAT, job), hashlib.sha256(), monotonic() + INTERVAL
-        self.failed = False
+        self.header, self.begun, self.failed = header, False, False
         with explained(path):
-            self.stream = self.partial.open("a+b")
+            self.stream = open_like(self.partial, "a+b", self.target)
         if sys.platform != "win32":
             try:
                 os.lockf(self.stream.fileno(), os.F_TLOCK, 0)  # from here to the end, wherever that comes to be
@@ -63,25 +71,22 @@ class ResumableFile:
                 self.stream.close()
                 raise LambentError("another run is writing this file", str(path)) from None
 
-    def restart(self) -> None:
-        with explained(self.name):
-            self.progress.unlink(missing_ok=True)
-            self.stream.truncate(0)
-
     def resume(self, items: Iterator[object]) -> None:
         """Take from `items` those that are done. Without a checkpoint, that is none."""
         if not self.progress.exists():
-            return self.restart()
+            return
         with explained(self.name):
             saved = self._saved()
             self._note(islice(items, saved.items))
             if self.digest.hexdigest() != saved.input:
                 raise self._refusal("the broken run had other input")
             self.stream.truncate(saved.size)
-        self.reached = saved
+        if saved.items:
+            self.reached, self.begun = saved, True
 
     def add(self, batch: list[object], result: Result) -> None:
         with self._writing():
+            self._begin()
             self.stream.write(result.data)
             self.stream.flush()
             self._note(batch)
@@ -94,6 +99,7 @@ class ResumableFile:
 
     def finish(self, footer: bytes, assemble: Assembler | None) -> None:
         with self._writing():
+            self._begin()
             self.stream.write(footer)
             self.stream.flush()
             if assemble:
@@ -115,9 +121,17 @@ class ResumableFile:
                 self._save()
         with suppress(OSError):
             self.stream.close()
-        if not self.progress.exists():
-            self.partial.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            if not self.progress.exists() and (self.begun or not self.partial.stat().st_size):
+                self.partial.unlink()
         return bool(self.reached.items) and self.progress.exists()
+
+    def _begin(self) -> None:
+        if not self.begun:
+            self.begun = True
+            self.progress.unlink(missing_ok=True)
+            self.stream.truncate(0)
+            self.add([], Result(self.header))
 
     def _assemble(self, assemble: Assembler) -> None:
         self._save()
@@ -146,7 +160,7 @@ class ResumableFile:
         start = monotonic()
         self.reached = msgspec.structs.replace(self.reached, counts=(self.reached.total(),))
         os.fsync(self.stream.fileno())
-        with write_atomically(self.progress) as stream:
+        with write_atomically(self.progress, like=self.partial) as stream:
             stream.write(msgspec.json.encode(self.reached))
         self.due = monotonic() + max(INTERVAL, _RESTS * (monotonic() - start))
 

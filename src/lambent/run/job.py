@@ -1,8 +1,9 @@
 """What a run is made of: a job, a plan of where to run it, and a result for each batch.
 
-A job takes no arguments, loads what it needs, and returns the function that works on a batch. Each worker calls it
-once. It must be picklable, as `functools.partial(start_parser, Path("model"))` is, and so must the items. Every
-`pathlib.Path` in it, however deep, names a file or folder that travels with it to the workers of a cluster.
+A job takes no arguments, loads what it needs, and returns the function that works on a batch. A worker calls it
+once, unless it is a copy of a process that has. It must be picklable, as `functools.partial(start_parser,
+Path("model"))` is, and so must the items. Every `pathlib.Path` in it, however deep, names a file or folder that travels
+with it to the workers of a cluster.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -23,8 +24,8 @@ Assembler = Callable[[IO[bytes]], Iterable[bytes]]
 class Plan(Struct, frozen=True, kw_only=True):
     """Where a job runs and where it writes. None of this changes what it writes.
 
-    Without `jobs`, a small input stays in this process and a large one gets all cores. `cluster` is the address of
-    a Dask scheduler. Without `output`, the results go to standard output.
+    Without `jobs`, all cores are used as soon as that pays. `cluster` is the address of a Dask scheduler.
+    Without `output`, the results go to standard output.
     """
 
     output: FilePath | None = None

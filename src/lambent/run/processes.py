@@ -3,14 +3,16 @@
 The process pools of the standard library and of loky share one pipe, and hang when a worker is killed while it writes.
 """
 
+import gc
 import os
 import pickle
 import signal
+import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from multiprocessing import get_context, parent_process, resource_tracker
 from multiprocessing.connection import Connection
@@ -20,18 +22,22 @@ from typing import Any
 from lambent.garbage import collect_rarely
 from lambent.run.job import Job, WorkerError
 
-_SPAWN = get_context("spawn")  # a fork would copy locks that other threads hold
+_Work = Callable[[list[Any]], Any]
+_Worker = tuple[BaseProcess, Connection]
 
 
 class Processes:
-    """Up to `count` workers, started as they are needed."""
+    """Up to `count` workers: copies of this process if it has the job's `work` loaded, or else new ones as needed."""
 
-    def __init__(self, job: Job[Any, Any], count: int) -> None:
-        self.job, self.count = pickle.dumps(job), count
+    def __init__(self, job: Job[Any, Any], count: int, work: _Work | None = None) -> None:
+        self.job, self.count = b"" if work else pickle.dumps(job), count
         self.threads = ThreadPoolExecutor(count)
         self.own = threading.local()  # each thread's worker
         self.processes: list[BaseProcess] = []
         self.closed = False
+        self.copies: list[_Worker] = []
+        if work:
+            self._make_copies(work)
 
     def submit(self, batch: list[Any]) -> Callable[[], Any]:
         return self.threads.submit(self._ask, batch).result
@@ -44,14 +50,30 @@ class Processes:
         for process in self.processes:
             process.join()
 
-    def _start_worker(self) -> tuple[BaseProcess, Connection]:
-        if hasattr(signal, "pthread_sigmask"):  # the worker inherits the mask, or Ctrl-C would break off its imports
-            resource_tracker.ensure_running()  # its first start lifts the mask
-            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    def _make_copies(self, work: _Work) -> None:
+        """All at once, since a process with threads cannot be copied."""
+        stdin, sys.stdin = sys.stdin, None  # a copy would close it, and wait for the thread that is reading it
         try:
-            pipe, far_end = _SPAWN.Pipe()
+            with _interrupts_held():
+                self.copies.extend(self._start_worker(work) for _ in range(self.count))
+        except BaseException:
+            self.close()
+            raise
+        finally:
+            sys.stdin = stdin
+
+    def _start_new(self) -> _Worker:
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()  # its first start lifts the mask of signals
+        with _interrupts_held():
+            return self._start_worker(None)
+
+    def _start_worker(self, work: _Work | None) -> _Worker:
+        context: Any = get_context("fork" if work else "spawn")
+        try:
+            pipe, far_end = context.Pipe()
             with far_end:
-                (process := _SPAWN.Process(target=_serve, args=(far_end,), daemon=True)).start()
+                (process := context.Process(target=_serve, args=(far_end, work), daemon=True)).start()
             self.processes.append(process)
             if self.closed:
                 process.kill()
@@ -62,7 +84,7 @@ class Processes:
 
     def _ask(self, batch: list[Any]) -> Any:
         if not hasattr(self.own, "worker"):
-            self.own.worker = self._start_worker()
+            self.own.worker = self.copies.pop() if self.copies else self._start_new()
         process, pipe = self.own.worker
         try:
             pipe.send(batch)
@@ -78,14 +100,28 @@ class Processes:
         return outcome
 
 
-def _serve(pipe: Connection) -> None:
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker inherits the mask, or Ctrl-C would break off its start with a traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(pipe: Connection, work: _Work | None) -> None:
     """A worker's life: it gets the job, and then answers each batch with an outcome or an error."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()  # or the collector would touch, and so copy, every page that it shares with the caller
     collect_rarely()
     threading.Thread(target=_end_with_caller, daemon=True).start()
     with suppress(EOFError, OSError):
         job = pipe.recv_bytes()
-        start = cache(lambda: pickle.loads(job)())
+        start = cache(lambda: work or pickle.loads(job)())
         while batch := pipe.recv_bytes():
             try:
                 answer = pickle.dumps((start()(pickle.loads(batch)), None))

@@ -23,6 +23,7 @@ class Progress:
         elif self.wanted and monotonic() - self.started >= DELAY:
             from tqdm import tqdm  # late, because a short run should not wait for it
 
+            tqdm.monitor_interval = 0  # its thread would keep this process from being copied
             self.bar = tqdm(initial=self.done, unit=f" {self.unit}", smoothing=0.05, leave=False)
         for message in messages:
             (print if self.bar is None else self.bar.write)(message, file=sys.stderr)

@@ -64,14 +64,10 @@ def run(
             return counts
     if Path(file).suffix.lower() == ".gz" and not assemble:
         job, header, footer = partial(_compressing, job), _compress(header), _compress(footer)
-    output, items = ResumableFile(file, fingerprint((_version(), job, header, footer))), iter(items)
+    output, items = ResumableFile(file, fingerprint((_version(), job, header, footer)), header), iter(items)
     with _kept_on_failure(output):
         if plan.resume:
             output.resume(items)
-        else:
-            output.restart()
-        if not output.reached.items:
-            output.add([], Result(header))
         with closing(results(job, items, output.reached.items)) as batches:
             for batch, result in batches:
                 output.add(batch, result)

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from lambent.files import explained
+from lambent.files import check_input, explained
 from lambent.run.job import Job
 
 _Parts = tuple[str, ...]
@@ -74,6 +74,7 @@ def _contents(path: Path, read: Callable[[Path], bytes]) -> dict[_Parts, bytes] 
     with explained(path):
         if path.is_dir():
             return {file.relative_to(path).parts: read(file) for file in sorted(filter(_belongs, path.rglob("*")))}
+        check_input(path)
         return {(): read(path)} if path.is_file() else None
 
 

@@ -1,8 +1,11 @@
 """The index of a bank, kept in a file beside it and made again whenever the bank has changed."""
 
+import hashlib
 import json
 import os
 import sqlite3
+import stat
+import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -16,11 +19,11 @@ from numpy.typing import NDArray
 
 from lambent.bank import decode_record
 from lambent.files import STANDARD_STREAM, FilePath, explained, name_of, read_lines, write_atomically
-from lambent.logic.errors import LambentError
+from lambent.logic.errors import LambentError, NotationError
 from lambent.logic.types import CalculusName
 from lambent.record import Record
 from lambent.search.indexing import APPLICATION, NUMBER, VERSION, fill_index
-from lambent.search.patterns import Node, instances
+from lambent.search.patterns import Node, instances, misfit
 from lambent.search.query import Between, Condition, Field, Fits, Text
 
 Numbers = NDArray[np.integer[Any]]
@@ -54,6 +57,8 @@ class Index:
             case Between(_, low, high):
                 test, values = "BETWEEN ? AND ?", (low, high)
             case Fits(_, type_):
+                if cause := misfit(type_, self._types):
+                    raise NotationError(cause)
                 test, values = "IN (SELECT value FROM json_each(?))", (json.dumps(instances(type_, self._types)),)
         statement = f"SELECT places FROM postings WHERE field = ? AND key {test}"
         rows = self._database.execute(statement, (condition.field, *values))
@@ -96,7 +101,7 @@ def open_index(bank: FilePath, path: FilePath | None = None, progress: Progress 
             database = sqlite3.connect("")  # SQLite's own temporary file
             fill_index(database, lines, name_of(bank), stamp)
             return Index(database, name_of(bank))
-        with write_atomically(target) as stream, closing(sqlite3.connect(stream.name)) as database:
+        with write_atomically(target, like=bank) as stream, closing(sqlite3.connect(stream.name)) as database:
             fill_index(database, lines, name_of(bank), stamp)
     except sqlite3.Error as error:
         raise LambentError(f"the index cannot be written: {error}", name_of(target or bank)) from None
@@ -110,10 +115,17 @@ def usual_place(bank: FilePath) -> Path | None:
 
 
 def _stamp(bank: FilePath) -> str:
-    """What changes when a bank does; empty for a pipe."""
+    """What changes when a bank does; empty for a pipe.
+
+    A program can set back the time of modification, but not that of the last change of status. Windows lacks that.
+    """
     with explained(bank):
-        status = None if bank == STANDARD_STREAM else Path(bank).stat()
-    return f"{status.st_size} {status.st_mtime_ns}" if status and Path(bank).is_file() else ""
+        if bank == STANDARD_STREAM or not stat.S_ISREG((status := Path(bank).stat()).st_mode):
+            return ""
+        if sys.platform == "win32":
+            with Path(bank).open("rb") as stream:
+                return hashlib.file_digest(stream, "sha256").hexdigest()
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
 
 
 def read_index(path: Path) -> Index:

@@ -23,9 +23,10 @@ from lambent.logic.types import CalculusName, Type, order
 from lambent.record import Reading, Record
 from lambent.search.patterns import TypeTable
 from lambent.search.query import FIELDS, Field, key_of
+from lambent.text.cleaning import clean_words
 
 APPLICATION = int.from_bytes(b"lamb")  # tells an index from other databases
-VERSION = 1
+VERSION = 2
 NUMBER = np.dtype("<u4")
 
 _SCHEMA = f"""
@@ -78,7 +79,7 @@ class _Postings:
 
     def add(self, record: Record, line: str) -> None:
         tokens, first = record.tokens, self.words
-        self.add_words("word", (token.form for token in tokens))
+        self.add_words("word", clean_words(token.form for token in tokens))
         self.add_words("lemma", (token.lemma for token in tokens))
         self.add_words("pos", (token.pos for token in tokens))
         self.add_words("type", types_of(record))
@@ -88,6 +89,8 @@ class _Postings:
             for label, dependent in {arc[1:] for arc in reading.dependencies}:
                 self.places["label"][label].append(first + dependent)
             facts.append(("goal", reading.goal))
+            if reading.confidence is not None:
+                facts.append(("confidence", reading.confidence))
             facts += (("rule", rule) for rule in _rules(reading, line))
         for field, value in facts:
             self.places[field][value].append(len(self.lengths))
@@ -101,7 +104,7 @@ class _Postings:
             if value is not None:
                 places[value].append(word)
 
-    def rows(self, calculus: CalculusName, table: TypeTable) -> Iterator[tuple[Field, str | int, str, bytes]]:
+    def rows(self, calculus: CalculusName, table: TypeTable) -> Iterator[tuple[Field, str | float, str, bytes]]:
         for type_, places in self.places["type"].items():
             self.places["order"][order(type_)] += places
         for field, values in self.places.items():

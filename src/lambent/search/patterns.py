@@ -17,6 +17,7 @@ from operator import call
 from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type, Variable, parts
 
 Node = tuple[str, str, tuple[int, ...]]  # a connective; its name, label or mode; the numbers of its parts
+_FUNCTORS = {"->": "arrows", "/": "slashes", "\\": "slashes"}
 _Test = Callable[[int, dict[Type, int]], bool]
 
 
@@ -52,6 +53,24 @@ def instances(pattern: Type, nodes: Sequence[Node]) -> list[int]:
 
     matches = compiled(pattern)
     return [number for number in range(len(nodes)) if matches(number, {})]
+
+
+def misfit(pattern: Type, nodes: Sequence[Node]) -> str | None:
+    """Why a pattern cannot be in the notation of these types.
+
+    >>> from lambent.logic.notation import read_type
+    >>> misfit(read_type("np/n", "lambek"), [("Atom", "np", ()), ("->", "", (0, 0))])
+    'the types of this bank have arrows, not slashes'
+    """
+    (own := TypeTable()).number(pattern)
+    wanted, present = ({_FUNCTORS[kind] for kind, _, _ in each if kind in _FUNCTORS} for each in (own.nodes, nodes))
+    if present and wanted - present:
+        return f"the types of this bank have {min(present)}, not {min(wanted - present)}"
+    atoms = {name for kind, name, _ in nodes if kind == Atom.__name__}
+    for name in (name for kind, name, _ in own.nodes if kind == Atom.__name__ and name not in atoms):
+        if similar := [atom for atom in atoms if atom.lower() == name.lower()]:
+            return f"this bank has no atom {name}; it writes {min(similar)}"
+    return None
 
 
 def _connective(type_: Type) -> tuple[str, str]:

@@ -3,12 +3,13 @@
 Conditions in square brackets must hold of one and the same word.
 
 >>> read_query("lemma:zijn or length<=3", "linear")
-Or(parts=(Text(field='lemma', pattern='zijn'), Between(field='length', low=0, high=3)))
+Or(parts=(Text(field='lemma', pattern='zijn'), Between(field='length', low=0, high=3.0)))
 """
 
+import math
 import re
-import unicodedata
-from typing import Literal, get_args
+from fnmatch import fnmatchcase
+from typing import Literal, NoReturn, get_args
 
 from msgspec import Struct
 
@@ -16,10 +17,14 @@ from lambent.logic.errors import LimitError, NotationError
 from lambent.logic.notation import read_type, scan_type
 from lambent.logic.scanner import Scanner
 from lambent.logic.types import Atom, CalculusName, Type
+from lambent.record import Status
+from lambent.text.cleaning import clean_word
 
-Field = Literal["word", "lemma", "pos", "type", "order", "label", "rule", "goal", "length", "status", "id"]
+Field = Literal[
+    "word", "lemma", "pos", "type", "order", "label", "rule", "goal", "length", "status", "id", "confidence"
+]
 FIELDS: tuple[Field, ...] = get_args(Field)
-OF_SENTENCES: frozenset[Field] = frozenset({"rule", "goal", "length", "status", "id"})
+OF_SENTENCES: frozenset[Field] = frozenset({"rule", "goal", "length", "status", "id", "confidence"})
 MAX_QUERY = 2000  # characters
 MAX_DEPTH = 40  # of brackets and negations
 
@@ -33,8 +38,8 @@ class Text(Struct, frozen=True):
 
 class Between(Struct, frozen=True):
     field: Field
-    low: int
-    high: int
+    low: float
+    high: float
 
 
 class Fits(Struct, frozen=True):
@@ -65,20 +70,25 @@ Query = Condition | And | Or | Not | SameWord
 
 _AND, _OR, _NOT = (re.compile(rf"(?:{signs})(?![^\s(\[])", re.IGNORECASE) for signs in ("and|&&?", r"or|\|\|?", "not"))
 _END = re.compile(r"[)\]]|\Z")
-_FIELD = re.compile(r"([A-Za-z]+)\s*(?:[:=]|(?=(?:[<>]=?|[≤≥])\s*\d|!=|≠))")
+_FIELD = re.compile(r"([A-Za-z]+)\s*(?:[:=]|(?=[<>≤≥]|!=|≠))")
+_COMPARISON = re.compile("[<>≤≥]")
+_BROKEN_ARROW = re.compile(r"(?:[-─]\w+[-─>]|[-=─]+>)(?=\s+[\w?(])")
 _UNEQUAL = re.compile("!=|≠")
 _QUOTED = re.compile(r'["“]((?:[^"”]|"")*)["”]')
 _BARE = re.compile(r'(?:\[\]|[^\s()\[\]"])+')
 _NUMBERS = re.compile(r"([<>]=?|[≤≥])\s*(\d{1,9})\b|(\d{1,9})(?:\s*(?:\.\.|-)\s*(\d{1,9}))?\b")
+_SHARE = r"(?:0?\.\d{1,9}|1\.0{1,9}|[01])"
+_SHARES = re.compile(rf"(?:([<>]=?|[≤≥])\s*({_SHARE})|({_SHARE})(?:\s*(?:\.\.|-)\s*({_SHARE}))?)(?![\w.,%])")
 _CONNECTIVE = re.compile(r"->|[→⊸/\\]")
 _NO_TYPE = re.compile(r"\[|\w+\*\s")  # though they could begin a box and a product
 _RULE_SIGNS = str.maketrans({"→": "->", "◇": "<>", "□": "[]", "•": "*"})
-_ANY = 1 << 31
+_WHOLE = _NUMBERS, "a number, a range such as 5..10, or >=5"
+_NUMERIC = {"order": _WHOLE, "length": _WHOLE, "confidence": (_SHARES, "a share from 0 to 1, as in >=0.9 or 0.2..0.5")}
 
 
 def key_of(value: str) -> str:
-    """What is compared of a text: neither its letter case nor the way its accents are encoded."""
-    return unicodedata.normalize("NFC", value.casefold())
+    """What is compared of a text: its clean word, without letter case."""
+    return clean_word(value).casefold()
 
 
 def read_query(text: str, calculus: CalculusName) -> Query:
@@ -127,7 +137,11 @@ class _Reader(Struct):
             scanner.take(_FIELD)
             if scanner.peek(_UNEQUAL) and found[0][-1] not in ":=":
                 scanner.fail(f"write this as [not {field}:...]")
+            if scanner.peek(_COMPARISON) and found[0][-1] not in ":=" and field not in _NUMERIC:
+                scanner.fail(f"only {', '.join(_NUMERIC)} can be compared; write {field}:...")
             return self.condition(field)
+        if scanner.position and (found := scanner.peek(_BROKEN_ARROW)):
+            scanner.fail(f"an arrow is written -> or -label->; to find {found[0]} as a word, put it in double quotes")
         if pattern := self.complex_type():
             return Fits("type", pattern)
         if scanner.take("("):
@@ -156,22 +170,33 @@ class _Reader(Struct):
         return None
 
     def condition(self, field: Field) -> Condition:
-        if field in ("order", "length"):
-            return Between(field, *_range(self.scanner.expect(_NUMBERS, "a number, a range such as 5..10, or >=5")))
+        start = self.scanner.position
+        if field in _NUMERIC:
+            low, high = _range(found := self.scanner.expect(*_NUMERIC[field]))
+            if low > high and found[4]:
+                self.fail_at(start, "a range goes from low to high")
+            return Between(field, low, high)
         quoted = self.scanner.take(_QUOTED)
         if field in ("type", "goal"):
             pattern = read_type(quoted[1], self.calculus) if quoted else scan_type(self.scanner, self.calculus)
             return Fits(field, pattern)
         value = quoted[1].replace('""', '"') if quoted else self.scanner.expect(_BARE, f"the {field} to find")[0]
+        if field == "status" and not any(fnmatchcase(status, value.lower()) for status in get_args(Status)):
+            self.fail_at(start, f"there is no status {value}; there are {', '.join(get_args(Status))}")
         if field == "rule":
             value = value.translate(_RULE_SIGNS)
         literal = r"[\[?*]" if quoted or field == "rule" else r"[\[?]"
         return Text(field, re.sub(literal, r"[\g<0>]", key_of(value)))
 
+    def fail_at(self, position: int, cause: str) -> NoReturn:
+        self.scanner.position = position
+        self.scanner.fail(cause)
 
-def _range(found: re.Match[str]) -> tuple[int, int]:
-    sign, bound, low, high = found.groups()
+
+def _range(found: re.Match[str]) -> tuple[float, float]:
+    sign, number, low, high = found.groups()
     if not sign:
-        return int(low), int(high or low)
-    strict = sign in "<>"
-    return (0, int(bound) - strict) if sign[0] in "<≤" else (int(bound) + strict, _ANY)
+        return float(low), float(high or low)
+    is_upper = sign[0] in "<≤"
+    bound = math.nextafter(float(number), -math.inf if is_upper else math.inf) if sign in "<>" else float(number)
+    return (0, bound) if is_upper else (bound, math.inf)
