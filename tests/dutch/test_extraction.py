@@ -7,6 +7,7 @@ import zipfile
 from functools import reduce
 
 import pytest
+from msgspec import UNSET
 from dutch_trees import SKETCHES, alpino_xml, treebank
 from readings import graph_reading
 
@@ -96,6 +97,7 @@ def test_any_tree_of_arcs_gives_a_proof(dutch_bank):
         arcs = Arcs(heads, chance.choices(LABELS, k=length), categories, extra)
         record = decode_record(encode_record(dutch_bank["transitive"]))
         record.text, record.tokens, record.readings = text, tokens, [graph_reading(SCHEME, arcs, tokens, TABLES)]
+        record.graph = UNSET
         check_record(record)
 
 

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lambent.extraction.linear.arcs import PUNCT, ROOT
+from lambent.extraction.linear.arcs import ELIDED, PUNCT, ROOT
 from lambent.extraction.linear.tables import Tables
 from lambent.network.model import Manifest
 from lambent.network.scorer import Batch, Floats, Indices
 from lambent.network.spanning import best_trees
+from lambent.parsing.sharing import FREE, Further, Sharing
 from lambent.record import Arcs
 
 _NEVER = -1e4
-# The log odds above which a shared word gets a further arc, and a binder, which nearly always has one, its likeliest.
-_SHARED, _BOUND = 0.0, -4.0
+_OUSTED = 6.0  # what it costs a word whose role is taken to have that role in a conjunct without a head
 
 
 class Guess(NamedTuple):
@@ -37,24 +37,15 @@ class Choice(NamedTuple):
 _Forced = Sequence[tuple[int, Choice]]  # each with the row of its sentence
 
 
-class _FurtherArcs(NamedTuple):
-    """The arcs that give a word a second role, as three columns."""
-
-    sentences: Indices
-    words: Indices
-    heads: Indices
-
-    def find(self, sentence: int, word: int) -> int:
-        return int(np.argmax((self.sentences == sentence) & (self.words == word)))
-
-
 class Decoder:
     """Finds trees in which no head has two arguments in a role that it can fill only once."""
 
     def __init__(self, manifest: Manifest, tables: Tables) -> None:
         self.labels, self.categories = manifest.labels, manifest.tags["category"]
         self.unique = np.array([label in tables.unique for label in self.labels])
-        self.binds = np.array([bool(tables.binders & set(label.split("/")[1:2])) for label in self.labels])
+        self.sharing = Sharing(self.labels, tables)
+        self.finite = np.array([category in tables.finite for category in self.categories])
+        self.elided = np.array([_OUSTED * label.endswith(ELIDED) for label in self.labels], np.float32)
         self.marks, self.roots = (np.array([label == name for label in self.labels]) for name in (PUNCT, ROOT))
         self.phrasal = np.array([bool(category) for category in self.categories])
         self.main = np.array(["/" not in label and label != PUNCT for label in self.labels])
@@ -74,37 +65,55 @@ class Decoder:
         head_scores, odds = batch.heads[within], batch.extra[within]
         size, length = wordy.shape
         rows, words = np.arange(size)[:, None], np.arange(length)
-        heads = _heads(head_scores, forced)
-        label_scores = batch.labels(within[:, None], words, heads)
-        label_scores[..., self.roots] += np.where(heads == 0, 0, _NEVER)[..., None]
-        label_scores[..., self.marks] += np.where(wordy, _NEVER, 0)[..., None]
-        further = _further_arcs(odds, heads, self.binds[label_scores.argmax(-1)], forced)
+        heads, label_scores = self._trees(batch, within, wordy, _favouring(head_scores, forced))
+        finite = self.finite[batch.tags["category"][within].argmax(-1)]
+        further = _with_forced(self.sharing.arcs(odds, heads, label_scores.argmax(-1), finite), forced)
+        sentences, sharers, governors, given = np.array(further, int).reshape(-1, 4).T
 
         # All arcs, first roles and then further ones, as rows of one table.
         firsts = size * length
-        sentence = np.concatenate([np.repeat(rows, length), further.sentences])
-        governor = sentence * (length + 1) + np.concatenate([heads.ravel(), further.heads])
-        further_scores = batch.labels(within[further.sentences], further.words, further.heads, extra=True)
+        sentence = np.concatenate([np.repeat(rows, length), sentences])
+        governor = sentence * (length + 1) + np.concatenate([heads.ravel(), governors])
+        further_scores = batch.labels(within[sentences], sharers, governors, extra=True)
         scores = np.concatenate([label_scores.reshape(firsts, -1), further_scores])
-        fixed = {
-            firsts + further.find(row, choice.word) if choice.further else row * length + choice.word: choice.label
-            for row, choice in forced
-        }
+        fixed = {row * length + choice.word: choice.label for row, choice in forced if not choice.further}
+        fixed |= {firsts + arc: label for arc, label in enumerate(given.tolist()) if label != FREE}
         labels = self._unique_labels(scores, governor, fixed)
 
         totals = np.bincount(sentence, scores[np.arange(len(labels)), labels], size)
         totals += head_scores[rows, words, heads].sum(1, np.float64)
-        totals -= np.bincount(further.sentences, np.logaddexp(0, -odds[further], dtype=np.float64), size)
+        totals -= np.bincount(sentences, np.logaddexp(0, -odds[sentences, sharers, governors], dtype=np.float64), size)
         categories = self._categories(batch.tags["category"][within], heads, labels[:firsts])
         return list(map(Guess, totals.tolist(), self._graphs(heads, labels, categories, further)))
 
-    def _graphs(self, heads: Indices, labels: Indices, categories: Indices, further: _FurtherArcs) -> list[Arcs]:
+    def _trees(self, batch: Batch, within: Indices, wordy: Indices, scores: Floats) -> tuple[Indices, Floats]:
+        """The heads, and the scores of their labels. A word whose role is taken may do better under another head."""
+        heads = best_trees(scores)
+        label_scores = self._label_scores(batch, within, wordy, heads)
+        size, length = heads.shape
+        flat = label_scores.reshape(size * length, -1)
+        labels = self._unique_labels(flat, (np.arange(size)[:, None] * (length + 1) + heads).ravel(), {})
+        regrets = (flat.max(1) - flat[np.arange(len(flat)), labels]).reshape(size, length)
+        if len(rows := np.flatnonzero(regrets.any(1))):
+            charged = scores[rows]
+            charged[np.arange(len(rows))[:, None], np.arange(length), heads[rows]] -= regrets[rows]
+            heads[rows] = best_trees(charged)
+            label_scores[rows] = self._label_scores(batch, within[rows], wordy[rows], heads[rows])
+        return heads, label_scores
+
+    def _label_scores(self, batch: Batch, within: Indices, wordy: Indices, heads: Indices) -> Floats:
+        scores = batch.labels(within[:, None], np.arange(heads.shape[1]), heads)
+        scores[..., self.roots] += np.where(heads == 0, 0, _NEVER)[..., None]
+        scores[..., self.marks] += np.where(wordy, _NEVER, 0)[..., None]
+        return scores
+
+    def _graphs(self, heads: Indices, labels: Indices, categories: Indices, further: list[Further]) -> list[Arcs]:
         names, length = [self.labels[label] for label in labels.tolist()], heads.shape[1]
         graphs = [
             Arcs(own, names[row * length : (row + 1) * length], [self.categories[kind] for kind in kinds], [])
             for row, (own, kinds) in enumerate(zip((heads - 1).tolist(), categories.tolist(), strict=True))
         ]
-        for row, word, head, label in zip(*(part.tolist() for part in further), names[heads.size :], strict=True):
+        for (row, word, head, _), label in zip(further, names[heads.size :], strict=True):
             graphs[row].extra.append((head - 1, label, word))
         return graphs
 
@@ -123,6 +132,7 @@ class Decoder:
                 keeper = rivals[int((ranked[:, -1] - ranked[:, -2]).argmax())]
                 losers = [arc for arc in rivals if arc != keeper]
                 scores[losers, labels[keeper]] = -np.inf
+                scores[losers] -= self.elided
                 labels[losers] = scores[losers].argmax(1)
         return labels
 
@@ -139,25 +149,16 @@ class Decoder:
         return best
 
 
-def _heads(scores: Floats, forced: _Forced) -> Indices:
+def _favouring(scores: Floats, forced: _Forced) -> Floats:
     scores = scores.copy() if forced else scores
     for row, choice in forced:
         if not choice.further:
             scores[row, choice.word, choice.head] -= _NEVER
-    return best_trees(scores)
+    return scores
 
 
-def _further_arcs(odds: Floats, heads: Indices, bodies: Indices, forced: _Forced) -> _FurtherArcs:
-    """`bodies` marks the words whose head is a binder."""
-    rows, words = np.arange(len(heads))[:, None], np.arange(heads.shape[1])
-    odds = odds.copy()
-    odds[..., 0] = odds[rows, words, heads] = _NEVER
-    chosen = odds > _SHARED
-    sentence, body = np.nonzero(bodies & (heads > 0))
-    binder = heads[sentence, body] - 1
-    likeliest = odds[sentence, binder].argmax(-1)
-    chosen[sentence, binder, likeliest] = odds[sentence, binder, likeliest] > _BOUND
-    for row, choice in forced:
-        if choice.further:
-            chosen[row, choice.word] = np.arange(odds.shape[2]) == choice.head
-    return _FurtherArcs(*np.nonzero(chosen))
+def _with_forced(further: list[Further], forced: _Forced) -> list[Further]:
+    """A word that must have a further arc has no other."""
+    wanted = {(row, choice.word): choice for row, choice in forced if choice.further}
+    kept = [arc for arc in further if arc[:2] not in wanted]
+    return kept + [Further(row, word, choice.head, choice.label) for (row, word), choice in wanted.items()]

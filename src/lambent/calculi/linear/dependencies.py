@@ -5,6 +5,7 @@ A functor heads its argument under the label of the arrow, with these exceptions
 - A modifier, `X -mod-> X`, depends on its argument. One that modifies a coordination depends on each conjunct.
 - So does a function word, whose arrow is labelled `inv` plus its relation: `n -invdet-> np`.
 - A hypothesis stands for the word that withdraws it, or for the phrase that the conjuncts share.
+- An infinitive or participle also heads what it understands, if the tokens have classes: see `control`.
 - A comma that coordinates leaves the headship to the first conjunct.
 
 The labels of Universal Dependencies bring that scheme's conventions.
@@ -19,25 +20,18 @@ The labels of Universal Dependencies bring that scheme's conventions.
 [(1, 'det', 0), (2, 'su', 1)]
 """
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from operator import itemgetter
 
+from lambent.calculi.linear.control import Complement, understood
+from lambent.calculi.linear.labels import COMPLEMENTS, CONJUNCT, DISTRIBUTED, INVERSE, MODIFIERS, RELATIONS
 from lambent.logic.reduction import normalise
 from lambent.logic.terms import App, Lam, Term, Var, Word
-from lambent.logic.types import Arrow, Type, arrows
+from lambent.logic.types import Arrow, Atom, Type, arrows
 from lambent.record import Dependency
 
-UNIVERSAL_MODIFIERS = frozenset({
-    "acl", "advcl", "advmod", "amod", "appos", "cc", "clf", "compound", "conj", "dep", "det", "discourse", "dislocated",
-    "invconj", "list", "nmod", "nummod", "obl", "parataxis", "punct", "reparandum", "root", "vocative",
-})  # fmt: skip
-MODIFIERS = UNIVERSAL_MODIFIERS | {"", "mod", "app", "predm", "det", "dlink", "sat", "tag", "dp", "--"}
-CONJUNCT = "cnj"
-INVERSE = "inv"
-DISTRIBUTED = frozenset({"mod", "app", "predm"})  # the modifiers of a coordination that depend on each conjunct
 _UNIVERSAL_CONJUNCT, _RELATIVE = "conj", "invref"
 _CONTROLLERS = ("obj", "iobj", "nsubj")
-_RELATIONS = {"rhd_body": "body", "whd_body": "body"}
 _BY_DEPENDENT = itemgetter(2, 0, 1)
 
 
@@ -46,7 +40,7 @@ def linear_dependencies(
     types: Sequence[Type | None],
     commas: Container[int] = (),
     modifiers: Container[str] = MODIFIERS,
-    classes: Sequence[Container[str]] | None = None,
+    classes: Sequence[Collection[str]] | None = None,
 ) -> list[Dependency]:
     """Read the dependencies off a checked term, in order of dependent. `commas` are the punctuation tokens."""
     reader = _Reader(types, commas, modifiers)
@@ -55,6 +49,8 @@ def linear_dependencies(
     except _NotNormalError:
         return linear_dependencies(normalise(term), types, commas, modifiers, classes)
     reader.resolve_control()
+    if classes and reader.complements:
+        reader.found |= understood(reader.complements, reader.found, classes)
     return sorted(reader.found, key=_BY_DEPENDENT)
 
 
@@ -75,6 +71,7 @@ class _Reader:
         self.assumed: dict[int, tuple[int, Type]] = {}
         self.conjuncts: dict[int, list[int]] = {}
         self.joined: dict[int, list[int]] = {}  # the later conjuncts of a first, until a function word takes them
+        self.complements: list[Complement] = []
         self.understood: list[Dependency] = []  # with the number of words added to the verb, as the dependent
 
     def head(self, term: Term | int, supplied: list[int]) -> int:
@@ -123,7 +120,10 @@ class _Reader:
                 if type(arrow.argument) is Arrow:
                     filler = head + len(self.types) if label.startswith("xcomp") and head >= 0 else head
                     gaps = [filler] * len(self.hypotheses(arrow.argument))
-                self.add(head, _RELATIONS.get(label, label), self.head(arguments.pop(), gaps))
+                dependent = self.head(arguments.pop(), gaps)
+                self.add(head, RELATIONS.get(label, label), dependent)
+                if label in COMPLEMENTS and type(arrow.argument) is Atom and (head, label, dependent) in self.found:
+                    self.complements.append(Complement(head, label, arrow.argument.name, dependent))
             arrow = arrow.result
         return head
 

@@ -25,7 +25,6 @@ from lambent.extraction.linear.tables import Tables
 from lambent.record import Arcs, is_word
 
 ROOT, PUNCT, ELIDED = "root", "punct", "*"
-_MAIN = (HEAD, "cmp")
 _BY_PLACE, _PHRASE = itemgetter(0), itemgetter(1)
 _DEEPEST_GAP = 4  # arcs from a conjunct down to a head that is left out
 
@@ -57,7 +56,7 @@ def arcs_of(root: Phrase, length: int, tables: Tables) -> Arcs:
             words = [visit(d) if d.daughters or d.index else d.position for d in phrase.daughters]
             place = tables.head_place(relations)
             head, own = words.pop(place), relations.pop(place)
-            suffix = "" if own in _MAIN else f"/{own}/{phrase.category}"
+            suffix = "" if own == HEAD or own in tables.main_heads else f"/{own}/{phrase.category}"
             if head < 0:
                 suffix = ELIDED
                 elided.add(head)
@@ -117,7 +116,7 @@ class _Decoder:
             if label in (PUNCT, ROOT):
                 if word not in governing and not is_word(forms[word]):
                     continue
-                label = "mod"
+                label = tables.dependencies.distributed[0] if tables.dependencies else label
             self.attach(head, label, word, 0)
         for head, label, word in arcs.extra:
             if index := self.gap_index(head, word):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from lambent.calculi.linear.dependencies import DISTRIBUTED
+from lambent.calculi.linear.labels import DISTRIBUTED
 from lambent.corpora.graph import CONJUNCT, Phrase
 from lambent.extraction.linear.coindexing import gap_for, indices
 

@@ -101,5 +101,5 @@ class _Rewriting:
             token = self.tokens[position]
             if position not in self.taken and token.pos == PUNCTUATION and token.form in ",;:/-–—&":
                 self.taken.add(position)
-                return phrase.over([*phrase.daughters, Phrase(COORDINATOR, "let", (), position, 0, token.form)])
+                return phrase.over([*phrase.daughters, Phrase(COORDINATOR, PUNCTUATION, (), position, 0, token.form)])
         return phrase

@@ -10,7 +10,7 @@ import msgspec
 from lambent.bundle import language_file, language_of
 from lambent.calculi import LINEAR
 from lambent.calculi.linear import Linear
-from lambent.calculi.linear.dependencies import MODIFIERS
+from lambent.calculi.linear.labels import MODIFIERS, Relations
 from lambent.logic.errors import LambentError, NotationError
 from lambent.logic.notation import read_type
 from lambent.logic.types import Atom, Type
@@ -29,6 +29,9 @@ class Tables(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True,
     labels: dict[str, str]
     projections: dict[str, str]
     unique: frozenset[str] = frozenset()
+    main_heads: frozenset[str] = frozenset()
+    finite: frozenset[str] = frozenset()
+    dependencies: Relations | None = None
     erase_labels: bool = False
     replaced: bool = False  # whether a user has put entries over the bundled ones
 
@@ -97,6 +100,8 @@ def tables_of(scheme: str, replacements: str = "", erase_labels: bool = False) -
     entries["replaced"] = bool(replacements)
     try:
         for key, value in tomllib.loads(replacements).items():
+            if key == "dependencies":
+                raise LambentError("the section `dependencies` cannot be replaced: stored proofs are checked by it")
             merges = isinstance(value, dict) and isinstance(entries.get(key), dict)
             entries[key] = entries[key] | value if merges else value
         tables = msgspec.convert(entries | ({"erase_labels": True} if erase_labels else {}), Tables)

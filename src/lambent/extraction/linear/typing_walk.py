@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from operator import itemgetter
 from typing import NamedTuple
 
-from lambent.calculi.linear.dependencies import INVERSE
+from lambent.calculi.linear.labels import INVERSE
 from lambent.corpora.graph import CONJUNCT, HEAD, Phrase
 from lambent.extraction.linear.ellipsis import SHARED
 from lambent.extraction.linear.tables import Role, Tables
