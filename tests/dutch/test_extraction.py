@@ -7,8 +7,8 @@ import zipfile
 from functools import reduce
 
 import pytest
-from msgspec import UNSET
 from dutch_trees import SKETCHES, alpino_xml, treebank
+from msgspec import UNSET
 from readings import graph_reading
 
 from lambent.bank import decode_record, encode_record

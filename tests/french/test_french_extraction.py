@@ -56,6 +56,11 @@ def test_the_example_of_the_paper():
     assert {("infligées", "1", "chambre"), ("infligées", "3", "amendes")} <= named
 
 
+def test_an_inverted_subject_comes_before_the_gap():
+    record = record_of("(NP (NC livres) (Srel (NP-OBJ (PROREL que)) (VN (V lit)) (NP-SUJ (NPP Ada))))")
+    assert show_term(record.readings[0].term, record.words) == "que (lit Ada) livres"
+
+
 @pytest.mark.parametrize(
     ("brackets", "expected"),
     [

@@ -34,11 +34,11 @@ def understood(
     complements: Sequence[Complement], arcs: Iterable[Dependency], classes: Sequence[Collection[str]]
 ) -> set[Dependency]:
     """The further arcs of a sentence. What one verb understands, it passes on to the next."""
+    waiting = [complement for complement in complements if classes[complement.head]]
     below: _Below = {}
-    for head, label, dependent in arcs:
+    for head, label, dependent in arcs if waiting else ():
         below.setdefault(head, []).append((label, dependent))
     found: set[Dependency] = set()
-    waiting = [complement for complement in complements if classes[complement.head]]
     while waiting:
         new = {arc for complement in waiting for arc in _passed_on(complement, below, classes)} - found
         for verb, label, dependent in new:

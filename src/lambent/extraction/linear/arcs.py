@@ -21,6 +21,7 @@ from typing import NamedTuple
 
 from lambent.corpora.graph import CONJUNCT, COORDINATION, HEAD, Phrase
 from lambent.extraction.heads import lineage
+from lambent.extraction.linear.coindexing import BODY
 from lambent.extraction.linear.tables import Tables
 from lambent.record import Arcs, is_word
 
@@ -85,6 +86,18 @@ def _follow(head: int, anchors: dict[int, int]) -> int:
     for _ in anchors:
         head = anchors.get(head, head)
     return head
+
+
+def has_only_plain_gaps(arcs: Arcs, tables: Tables) -> bool:
+    """Whether all that is co-indexed is binders, each with one gap in its body. Then there is nothing to resolve."""
+    if ELIDED in "".join(arcs.labels) or len({word for _, _, word in arcs.extra}) < len(arcs.extra):
+        return False
+    for head, label, binder in arcs.extra:
+        body = next((word for word in lineage(arcs.heads, head) if arcs.heads[word] == binder), None)
+        relation, own, _ = _parts(ROOT if body is None else arcs.labels[body])
+        if relation != BODY or own not in tables.binders or label[-1] == ELIDED:
+            return False
+    return True
 
 
 def graph_of(arcs: Arcs, forms: Sequence[str], word_categories: Sequence[str], tables: Tables) -> Phrase:
@@ -178,7 +191,7 @@ class _Decoder:
         """The gap of an `index`, which goes last, or else the word's whole phrase."""
         if index:
             return self.length, Phrase(relation, "", (), -1, index)
-        if word in self.dependents or self.arcs.categories[word] or self.indices or self.remnants:
+        if word in self.dependents or self.arcs.categories[word] or word + 1 in self.indices or self.remnants:
             return self.phrase(word, relation)
         return word, Phrase(relation, self.word_categories[word], (), word, 0, self.forms[word])
 

@@ -66,12 +66,14 @@ def clitic_traces(phrase: Phrase, verb: int) -> Phrase:
 def _with_gap(phrase: Phrase, formula: str, index: int, descends: bool) -> Phrase:
     """Put a gap after the last verb of the cluster; that of a prepositional phrase goes after the object.
 
+    An inverted subject that is next to its only verb comes before the gap, as an inverted clitic does.
     If it `descends`, the gap of an object goes to the verb of an infinitive or clause that is the object already.
     """
     daughters = list(phrase.daughters)
     place = max(place for place, daughter in enumerate(daughters) if daughter.category in VERBS)
+    is_alone = find(daughters, VERBS) == place
     for later, daughter in enumerate(daughters[place + 1 :], place + 1):
-        if daughter.category == "CLS":
+        if daughter.category == "CLS" or (daughter.relation == "SUJ" and is_alone and formula == "np"):
             place = later
         elif daughter.relation in ("OBJ", "=np"):
             if descends and daughter.category in _CLAUSES and find(daughter.daughters, VERBS) is not None:

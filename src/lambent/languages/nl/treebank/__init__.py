@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from lambent.corpora.graph import Phrase, Tree
-from lambent.extraction.linear.arcs import arcs_of, graph_of
+from lambent.extraction.linear.arcs import arcs_of, graph_of, has_only_plain_gaps
 from lambent.extraction.linear.coindexing import indices, resolve_coindexing
 from lambent.extraction.linear.scheme import Scheme, certified
 from lambent.extraction.linear.tables import Tables, tables_of
@@ -31,7 +31,8 @@ def extract(tree: Tree, settings: Settings) -> Record:
 
 def decode(arcs: Arcs, tokens: Sequence[Token], tables: Tables) -> tuple[Phrase, bool]:
     forms, categories = [token.form for token in tokens], [_category(token.tag) for token in tokens]
-    return _resolved(graph_of(arcs, forms, categories, tables), tables)
+    root = graph_of(arcs, forms, categories, tables)
+    return (root, False) if has_only_plain_gaps(arcs, tables) else _resolved(root, tables)
 
 
 def _resolved(root: Phrase, tables: Tables) -> tuple[Phrase, bool]:
