@@ -15,6 +15,7 @@ from lambent.network.model import MANIFEST, Model
 from lambent.network.words import VECTORS, WordVectors
 from lambent.record import Record
 from lambent.text.classes import classify
+from lambent.text.cleaning import clean_words
 
 ENCODER, LABELLER = "encoder.onnx", "labeller.onnx"
 Floats = NDArray[np.float32]
@@ -113,7 +114,7 @@ class Network:
 
     @cached_property
     def lemmatiser(self) -> Lemmatiser:
-        return Lemmatiser(self.model.table(LEMMAS, Rules))
+        return Lemmatiser(self.model.table(LEMMAS, Rules), self.model.manifest.language)
 
     def batches(self, sentences: Sequence[Sequence[str]]) -> Iterator[Batch]:
         """Score sentences, those of one length together. No sentence's scores depend on the others."""
@@ -122,7 +123,8 @@ class Network:
             return len(rows) * len(sentences[rows[0]])
 
         for stretch in in_stretches(_same_lengths(sentences), words_in, _WORDS_A_BATCH):
-            vectors = self.embed([sentences[row] for rows in stretch for row in rows]).astype(np.float32, copy=False)
+            clean = [clean_words(sentences[row]) for rows in stretch for row in rows]
+            vectors = self.embed(clean).astype(np.float32, copy=False)
             for rows in stretch:
                 own, vectors = vectors[: words_in(rows)], vectors[words_in(rows) :]
                 outputs = self.encoder.run(None, {"vectors": own.reshape(len(rows), -1, own.shape[1])})

@@ -5,7 +5,6 @@
 """
 
 import re
-import unicodedata
 from collections.abc import Container, Sequence
 from threading import Lock
 
@@ -16,16 +15,16 @@ from sentencepiece import SentencePieceProcessor
 from lambent.network.model import Model
 
 PIECES, FEATURES, VECTORS = "pieces.model", "features.json", "vectors.npz"
-_PLAIN_MARKS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "„": '"', "–": "-", "—": "-", "\u00ad": None})
+_PLAIN_MARKS = str.maketrans({"“": '"', "”": '"', "„": '"', "–": "-", "—": "-"})
 _RUNS = re.compile(r"(.)\1+")
 _LONGEST = 40
 _CACHED = 20_000
 
 
 def plain(word: str) -> str:
-    """The word as treebanks spell it: composed accents, straight quotes, and only both ends of a huge one."""
+    """A clean word as treebanks spell it: with straight quotes, short dashes, and only both ends of a huge one."""
     if not word.isascii():
-        word = unicodedata.normalize("NFC", word).translate(_PLAIN_MARKS) or word
+        word = word.translate(_PLAIN_MARKS)
     return word if len(word) <= _LONGEST else word[: _LONGEST // 2] + word[-_LONGEST // 2 :]
 
 

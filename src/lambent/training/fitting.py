@@ -17,8 +17,9 @@ from lambent.training.inputs import Inputs
 from lambent.training.loop import Schedule, batches_by_length, minimise
 from lambent.training.targets import Corpus
 
-_WORDS_A_BATCH = 600
-_STEPS_AN_EPOCH, _MOST_BATCHES_A_STEP = 110, 6  # so a small bank is learnt in small steps
+# Large batches are learnt faster, but a small bank needs small steps, and a step needs sentences of several lengths.
+_STEPS_AN_EPOCH, _BATCHES_A_STEP = 110, 3
+_SMALLEST_BATCH, _LARGEST_BATCH = 400, 1200
 _TAUGHT_A_GOLD_WORD = 3  # how much of the teacher's text an epoch has, beside all of the banks
 
 
@@ -44,17 +45,16 @@ def fit(
 ) -> dict[str, float]:
     """Train `parser`, and give its accuracies on `dev`."""
     parser.to(device)
-    precision = fast_precision(device)
+    precision, size = fast_precision(device), _batch_size(gold, taught)
 
     def loss(batches: Sequence[_Batch]) -> Tensor:
         with torch.autocast(torch.device(device).type, precision, enabled=precision != torch.float32):
             losses = [_loss(parser, *batch, schedule.dropout / 2, device) for batch in batches]
-        return torch.stack(losses).sum() / (_WORDS_A_BATCH * len(batches))
+        return torch.stack(losses).sum() / (size * len(batches))
 
     def steps_of(epoch: int) -> list[list[_Batch]]:
         batches = _epoch(gold, taught, epoch, schedule.seed)
-        size = min(max(len(batches) // _STEPS_AN_EPOCH, 2), _MOST_BATCHES_A_STEP)
-        return [batches[start : start + size] for start in range(0, len(batches), size)]
+        return [batches[start : start + _BATCHES_A_STEP] for start in range(0, len(batches), _BATCHES_A_STEP)]
 
     def report() -> str:
         return "".join(f", {name} {value:.2f}" for name, value in accuracies(parser, dev, device).items())
@@ -65,25 +65,35 @@ def fit(
     return accuracies(parser, dev, device)
 
 
+def _taught_an_epoch(gold: Material, taught: Material | None) -> int:
+    """So many of the teacher's words."""
+    wanted = max(_TAUGHT_A_GOLD_WORD * int(gold.corpus.lengths.sum()), 200_000)
+    return min(wanted, int(taught.corpus.lengths.sum())) if taught else 0
+
+
+def _batch_size(gold: Material, taught: Material | None) -> int:
+    words = int(gold.corpus.lengths.sum()) + _taught_an_epoch(gold, taught)
+    return min(max(words // (_STEPS_AN_EPOCH * _BATCHES_A_STEP), _SMALLEST_BATCH), _LARGEST_BATCH)
+
+
 def _epoch(gold: Material, taught: Material | None, epoch: int, seed: int) -> list[_Batch]:
     """Batches of all gold sentences and of the next stretch of the teacher's, shuffled."""
-    random = np.random.default_rng([seed, epoch])
-    batches = [(gold, rows) for rows in _batches(gold.corpus, random.permutation(len(gold.corpus.lengths)))]
+    random, size = np.random.default_rng([seed, epoch]), _batch_size(gold, taught)
+    batches = [(gold, rows) for rows in _batches(gold.corpus, random.permutation(len(gold.corpus.lengths)), size)]
     if taught:
         lengths = taught.corpus.lengths
-        count = int(max(_TAUGHT_A_GOLD_WORD * gold.corpus.lengths.sum(), 200_000) / lengths.mean())
-        count = min(count, len(lengths))
+        count = round(_taught_an_epoch(gold, taught) / lengths.mean())
         stretch = (
             np.random.default_rng(seed)
             .permutation(len(lengths))
             .take(range(epoch * count, (epoch + 1) * count), mode="wrap")
         )
-        batches += [(taught, rows) for rows in _batches(taught.corpus, random.permutation(stretch))]
+        batches += [(taught, rows) for rows in _batches(taught.corpus, random.permutation(stretch), size)]
     return [batches[place] for place in random.permutation(len(batches))]
 
 
-def _batches(corpus: Corpus, rows: np.ndarray) -> Iterator[np.ndarray]:
-    return batches_by_length(corpus.lengths, rows, _WORDS_A_BATCH)
+def _batches(corpus: Corpus, rows: np.ndarray, size: int = _LARGEST_BATCH) -> Iterator[np.ndarray]:
+    return batches_by_length(corpus.lengths, rows, size)
 
 
 def _places(corpus: Corpus, rows: np.ndarray) -> Tensor:

@@ -100,9 +100,8 @@ class TableInputs:
         kept = weights != 0
         starts = kept.sum(1).cumsum(0) - kept.sum(1)
         rows, starts, weights = (part.to(table.device) for part in (self.rows[words][kept], starts, weights[kept]))
-        return functional.embedding_bag(rows, table, starts, mode="sum", per_sample_weights=weights).view(
-            *places.shape, -1
-        )
+        sums = functional.embedding_bag(rows, table, starts, mode="sum", sparse=True, per_sample_weights=weights)
+        return sums.view(*places.shape, -1)
 
 
 class FrozenInputs:

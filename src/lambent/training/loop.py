@@ -13,6 +13,7 @@ from msgspec import Struct
 from torch import Tensor, nn
 
 from lambent.files import explained, write_atomically
+from lambent.training.devices import keep_freed_memory
 
 _Step = TypeVar("_Step")
 _WARM_UP, _DECAY = 0.02, 0.7  # the shares of all steps in which the rate rises, and in which it falls to nothing
@@ -43,6 +44,9 @@ def minimise(
     """Minimise the `loss` of the steps of each epoch. After an epoch, `report` gives figures to print."""
     optimisers = _optimisers(model)
     layers = [weights for name, weights in model.named_parameters() if name != "table"]
+    for weights in model.parameters():
+        weights.grad = torch.zeros_like(weights)  # so that a table's sparse gradients are added in place
+    keep_freed_memory()
     done = _resume(model, optimisers, checkpoint) if checkpoint and checkpoint.exists() else 0
     for epoch in range(done, schedule.epochs):
         started, steps = time.monotonic(), steps_of(epoch)
@@ -55,7 +59,7 @@ def minimise(
             for optimiser in optimisers:
                 optimiser.param_groups[0]["lr"] = schedule.rate * min(progress / _WARM_UP, 1, (1 - progress) / _DECAY)
                 optimiser.step()
-                optimiser.zero_grad()
+                optimiser.zero_grad(set_to_none=False)
         if checkpoint:
             with write_atomically(checkpoint) as stream:
                 states = [optimiser.state_dict() for optimiser in optimisers]

@@ -17,6 +17,7 @@ from lambent.network.model import Manifest
 from lambent.network.scorer import Floats, Network
 from lambent.record import Record
 from lambent.tagging.tagger import best_types
+from lambent.text.cleaning import clean_words
 
 ANSWERS = 4
 
@@ -36,7 +37,7 @@ class Corpus:
     """
 
     def __init__(self, sentences: Sequence[Sequence[str]], manifest: Manifest) -> None:
-        self.sentences = sentences
+        self.sentences = list(map(clean_words, sentences))
         self.lengths = np.array([len(words) for words in sentences], np.int64)
         self.starts = np.cumsum(self.lengths) - self.lengths
         shape = int(self.lengths.sum()), ANSWERS

@@ -14,6 +14,7 @@ from lambent.network.hub import cache_name
 from lambent.network.model import Model
 from lambent.network.pretrained import Pretrained, has_cuda
 from lambent.network.scorer import Network, in_stretches
+from lambent.text.cleaning import clean_words
 
 Words = Sequence[str]
 _WORDS_A_COMMIT = 5000
@@ -24,7 +25,7 @@ def cached_network(model: Model, sentences: Sequence[Words], cache: Path, device
     if model.manifest.encoder is None:
         return Network(model)
     vectors = VectorCache(cache, model.manifest.encoder, device)
-    vectors.fill(sentences)
+    vectors.fill(list(map(clean_words, sentences)))
     return Network(model, lambda batch: np.concatenate(list(vectors.vectors(batch))))
 
 
@@ -39,7 +40,7 @@ class VectorCache:
         """Encode the sentences that are not there yet."""
         with closing(self._connect()) as table:
             known = {key for (key,) in table.execute("SELECT words FROM vectors")}
-            missing = [key.split("\t") for key in dict.fromkeys(map("\t".join, sentences)) if key not in known]
+            missing = [words for words in dict.fromkeys(map(tuple, sentences)) if "\t".join(words) not in known]
             if not missing:
                 return
             encode = Pretrained(self.encoder, self.device)
