@@ -31,9 +31,9 @@ def _check_arcs(graph: Arcs, reading: Reading, record: Record) -> None:
         proved.setdefault((head, dependent), set()).add(label)
     for word, (head, label) in enumerate(zip(graph.heads, graph.labels, strict=True)):
         labels = proved.get((head, word))
-        if head < 0 or (labels and label in labels) or label.endswith("*") or not is_word(record.tokens[word].form):
+        if head < 0 or (labels and label in labels) or not is_word(record.tokens[word].form):
             continue
-        relation = label.partition("/")[0]
+        relation = label.partition("/")[0].rstrip("*")
         if not labels and not _may_regroup(graph):
             raise ProofError(f"the graph gives token {word} a head that the proof does not")
         if labels and labels.isdisjoint((relation, CONJUNCT)) and not _may_be_renamed(relation, record):
