@@ -21,13 +21,23 @@ from lambent.logic.types import Arrow, Type, over
 
 @lru_cache(maxsize=1 << 14)
 def takes_head(functor: Type) -> bool:
-    """Whether a functor heads its phrase: modifiers, determiners, topics and raised categories do not."""
+    """Whether a functor heads its phrase: modifiers, determiners, topics, raised categories and clusters do not."""
     if is_modifier(functor) or featureless(functor) is over(NP, N):
         return False
     inner = functor.argument if isinstance(functor, Arrow) else None
     if isinstance(functor, Arrow) and isinstance(inner, Arrow) and functor.result is S is inner.result:
         return False
-    return not (isinstance(inner, Arrow) and is_raised(inner.argument, functor))
+    if isinstance(inner, Arrow) and is_raised(inner.argument, functor):
+        return False
+    return not is_cluster(functor)
+
+
+def is_cluster(type_: Type) -> bool:
+    r"""Whether a category is that of two raised arguments, `T\((T/Y)/X)`."""
+    match type_:
+        case Arrow(Arrow(_, Arrow(_, inner, _, "/"), _, "/"), result, _, "\\"):
+            return inner is result
+    return False
 
 
 def head_side(rule: str, left: Type, right: Type) -> int:
