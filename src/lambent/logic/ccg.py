@@ -177,34 +177,38 @@ def check_derivation(derivation: Proof, type_change: TypeChanges) -> dict[int, T
 
 def meaning(derivation: Proof, type_change: TypeChanges) -> Term:
     """The term of a checked derivation, before reduction."""
-    fresh = count(1)
+    return _Meaning(type_change).term(derivation)
 
-    def term(step: Proof) -> Term:
+
+class _Meaning:
+    def __init__(self, type_change: TypeChanges) -> None:
+        self.type_change, self.fresh = type_change, count(1)
+
+    def term(self, step: Proof) -> Term:
         rule, premises = step.rule, step.premises
         if rule == "word":
             return Word(step.index or 0)
         if rule == "fa":
-            return App(term(premises[0]), term(premises[1]))
+            return App(self.term(premises[0]), self.term(premises[1]))
         if rule == "ba":
-            return App(term(premises[1]), term(premises[0]))
+            return App(self.term(premises[1]), self.term(premises[0]))
         if rule in ("lp", "rp"):
-            return term(premises[rule == "lp"])
+            return self.term(premises[rule == "lp"])
         if rule in FORWARD or rule in BACKWARD:
-            return composed(step, *(premises if rule in FORWARD else premises[::-1]))
+            return self.composed(step, *(premises if rule in FORWARD else premises[::-1]))
         if rule == "tr":
-            return Lam(functor := next(fresh), next(arrows(step.type)).argument, App(Var(functor), term(premises[0])))
-        body = apply(*map(term, premises[::-1] if rule == "rtc" else premises))
-        name = change_name(step, type_change)
+            functor = next(self.fresh)
+            return Lam(functor, next(arrows(step.type)).argument, App(Var(functor), self.term(premises[0])))
+        body = apply(*map(self.term, premises[::-1] if rule == "rtc" else premises))
+        name = change_name(step, self.type_change)
         return Rule(name, body) if name else body
 
-    def composed(step: Proof, functor: Proof, secondary: Proof) -> Term:
+    def composed(self, step: Proof, functor: Proof, secondary: Proof) -> Term:
         passing = degree(step) if step.rule.startswith("g") else 1
-        bound = [(next(fresh), arrow.argument) for arrow in islice(arrows(step.type), passing)]
+        bound = [(next(self.fresh), arrow.argument) for arrow in islice(arrows(step.type), passing)]
         passed = [Var(index) for index, _ in bound]
         shared = passed if step.rule.endswith("s") else []
-        body = apply(term(functor), *shared, apply(term(secondary), *passed))
+        body = apply(self.term(functor), *shared, apply(self.term(secondary), *passed))
         for index, type_ in reversed(bound):
             body = Lam(index, type_, body)
         return body
-
-    return term(derivation)

@@ -69,37 +69,33 @@ def word_heads(derivation: Proof, length: int) -> list[int]:
 def punctuate(derivation: Proof, forms: Sequence[str]) -> Proof:
     """Put in the tokens that a derivation skips, each as high as it can go, by `lp` and `rp`."""
 
-    def marks(start: int, end: int) -> list[Proof]:
-        return [word(index, mark_category(forms[index])) for index in range(start, end)]
+    whole, start, end = _with_inner_marks(derivation, forms)
+    pieces = list(whole.premises) if whole.rule == "glue" else [whole]
+    for index in reversed(range(start)):
+        pieces[0] = derive("lp", word(index, mark_category(forms[index])), pieces[0])
+    pieces[-1] = _followed(pieces[-1], range(end, len(forms)), forms)
+    return replace(whole, premises=tuple(pieces)) if whole.rule == "glue" else pieces[0]
 
-    def follow(step: Proof, start: int, end: int) -> Proof:
-        for mark in marks(start, end):
-            step = derive("rp", step, mark)
-        return step
 
-    def inside(step: Proof) -> tuple[Proof, int, int]:
-        if not step.premises:
-            return step, (index := step.index or 0), index + 1
-        first, start, end = inside(step.premises[0])
-        premises = [first]
-        for premise in step.premises[1:]:
-            following, resumes, last = inside(premise)
-            premises[-1:] = follow(premises[-1], end, resumes) if end < resumes else premises[-1], following
-            end = last
-        return Proof(step.rule, step.type, tuple(premises), step.index), start, end
+def _with_inner_marks(step: Proof, forms: Sequence[str]) -> tuple[Proof, int, int]:
+    """A step with the marks between its words, and where it starts and ends."""
+    if not step.premises:
+        return step, (index := step.index or 0), index + 1
+    first, start, end = _with_inner_marks(step.premises[0], forms)
+    premises = [first]
+    for premise in step.premises[1:]:
+        following, resumes, last = _with_inner_marks(premise, forms)
+        if end < resumes:
+            premises[-1] = _followed(premises[-1], range(end, resumes), forms)
+        premises.append(following)
+        end = last
+    return Proof(step.rule, step.type, tuple(premises), step.index), start, end
 
-    def around(step: Proof, before: list[Proof], end: int, last: int) -> Proof:
-        for mark in reversed(before):
-            step = derive("lp", mark, step)
-        return follow(step, end, last)
 
-    whole, start, end = inside(derivation)
-    if whole.rule != "glue":
-        return around(whole, marks(0, start), end, len(forms))
-    pieces = list(whole.premises)
-    pieces[0] = around(pieces[0], marks(0, start), 0, 0)
-    pieces[-1] = follow(pieces[-1], end, len(forms))
-    return Proof("glue", whole.type, tuple(pieces), whole.index)
+def _followed(step: Proof, marks: range, forms: Sequence[str]) -> Proof:
+    for index in marks:
+        step = derive("rp", step, word(index, mark_category(forms[index])))
+    return step
 
 
 def keep_features(step: Proof) -> Proof:
