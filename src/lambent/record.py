@@ -10,7 +10,7 @@ from typing import Any, Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from lambent.logic.proofs import Proof
-from lambent.logic.terms import Term
+from lambent.logic.terms import Term, show_term
 from lambent.logic.types import CalculusName, Type
 
 FORMAT = 2
@@ -60,6 +60,11 @@ class Reading(Struct, gc=False, omit_defaults=True):
     meaning: str | None = None
     drs: Any = None
     scopes: tuple[str, ...] = ()
+
+    def _repr_pretty_(self, printer: Any, _: bool) -> None:
+        """What Jupyter shows. A reading does not know its words, so token 3 is `w3`."""
+        types = ", ".join(f"w{index}: {type_}" for index, type_ in enumerate(self.types) if type_)
+        printer.text(f"{types} ⊢ {show_term(self.term)}: {self.goal}" + f"\n  {self.meaning}" * bool(self.meaning))
 
 
 class Arcs(Struct, gc=False, omit_defaults=True):

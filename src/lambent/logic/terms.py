@@ -8,6 +8,7 @@ Terms are immutable, and their JSON is that of the record: `["app", ["word", 1],
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any, cast
 
 from msgspec import Struct
 
@@ -17,7 +18,8 @@ from lambent.logic.types import Type
 class _Term(
     Struct, frozen=True, array_like=True, gc=False, forbid_unknown_fields=True, tag=str.lower, tag_field="constructor"
 ):
-    pass
+    def _repr_pretty_(self, printer: Any, _: bool) -> None:
+        printer.text(show_term(cast("Term", self)))  # for Jupyter
 
 
 class Word(_Term, frozen=True):
