@@ -15,7 +15,7 @@ from lambent.files import FilePath
 from lambent.limits import MAX_ACCENTS, MAX_READINGS, MAX_SENTENCE_CHARACTERS, MAX_TOKENS
 from lambent.logic.errors import LambentError
 from lambent.logic.types import Type
-from lambent.parsing.engine import Options
+from lambent.parsing.engine import CategoryParser, Options
 from lambent.record import Record, Token
 from lambent.run import Plan, map_batches
 from lambent.text.sentences import Passage, split_sentences
@@ -35,10 +35,22 @@ def load(
     grammar: FilePath | None = None,
     accurate: bool = False,
     device: str = "cpu",
+    lfg: bool = False,
 ) -> "Parser":
-    """The parser for a bundled language (`"nl"`), a model folder or a grammar file."""
+    """The parser for a bundled language (`"nl"`), a model folder or a grammar file.
+
+    With `lfg`, or a grammar whose name ends in `.lfg`, it parses in LFG, and its records are `lambent.lfg.Analysis`.
+    """
     paths = {name: Path(path) for name, path in {"model": model, "grammar": grammar}.items() if path}
-    return Parser(Source(lang=lang, accurate=accurate, device=device, **paths))
+    return Parser(source_of(lfg, lang=lang, accurate=accurate, device=device, **paths))
+
+
+def source_of(lfg: bool = False, **fields: Any) -> Source:
+    if not (lfg or str(fields.get("grammar")).lower().endswith(".lfg")):
+        return Source(**fields)
+    from lambent.api.lfg import LfgSource
+
+    return LfgSource(**fields).checked()
 
 
 class Parser:
@@ -49,6 +61,7 @@ class Parser:
 
     def __init__(self, source: Source) -> None:
         self.source, self.engine, self.tokeniser = source, source.engine(), source.tokeniser()
+        self._lfg = self.engine if isinstance(self.engine, CategoryParser) else None
 
     def __reduce__(self) -> tuple[type["Parser"], tuple[Source]]:
         """Another process loads the parser for itself."""
@@ -88,8 +101,9 @@ class Parser:
         """What is asked, with types read in this parser's notation and with its own defaults."""
         if others.get("method") == "backward" and (self.source.grammar or self.engine.calculus.directional):
             raise LambentError("the backward parser needs a model with linear types, such as the Dutch one")
+        usual = self._lfg.nbest(others.get("prune")) if self._lfg else MAX_READINGS if self.source.grammar else 1
         return Options(
-            nbest if nbest is not None else MAX_READINGS if self.source.grammar else 1,
+            usual if nbest is None else nbest,
             self._type(goal) if goal else None,
             tuple((index, self._type(type_)) for index, type_ in (pins or {}).items()),
             **others,
@@ -123,6 +137,8 @@ class Parser:
         if isinstance(item, Record):
             return item
         id_, text = item if isinstance(item, Passage) else (str(number), item)
+        if self._lfg:
+            return self._lfg.blank(id_, text)
         return Record(id=id_, text=text, calculus=self.engine.calculus.name, status="empty")
 
     def _discourses(self, records: list[Record], options: Options) -> list[Record]:
@@ -142,7 +158,9 @@ class Parser:
         return records
 
     def _type(self, type_: Type | str) -> Type:
-        return self.engine.calculus.read_type(type_) if isinstance(type_, str) else type_
+        if not isinstance(type_, str):
+            return type_
+        return self._lfg.category(type_) if self._lfg else self.engine.calculus.read_type(type_)
 
 
 def start(source: Source, **asked: Any) -> Callable[[Sequence[Numbered]], list[Record]]:

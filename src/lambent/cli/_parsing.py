@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from lambent.api.parser import BATCH_SIZE, Numbered, start
+from lambent.api.parser import BATCH_SIZE, Numbered, source_of, start
 from lambent.api.source import Source
 from lambent.bundle import bundled_languages
 from lambent.cli._writing import write_records
@@ -33,7 +33,7 @@ def source_options(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def sourced(**arguments: Any) -> None:
         try:
-            source = Source(**{name: arguments.pop(name) for name in Source.__struct_fields__})
+            source = source_of(**{name: arguments.pop(name) for name in Source.__struct_fields__})
         except LambentError as error:
             raise click.UsageError(str(error)) from None
         command(source=source, **arguments)

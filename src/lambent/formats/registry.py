@@ -40,7 +40,10 @@ FORMATS = {
     "aethel": Format(".aethel.jsonl", "aethel"),
     "grail": Format(".grail", "grail"),
 }
-for _kind, _prefix in {"proof": "", "gentzen": "gentzen-", "net": "net-", "arcs": "arcs-"}.items():
+FORMATS["xle"] = Format(".pl", "lfg.prolog")
+_OF_LFG = ("fstructure", "cstructure", "fragments", "meanings", "glue")
+for _kind in ("proof", "gentzen", "net", "arcs", *_OF_LFG):
+    _prefix = "" if _kind == "proof" else f"{_kind}-"
     FORMATS[_kind] = Format(".txt", "pictures.terminal", _kind)
     FORMATS[f"{_prefix}svg"] = Format(".svg", "pictures.svg", _kind)
     FORMATS[f"{_prefix}latex"] = Format(".tex", "pictures.latex", _kind)
@@ -94,9 +97,12 @@ def assembler(name: str) -> Callable[[IO[bytes]], Iterator[bytes]] | None:
 
 def entry(record: Record, number: int, name: str, width: float | None = None) -> tuple[bytes, tuple[str, ...]]:
     """The entry of the sentence with this number, and the reasons why any of it is left out."""
+    format_ = FORMATS[name]
+    if type(record) is not Record or name == "xle" or format_.kind in _OF_LFG:
+        return _module("lfg.writing").entry(record, name, format_.kind, format_.suffix, width), ()
     if name == "json":
         return encode_record(record) + b"\n", ()
-    if (format_ := FORMATS[name]).kind:
+    if format_.kind:
         medium = format_.module.removeprefix("pictures.")
         return _module("pictures.writers").entry(record, format_.kind, medium, width).encode(), ()
     text, reasons = _module(format_.module).entry(record, number)

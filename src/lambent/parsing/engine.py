@@ -1,7 +1,7 @@
 """What every parser is to the rest of lambent: tokenised sentences in, the same records with readings out."""
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Literal, Protocol, get_args
+from typing import TYPE_CHECKING, Literal, Protocol, get_args, runtime_checkable
 
 from msgspec import Struct
 
@@ -30,6 +30,9 @@ class Options(Struct, frozen=True):
 
     `meanings` is a lexicon's file or a bundled one's name. `scopes` is the number of other scopes to list, and with
     `discourse` an input is a paragraph, which gets one meaning across its sentences.
+
+    The rest is for LFG: whether a dependency tree may `prune` the search, whether optimality `marks` count, whether a
+    sentence without a whole parse gets `fragments`, and whether to `glue` those. None leaves it to the grammar.
     """
 
     nbest: int = 1
@@ -43,6 +46,10 @@ class Options(Struct, frozen=True):
     meanings: FilePath | None = None
     scopes: int = 0
     discourse: bool = False
+    prune: bool | None = None
+    marks: bool = True
+    fragments: bool | None = None
+    glue: bool = True
 
     def __post_init__(self) -> None:
         for name, least in (("nbest", 1), ("scopes", 0)):
@@ -80,6 +87,15 @@ class Engine(Protocol):
 
     def tag(self, records: Sequence[Record], options: Options) -> None:
         """Fill in each token's supertags, lemma and part of speech."""
+
+
+@runtime_checkable
+class CategoryParser(Protocol):
+    """An engine whose grammar has categories in place of types, and whose records are of a subclass: LFG's."""
+
+    def blank(self, id_: str, text: str) -> Record: ...
+    def category(self, name: str) -> Type: ...
+    def nbest(self, prune: bool | None) -> int: ...
 
 
 class NetworkParser(Engine, Protocol):
