@@ -1,7 +1,7 @@
 """Tokenise Polish sentences, one a line, as `lambent lfg` does. Reads standard input and writes standard output."""
 
 from lambent.files import read_lines
-from lambent.lfg.morphology import Morphology
+from lambent.languages.pl.lfg.morfeusz import Morphology
 from lambent.text.tokeniser import Tokeniser
 
 if __name__ == "__main__":
