@@ -4,9 +4,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from lambent.bundle import bundled_languages, model_folder
+from lambent.bundle import bundled_languages, language_table, model_folder
 from lambent.logic.errors import LambentError
-from lambent.network.model import ACCURATE, MANIFEST, Model
+from lambent.network.model import ACCURATE, MANIFEST, MULTILINGUAL, Model
 from lambent.network.scorer import Network
 from lambent.parsing.engine import Engine
 from lambent.text.tokeniser import Tokeniser
@@ -28,13 +28,22 @@ class Source(Struct, frozen=True, kw_only=True):
             languages = "|".join(bundled_languages())
             raise LambentError(f"name exactly one of a language (--lang {languages}), a --model and a --grammar")
         if self.lang is not None and self.lang.lower() not in bundled_languages():
-            known = ", ".join(bundled_languages())
-            raise LambentError(f"there is no bundled model for {self.lang!r}, only for {known}; see `lambent train`")
+            self._check_multilingual(self.lang.lower())
         if self.grammar and self.accurate:
             raise LambentError("--accurate chooses a model, and a written grammar has none")
 
+    def _check_multilingual(self, code: str) -> None:
+        known, names = ", ".join(bundled_languages()), language_table(MULTILINGUAL).get("serves", {})
+        if code not in names:
+            cause = f"there is no bundled model for {self.lang!r}, only for {known}"
+            raise LambentError(f"{cause} and, with --accurate, for {', '.join(names)}; see `lambent train`")
+        if not self.accurate:
+            advice = "add --accurate (in Python, accurate=True) for the slower model that serves many languages"
+            raise LambentError(f"{names[code]} has no model of its own, as {known} have: {advice}")
+
     def folder(self) -> Path:
-        folder = self.model or model_folder(str(self.lang))
+        code = str(self.lang).lower()
+        folder = self.model or model_folder(code if code in bundled_languages() else MULTILINGUAL)
         if not self.accurate or (folder / ACCURATE).is_dir():
             return folder / ACCURATE if self.accurate else folder
         if not Model(folder).manifest.encoder:
@@ -48,7 +57,7 @@ class Source(Struct, frozen=True, kw_only=True):
             from lambent.tagging.store import tagger_header
 
             return Tokeniser(tagger_header(self.folder()).language or _NO_LANGUAGE)
-        manifest = Model(self.folder()).manifest
+        manifest = self._model().manifest
         return Tokeniser(manifest.language, manifest.multiword)
 
     def engine(self) -> Engine:
@@ -66,7 +75,7 @@ class Source(Struct, frozen=True, kw_only=True):
         return network_engine(self.network())
 
     def network(self) -> Network:
-        model = Model(self.folder())
+        model = self._model()
         if not model.manifest.encoder:
             if self.device != "cpu":
                 raise LambentError("--device is for --accurate: the default models run on the processor")
@@ -78,6 +87,9 @@ class Source(Struct, frozen=True, kw_only=True):
         if model.folder.name == ACCURATE and (above / MANIFEST).exists() and has_vote(Model(above), model):
             return Ensemble(model, embed, Model(above))
         return Network(model, embed)
+
+    def _model(self) -> Model:
+        return Model(self.folder(), self.lang and self.lang.lower())
 
     def _is_tagger(self) -> bool:
         return not (self.folder() / MANIFEST).exists() and (self.folder() / "tagger.json").exists()

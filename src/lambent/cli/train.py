@@ -116,3 +116,16 @@ def _train_parser(settings: dict[str, Any], output: Path, cache: Path, device: s
     schedule = Schedule(**{name: settings[name] for name in _SCHEDULE})
     rest = {name: value for name, value in settings.items() if name not in _SCHEDULE | _DECODER}
     recipe.train(recipe.Recipe(schedule=schedule, **rest), output, cache, device)
+    if settings["dev"]:
+        _calibrate(output, settings["dev"], cache, device)
+
+
+def _calibrate(output: Path, dev: Path, cache: Path, device: str) -> None:
+    from lambent.evaluation.calibration import calibrate
+    from lambent.network.model import Model
+    from lambent.parsing.tagged import network_engine
+    from lambent.training.recipe import learnable
+    from lambent.training.vectors import cached_network
+
+    network = cached_network(Model(output), [], cache, device)
+    calibrate(network, network_engine(network), learnable([dev]))

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     import onnxruntime
 
 FORMAT = 1
-MANIFEST = "model.json"
+MANIFEST, MULTIWORD = "model.json", "multiword.json"
+MULTILINGUAL = "mul"  # the code of ISO 639 for many languages
 ACCURATE = "accurate"  # the folder, inside a model's, of its accurate counterpart
 _LABEL, _CATEGORY = r"[\w:-]+(?:/[\w:-]*){0,2}\*?", r"[\w:-]*"
 T = TypeVar("T")
@@ -79,9 +80,12 @@ def session_options() -> "onnxruntime.SessionOptions":
 
 
 class Model:
-    """An open model folder. Each reader names the file if it is missing or damaged."""
+    """An open model folder. Each reader names the file if it is missing or damaged.
 
-    def __init__(self, folder: FilePath) -> None:
+    A model of many languages is opened for one `language`, and may have a folder with that one's lemmas and splits.
+    """
+
+    def __init__(self, folder: FilePath, language: str | None = None) -> None:
         self.folder = Path(folder)
         if not (self.folder / MANIFEST).is_file():
             raise LambentError(f"expected a model folder, with a {MANIFEST} in it", str(folder))
@@ -89,6 +93,15 @@ class Model:
         self.manifest = self.table(MANIFEST, Manifest)
         if misfit := self.manifest.misfit():
             raise LambentError(misfit, str(self.folder / MANIFEST))
+        if language and self.manifest.language == MULTILINGUAL:
+            self.manifest.language = language
+            if (name := self.spoken(MULTIWORD)) != MULTIWORD:
+                self.manifest.multiword = self.table(name, dict[str, list[str]])
+
+    def spoken(self, name: str) -> str:
+        """The name of a table, in the language's own folder if it is there."""
+        own = f"{self.manifest.language}/{name}"
+        return own if (self.folder / own).is_file() else name
 
     def require_fit(self, fits: bool, one: str, other: str) -> None:
         """Refuse a folder in which two files are whole, but not of the same model."""

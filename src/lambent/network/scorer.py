@@ -91,7 +91,6 @@ class Network:
         self.model, self.embed = model, embed or WordVectors(model)
         self.encoder, self.labeller = model.session(ENCODER), model.session(LABELLER)
         self._names = [output.name for output in self.encoder.get_outputs()]
-        self._parts_of_speech = [(tag, *tag.partition("\t")[::2]) for tag in model.manifest.tags["pos"]]
         self._check_fit()
 
     def _check_fit(self) -> None:
@@ -114,7 +113,13 @@ class Network:
 
     @cached_property
     def lemmatiser(self) -> Lemmatiser:
-        return Lemmatiser(self.model.table(LEMMAS, Rules), self.model.manifest.language)
+        return Lemmatiser(self.model.table(self.model.spoken(LEMMAS), Rules), self.model.manifest.language)
+
+    @cached_property
+    def _parts_of_speech(self) -> list[tuple[str, str | None, str | None]]:
+        """Each value of the classifier `pos`, with its UPOS and its tag."""
+        parts = ((both, *both.partition("\t")) for both in self.model.manifest.tags["pos"])
+        return [(both, pos or None, tag or None) for both, pos, _, tag in parts]
 
     def batches(self, sentences: Sequence[Sequence[str]]) -> Iterator[Batch]:
         """Score sentences, those of one length together. No sentence's scores depend on the others."""
@@ -136,7 +141,7 @@ class Network:
         for batch in self.batches([record.words for record in records]):
             for row, best in zip(batch.rows, batch.tags["pos"].argmax(-1).tolist(), strict=True):
                 for token, choice in zip(records[row].tokens, best, strict=True):
-                    both, pos, tag = parts_of_speech[choice]
-                    token.pos, token.tag, token.lemma = pos or None, tag or None, lemma(token.form, both)
+                    both, token.pos, token.tag = parts_of_speech[choice]
+                    token.lemma = lemma(token.form, both)
                 classify(records[row].tokens, self.model.manifest.language)
             yield batch

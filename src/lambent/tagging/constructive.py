@@ -11,12 +11,11 @@ the sentence, and builds all types at once.
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
-from onnxruntime import InferenceSession
 
 from lambent.files import FilePath
 from lambent.network.scorer import Indices
@@ -24,6 +23,9 @@ from lambent.record import Record, is_word
 from lambent.tagging.heads import Encoder, States, load_head
 from lambent.tagging.polish import Unit, doubles, hole_changes, only_first, unpolish
 from lambent.tagging.tagger import DEFAULT_BETA, Distribution, within_beta
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
 
 NAME = "constructive"
 BEAM = 12  # unfinished types a word
@@ -76,7 +78,7 @@ def distances(words: Indices, earlier: Indices, visible: NDArray[np.bool_]) -> N
 
 
 class ConstructiveTagger:
-    def __init__(self, settings: Settings, session: InferenceSession, encode: Encoder) -> None:
+    def __init__(self, settings: Settings, session: "InferenceSession", encode: Encoder) -> None:
         self.settings, self.session, self.encode = settings, session, encode
         self._empty = _Cache(np.zeros((0, 1, *session.get_inputs()[-1].shape[2:]), np.float32), np.zeros(0, np.int64))
         running = [list(accumulate(hole_changes(unit))) or [-1] for unit in settings.units]

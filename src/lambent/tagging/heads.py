@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
-import onnxruntime
 from msgspec import Struct
 from numpy.typing import NDArray
 
@@ -15,6 +14,9 @@ from lambent.logic.errors import LambentError
 from lambent.network.model import Model
 from lambent.network.scorer import Network
 from lambent.tagging.store import Header, encode_model, read_model
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
 
 States = NDArray[np.floating]
 Encoder = Callable[[Sequence[str]], States]
@@ -50,7 +52,7 @@ def read_head(folder: FilePath, name: str, schema: Any) -> tuple[Head[Any], byte
     return head, network
 
 
-def load_head(folder: FilePath, name: str, schema: Any, encode: Encoder) -> tuple[Any, onnxruntime.InferenceSession]:
+def load_head(folder: FilePath, name: str, schema: Any, encode: Encoder) -> tuple[Any, "InferenceSession"]:
     """The settings and the running network of a head, which must have been trained over this encoder."""
     head, path = read_head(folder, name, schema)[0], Path(folder) / f"{name}.onnx"
     now, then = _probe(encode), np.array(head.probe)

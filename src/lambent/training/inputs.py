@@ -108,8 +108,7 @@ class FrozenInputs:
     """For each word of a corpus, the vector that a pretrained encoder gave it."""
 
     def __init__(self, sentences: Sentences, cache: VectorCache) -> None:
-        cache.fill(sentences)
-        self.vectors = torch.from_numpy(np.concatenate(list(cache.vectors(sentences))))
+        self.vectors = torch.from_numpy(cache(sentences))
 
     def __call__(self, places: Tensor, table: Tensor | None, noise: float) -> Tensor:
         """[b, n] places in the corpus -> [b, n, width]. `noise` is the chance that a word is left out."""

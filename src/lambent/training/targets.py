@@ -71,6 +71,9 @@ def manifest_for(records: Sequence[Record], language: str, encoder: str | None) 
             counts.setdefault(name, Counter()).update(values)
         if record.graph:
             labels.update([*record.graph.labels, *(label for _, label, _ in record.graph.extra)])
+    # A token without the treebank's tag, among others of its UPOS that have one, teaches nothing about either.
+    for untagged in {f"{pos}\t" for pos, _, tag in (both.partition("\t") for both in counts["pos"]) if tag}:
+        counts["pos"].pop(untagged, None)
     least = {"type": 2 if counts["pos"].total() > 100_000 else 1}
     return Manifest(
         calculus=first.calculus,
