@@ -62,11 +62,19 @@ def _leaves(structure):
     return [leaf for part in structure for leaf in (_leaves(part[1]) if isinstance(part, list) else [part])]
 
 
+def _binders(node):
+    for key, part in node.items():
+        if isinstance(part, dict):
+            yield from [part["variable"]] if key in ("var", "where") else _binders(part)
+
+
 def check_sample(sample):
     """The proof is closed, and uses each phrase but punctuation once, at its type."""
     phrases = enumerate(sample["phrases"])
     used = [("constant", place, read_type(phrase["type"])) for place, phrase in phrases if phrase["type"] != "PUNCT"]
     assert sorted(_leaves(judgement(sample["proof"])[0]), key=lambda leaf: leaf[1]) == used
+    binders = [*_binders(sample["proof"])]
+    assert len(binders) == len(set(binders)), "aethel tells variables apart by their index alone"
     return [item["word"] for phrase in sample["phrases"] for item in phrase["items"]]
 
 

@@ -17,6 +17,7 @@ from lambent.bank import encode_record
 from lambent.calculi import CCG
 from lambent.corpora.conllu import read_sentences
 from lambent.corpora.sources import read_trees
+from lambent.formats import grail_prolog
 from lambent.formats.derivations import ccg_derivation
 from lambent.formats.registry import FORMATS, entry, format_for, write
 from lambent.logic.reduction import normalise
@@ -272,3 +273,43 @@ def test_a_suffix_chooses_the_format():
         format_for("a.xml")
     with pytest.raises(lambent.LambentError, match="SVG or LaTeX"):
         format_for("proof.PNG", "svg")
+
+
+def test_ccg2lambda_gets_raised_types_and_commas_as_its_templates_spell_them():
+    record = english(
+        r"Well|UH|S/S ,|,|, Bo|NNP|N likes|VBZ|(S[dcl]\NP)/NP books|NNS|N "
+        r"that|WDT|(NP\NP)/(S[dcl]/NP) Ada|NNP|N reads|VBZ|(S[dcl]\NP)/NP"
+    )
+    jigg, candc = (ElementTree.fromstring(b"".join(write([record], name))) for name in ("jigg", "candc"))
+    assert {span.get("category") for span in jigg.iterfind(".//span[@rule='tr']")} == {r"S[X=true]/(S[X=true]\NP)"}
+    assert jigg.find(".//span[@terminal='s0_1']").get("category") == "=true,"
+    assert {rule.get("cat") for rule in candc.iterfind(".//rule[@type='tr']")} == {r"S[X]/(S[X]\NP)"}
+
+
+def test_grail_gets_no_shorthand(tmp_path):
+    (bank := tmp_path / "bank.txt").write_text(
+        "l’|DET-DET:ART|np est|V-VER:pres|dr(0,dl(0,np,s),pass) vu|VPP-VER:pper|2|pass|0.5|passm|0.25", "utf-8"
+    )
+    [record] = read_trees(bank)
+    line = b"l'|DET-DET:ART|1|np|1.0 est|V-VER:pres|1|dr(0,dl(0,np,s),dl(0,np,s_pass))|1.0 "
+    line += b"vu|VPP-VER:pper|1|dl(0,np,s_pass)|0.75\n"
+    assert entry(record, 1, "grail")[0] == line
+
+
+@pytest.mark.skipif(not shutil.which("swipl"), reason="SWI-Prolog is not installed")
+def test_prolog_reads_the_clauses_for_grail(awkward, tmp_path):
+    (path := tmp_path / "out.pl").write_text(
+        grail_prolog.HEADER + "".join(grail_prolog.entry(record, 1).text for record in awkward["fr"]), "utf-8"
+    )
+    goal = "forall(clause(sent(_, _), prob_parse(Items, _)), (length(Items, N), writeln(N)))"
+    done = subprocess.run(["swipl", "-q", "-g", goal, "-t", "halt", path], capture_output=True, text=True, timeout=60)
+    assert (done.stdout.split(), done.stderr) == ([str(len(r.tokens)) for r in awkward["fr"] if r.readings], "")
+
+
+@pytest.mark.parametrize("language", ["nl", "fr", "en"])
+def test_all_dependencies_in_conllu_are_reached_from_the_root(awkward, language):
+    for sentence in pytest.importorskip("conllu").parse(b"".join(write(awkward[language], "conllu")).decode()):
+        words, reached = [word for word in sentence if word["deps"]], {0}
+        for _ in words:
+            reached |= {word["id"] for word in words if any(head in reached for _, head in word["deps"])}
+        assert len(reached) == len(words) + 1

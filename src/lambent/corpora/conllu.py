@@ -1,5 +1,7 @@
 r"""CoNLL-U, the format of Universal Dependencies: a sentence is a table with a row for each word.
 
+CoNLL-X, CoNLL-U Plus and a file that a spreadsheet has saved are read as the plain one.
+
 Words are numbered from 0, empty nodes are numbered on after the last word, and -1 stands for the root.
 
 >>> rows = ["1-2 Don't _ _ _ _ _ _ _ _", "1 Do do AUX _ _ 3 aux _ _", "2 n't not PART _ _ 3 advmod _ _",
@@ -7,8 +9,8 @@ Words are numbered from 0, empty nodes are numbered on after the last word, and 
 >>> (sentence,) = read_sentences(rows, "example.conllu")
 >>> sentence.text, [word.head for word in sentence.words], sentence.words[2].features
 ("Don't go", [2, 2, -1], {'VerbForm': 'Inf'})
->>> sentence.tokens[1]
-Token(form="n't", start=0, end=5, lemma='not', pos='PART', tag=None, surface="Don't", supertags=None)
+>>> (token := sentence.tokens[1]).form, token.surface, token.start, token.end
+("n't", "Don't", 0, 5)
 """
 
 import re
@@ -25,7 +27,10 @@ from lambent.logic.errors import LambentError, LimitError
 from lambent.record import Token
 
 ROOT = -1
-_COLUMNS = 10
+_NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_COLUMNS = len(_NAMES)
+_DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)", re.IGNORECASE)
+_QUOTED = re.compile(r'"((?:[^"]|"")++)"')
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _RELATION = re.compile(r"\w+(?::\w+)*")
 _HEADER = re.compile(r"ID\s+FORM\s", re.IGNORECASE)
@@ -65,6 +70,7 @@ class Block(Struct):
     number: int
     line: int
     lines: list[str]
+    columns: tuple[str, ...] = _NAMES
 
 
 class _Surface(Struct, gc=False):
@@ -93,13 +99,15 @@ def split_blocks(lines: Iterable[str], file: str) -> Iterator[Block]:
     """Cut a file into sentences: at blank lines, and where the numbering starts again without one."""
     block, size, rows = Block(file, 1, 1, []), 0, 0
     for number, line in enumerate(lines, 1):
-        line = line.strip()
+        line = _unquoted(line.strip()) if '"' in line else line.strip()
         if rows and (not line or (_FIRST_ROW.match(line) and _follows_a_sentence(line, block))):
             yield block
-            block, size, rows = Block(file, block.number + 1, number, []), 0, 0
+            block, size, rows = Block(file, block.number + 1, number, [], block.columns), 0, 0
+        if line.startswith("#") and (declared := _DECLARATION.match(line)):
+            block.columns, line = _declared(declared[1], file, number), ""
         if not block.lines:
             block.line = number
-        if _HEADER.match(line) or (block.number == 1 and not rows and _is_title(line)):
+        if _HEADER.match(line) or (block.number == 1 and not rows and _is_title(line, len(block.columns))):
             line = ""
         if line or block.lines:
             block.lines.append(line)
@@ -110,8 +118,28 @@ def split_blocks(lines: Iterable[str], file: str) -> Iterator[Block]:
         yield block
 
 
-def _is_title(line: str) -> bool:
-    return not line.startswith(("#", *digits)) and line.count("\t") < _COLUMNS - 1
+def _unquoted(line: str) -> str:
+    """A line without the quotes of a spreadsheet, which puts them around a cell with a quote or a separator in it."""
+    cells = line.split("\t")
+    if line.startswith("#") or not all(_QUOTED.fullmatch(cell) for cell in cells if cell.startswith('"')):
+        return line
+    return "\t".join(cell[1:-1].replace('""', '"') if _needs_quotes(cell, cells) else cell for cell in cells)
+
+
+def _needs_quotes(cell: str, row: list[str]) -> bool:
+    """Otherwise they are part of the word, unless the first cell shows that all are quoted."""
+    return cell.startswith('"') and (row[0].startswith('"') or any(sign in cell[1:-1] for sign in '",;'))
+
+
+def _declared(names: str, file: str, number: int) -> tuple[str, ...]:
+    columns = tuple(names.upper().split())
+    if missing := [name for name in ("ID", "FORM", "HEAD", "DEPREL") if name not in columns]:
+        raise LambentError(f"a tree needs the column {missing[0]}, which global.columns does not list", file, number)
+    return columns
+
+
+def _is_title(line: str, width: int) -> bool:
+    return not line.startswith(("#", *digits)) and line.count("\t") < width - 1
 
 
 def _follows_a_sentence(line: str, block: Block) -> bool:
@@ -130,7 +158,7 @@ def read_sentence(block: Block) -> Sentence:
             key, _, value = line[1:].partition("=")
             comments[key.strip()] = value.strip()
         elif line:
-            cells = _cells(line, block.file, number)
+            cells = _cells(line, block, number)
             if cells[0] == str(len(words) + 1):
                 words.append((number, cells))
             elif (id_ := _ID.fullmatch(cells[0])) and id_[2] == ".":
@@ -157,14 +185,18 @@ def read_sentence(block: Block) -> Sentence:
 read = read_sentence
 
 
-def _cells(line: str, file: str, number: int) -> list[str]:
+def _cells(line: str, block: Block, number: int) -> list[str]:
     """The ten columns. Spaces may stand for the tabs, as long as no cell holds one."""
-    cells = line.split("\t")
-    cells = [cell.strip() or "_" for cell in cells] if len(cells) == _COLUMNS else line.split()
-    if len(cells) != _COLUMNS:
+    cells, width = line.split("\t"), len(block.columns)
+    cells = [cell.strip() or "_" for cell in cells] if len(cells) == width else line.split()
+    if len(cells) != width:
         found = line.count("\t") + 1 if "\t" in line else len(cells)
-        raise LambentError(f"expected CoNLL-U, with {_COLUMNS} columns between tabs, but found {found}", file, number)
-    return cells
+        cause = f"expected CoNLL-U, with {width} columns between tabs, but found {found}"
+        raise LambentError(cause, block.file, number)
+    if block.columns != _NAMES:
+        named = dict(zip(block.columns, cells, strict=True))
+        return [named.get(name, "_") for name in _NAMES]
+    return [*cells[:-2], "_", "_"] if cells[-2].isdecimal() else cells  # CoNLL-X ends in a projective head and relation
 
 
 @lru_cache(maxsize=1 << 14)

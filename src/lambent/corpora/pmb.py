@@ -1,4 +1,4 @@
-r"""The Parallel Meaning Bank's columns: the word, then its token, lemma, semantic tag and category.
+r"""The Parallel Meaning Bank's columns: the word, (from version 4) its token, its lemma, semantic tag and category.
 
 >>> read_category(r"(s:dcl\np:thr)/np")
 (S[dcl]\NP[thr])/NP
@@ -18,6 +18,7 @@ from lambent.record import Record
 
 Piece = tuple[str, str, list[tuple[int, str]]]  # file, id, and rows with their line numbers
 _ATOM = re.compile(r"([a-z]+)(?::(\w+))?")
+_CATEGORY = re.compile(r"[(a-z]|[.,;:]$")  # a semantic tag is in capitals
 _DOCUMENT = re.compile(r"#\s*newdoc id\s*=\s*(\S+)")
 
 
@@ -46,10 +47,12 @@ def read(piece: Piece) -> Record:
     annotations = []
     for line, row in rows:
         try:
-            if len(columns := row.split("\t") if "\t" in row else row.split()) < 5:
-                raise LambentError(f"expected five or more columns, but found {len(columns)}")
-            entries.append((columns[0].strip(), None, read_category(columns[4].strip())))
-            annotations.append(columns[2:4])
+            columns = [column.strip() for column in (row.split("\t") if "\t" in row else row.split())]
+            if len(columns) < 4:
+                raise LambentError(f"expected five or more columns, or four in version 3, but found {len(columns)}")
+            place = 4 if len(columns) > 4 and not _CATEGORY.match(columns[3]) else 3
+            entries.append((columns[0], None, read_category(columns[place])))
+            annotations.append(columns[place - 2 : place])
         except LambentError as error:
             raise error.at(name, line) from None
     record = supertagged.tagged_record(id_ or sentence_id(name, rows[0][0]), entries)

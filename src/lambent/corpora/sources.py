@@ -51,10 +51,11 @@ FORMATS = (
     Format("CCGbank AUTO", rb"^[^\w\n]{0,99}\(<[LT] \S+ ", "auto", "ccg"),
     Format("Penn brackets", rb"^[^\w\n#]{0,99}\((?!SENT\b)[A-Z][\w$=-]*\s*\(", "penn", "ccg"),
     Format("word|POS|category", rb"^[^\s|]+\|[^\s|]+\|\(*(?:NP?|S|PP|conj|LRB|LQU)\b", "supertagged", "ccg"),
-    Format("PMB columns", rb"^(?:[^\t\n]+\t){4}\(*(?:np?|s|pp)(?::\w+)?[/\\]", "pmb", "ccg"),
+    Format("PMB columns", rb"^(?:[^\t\n]+\t){3,4}\(*(?:np?|s|pp)(?::\w+)?[/\\]", "pmb", "ccg"),
     Format(
         "CoNLL-U",
-        rb"(?:^|\xbb\xbf) *(?:# *sent_id|[0-9]+(?:(?:\t[^\t\n]*){9}|(?: +\S+){5} +[0-9]+(?: +\S+){3}\s*$))",
+        rb"(?:^|\xbb\xbf) *(?:\x22?# *(?:sent_id|global\.columns)"
+        rb"|\x22?[0-9]+\x22?(?:(?:\t[^\t\n]*){9}|(?: +\S+){5} +[0-9]+(?: +\S+){3}\s*$))",
         "conllu",
     ),
     Format("XML of another kind", rb"\A\W*<\?xml"),

@@ -10,6 +10,7 @@ withdrawn only if it has the type `◇x□xA`, which lets it move out. So the ty
 """
 
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from msgspec.json import encode
@@ -102,6 +103,8 @@ class _Translator:
         self.types: dict[int, str] = {}
         self.hypotheses: dict[int, str] = {}
         self.bound_at: dict[int, int] = {}
+        self.indices: dict[int, int] = {}  # aethel's, for our variables
+        self.fresh = count()  # no two binders may share an index
 
     def translate(self, step: Proof, depth: int) -> _Part:
         if step.rule == "->I":
@@ -140,7 +143,7 @@ class _Translator:
     def hypothesis(self, index: int, type_: str, depth: int) -> _Part:
         buried = depth > self.bound_at[index]
         self.hypotheses[index] = _under("□", _EXTRACTION * buried, type_)
-        json = _rule("Variable", **_variable(index, self.hypotheses[index]))
+        json = _rule("Variable", **_variable(self.indices[index], self.hypotheses[index]))
         return (
             _Part(_rule("BoxElimination", body=json, box=_EXTRACTION), type_, (index,))
             if buried
@@ -150,21 +153,23 @@ class _Translator:
     def modifier(self, index: int, type_: str, box: str, depth: int) -> _Part:
         """A missing modifier is `◇mod□modA`, whose diamond takes away the bracket that its box brings."""
         outer = self.hypothesis(index, _under("◇", box, type_), depth)
-        unboxed = _rule("BoxElimination", body=_rule("Variable", **_variable(index, type_)), box=box)
-        return outer._replace(json=_opened(unboxed, index, type_, outer.json))
+        inner = next(self.fresh)
+        unboxed = _rule("BoxElimination", body=_rule("Variable", **_variable(inner, type_)), box=box)
+        return outer._replace(json=_opened(unboxed, inner, type_, outer.json))
 
     def bracketed(self, json: _Json, inside: _Part) -> _Json:
         for index in inside.buried:
-            json = {"rule": "Structural.Extract", "body": json, "focus": _variable(index, self.hypotheses[index])}
+            focus = _variable(self.indices[index], self.hypotheses[index])
+            json = {"rule": "Structural.Extract", "body": json, "focus": focus}
         return json
 
     def abstraction(self, step: Proof, depth: int) -> _Part:
         index = step.binds[0]
-        self.bound_at[index] = depth
+        self.bound_at[index], self.indices[index] = depth, next(self.fresh)
         json, result, buried = self.translate(step.premises[0], depth)
-        type_ = self.hypotheses[index]
+        bound, type_ = self.indices[index], self.hypotheses[index]
         if index in buried:
-            inner, type_ = type_, _under("◇", _EXTRACTION, type_)
-            json = _opened(json, index, inner, _rule("Variable", **_variable(index, type_)))
-        json = _rule("ArrowIntroduction", var=_variable(index, type_), body=json)
+            inner, bound, type_ = (bound, type_), next(self.fresh), _under("◇", _EXTRACTION, type_)
+            json = _opened(json, *inner, _rule("Variable", **_variable(bound, type_)))
+        json = _rule("ArrowIntroduction", var=_variable(bound, type_), body=json)
         return _Part(json, f"⟶ {type_} {result}", tuple(other for other in buried if other != index))

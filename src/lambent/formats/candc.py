@@ -10,11 +10,10 @@ Its readers count those elements, and fail on an empty one. So, as in depccg, a 
 
 from collections.abc import Sequence
 
-from lambent.formats.derivations import binarised, ccg_derivation, lemma_and_tag
+from lambent.formats.derivations import binarised, candc_category, ccg_derivation, lemma_and_tag
 from lambent.formats.elements import DECLARATION, element
 from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
 from lambent.logic.categories import NP
-from lambent.logic.notation import show_type
 from lambent.logic.proofs import Proof, word
 from lambent.record import Record, Token
 
@@ -35,7 +34,7 @@ def _ccg(tree: str | Omitted, record: Record, number: int, rank: int) -> str:
 
 
 def _tree(step: Proof, tokens: Sequence[Token]) -> str:
-    category = show_type(step.type, "ccg")
+    category = candc_category(step)
     if step.premises:
         return element("rule", {"type": step.rule, "cat": category}, [_tree(part, tokens) for part in step.premises])
     token = tokens[step.index or 0]

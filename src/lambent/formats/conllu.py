@@ -10,17 +10,18 @@
 2   !   _   _   _   _   _   _   _   _
 """
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
 from lambent.formats.characters import one_line
 from lambent.formats.entries import Entry, no_reading
-from lambent.formats.heads import label_of, tree_of
+from lambent.formats.heads import ROOT, Tree, label_of, tree_of
 from lambent.logic.notation import show_type
 from lambent.logic.terms import show_term
 from lambent.logic.types import Type
-from lambent.record import Reading, Record
+from lambent.record import Dependency, Reading, Record
 
 # A block needs a word, so a sentence without tokens has the one that Udapi writes for it.
 _PLACEHOLDER = "1\t_\t_\t_\t_\t_\t0\troot\t_\tEmpty=Yes"
@@ -47,7 +48,7 @@ def _comments(record: Record, reading: Reading | None, rank: int) -> Iterator[st
             "term": show_term(reading.term, [f"w{place}" for place in range(1, len(record.tokens) + 1)]),
             "meaning": reading.meaning,
         }
-    return (f"# {key} = {one_line(value)}" for key, value in comments.items() if value)
+    return (f"# {key} = {_text(value)}" for key, value in comments.items() if value)
 
 
 def _rows(record: Record, reading: Reading | None) -> Iterator[str]:
@@ -74,13 +75,30 @@ def _rows(record: Record, reading: Reading | None) -> Iterator[str]:
 def _arcs(record: Record, reading: Reading) -> list[tuple[str, str, str]]:
     """HEAD, DEPREL and DEPS of each token."""
     tree = tree_of(record, reading)
+    edges = {(head, label_of(label), dependent) for head, label, dependent in reading.dependencies if head != dependent}
     incoming = defaultdict(list)
-    for head, label, dependent in sorted(reading.dependencies):
-        incoming[dependent].append(f"{head + 1}:{label_of(label)}")
-    return [
-        (str(head + 1), label, "|".join(["0:root"] * (head < 0) + incoming[index]) or f"{head + 1}:{label}")
-        for index, (head, label) in enumerate(tree)
-    ]
+    for head, label, dependent in sorted(_connected(edges, tree)):
+        incoming[dependent].append(f"{head + 1}:{label}")
+    return [(str(head + 1), label, "|".join(incoming[index])) for index, (head, label) in enumerate(tree)]
+
+
+def _connected(edges: set[Dependency], tree: Tree) -> set[Dependency]:
+    """The edges, with the arc of the tree into each word that they do not reach from the root, highest words first."""
+    below, daughters = defaultdict(list), defaultdict(list)
+    for head, _, dependent in edges:
+        below[head].append(dependent)
+    for index, (head, _) in enumerate(tree):
+        daughters[head].append(index)
+    downwards, reached, added = [*daughters[ROOT]], set[int](), set[Dependency]()
+    for index in downwards:
+        downwards += daughters[index]
+        if index not in reached:
+            added.add((*tree[index], index))
+            waiting = [index]
+            while waiting:
+                reached.add(word := waiting.pop())
+                waiting += below.pop(word, ())
+    return edges | added
 
 
 def _type(type_: Type | None, record: Record) -> str:
@@ -88,4 +106,9 @@ def _type(type_: Type | None, record: Record) -> str:
 
 
 def _row(*fields: str | None) -> str:
-    return "\t".join(one_line(field or "") or "_" for field in fields)
+    return "\t".join(_text(field or "") or "_" for field in fields)
+
+
+def _text(text: str) -> str:
+    """The format demands composed accents."""
+    return unicodedata.normalize("NFC", one_line(text))

@@ -18,6 +18,7 @@ from lambent.logic.proofs import Proof, steps, term_of
 from lambent.logic.reduction import normalise
 from lambent.logic.types import Arrow, Atom, Type, over, under
 from lambent.record import Reading, Record, Token
+from lambent.text.cleaning import clean_word
 
 _NO_TAG = "XX"  # what C&C and depccg write for an annotation that they lack
 
@@ -70,10 +71,30 @@ def spell_category(category: Type, spell_atom: Callable[[Atom], str]) -> str:
     raise LambentError(f"this format has only atoms and slashes, and no category {category}")
 
 
+def candc_category(step: Proof) -> str:
+    r"""The category of a step as C&C writes it, on which ccg2lambda's templates rely: a raised `S` is a variable.
+
+    >>> from lambent.calculi.ccg.notation import category
+    >>> print(candc_category(Proof("tr", category(r"S/(S\NP)"))))
+    S[X]/(S[X]\NP)
+    """
+    match step.rule, step.type:
+        case "tr", Arrow(Arrow(argument, _, _, inward), result, _, outward):
+            result = _with_variable(result)
+            return CCG.show_type(Arrow(Arrow(argument, result, "", inward), result, "", outward))
+    return CCG.show_type(step.type)
+
+
+def _with_variable(category: Type) -> Type:
+    if isinstance(category, Arrow):
+        return Arrow(category.argument, _with_variable(category.result), "", category.direction)
+    return Atom("S", (Atom("X"),)) if isinstance(category, Atom) and category.name == "S" else category
+
+
 def leaves(derivation: Proof) -> Iterator[Proof]:
     return (step for step in steps(derivation) if not step.premises)
 
 
 def lemma_and_tag(token: Token) -> tuple[str, str]:
     """The lemma, or else the form; and the treebank's tag, or else the universal one."""
-    return token.lemma or token.form, token.tag or token.pos or _NO_TAG
+    return token.lemma or clean_word(token.form), token.tag or token.pos or _NO_TAG

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
-from lambent.formats.derivations import binarised, ccg_derivation, leaves, lemma_and_tag
+from lambent.formats.derivations import binarised, candc_category, ccg_derivation, leaves, lemma_and_tag
 from lambent.formats.elements import DECLARATION, element
 from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
 from lambent.logic.notation import show_type
@@ -58,9 +58,14 @@ def _spans(derivation: Proof, name: str, numbers: Iterator[int]) -> tuple[str, l
         else:
             begin, end = (index := step.index or 0), index + 1
             below = {"terminal": f"{name}_{index}"}
-        category = _FEATURES.sub(lambda found: f"[{found[1].replace(',', '_')}=true]", show_type(step.type, "ccg"))
-        attributes = {"id": span, "category": category, "begin": begin, "end": end, **below}
+        attributes = {"id": span, "category": _category(step), "begin": begin, "end": end, **below}
         listed[place] = element("span", {**attributes, "root": None if place else "true"})
         return span, begin, end
 
     return add(derivation)[0], listed
+
+
+def _category(step: Proof) -> str:
+    """A feature takes a value. ccg2lambda's converter gives one to the comma too, and so its templates expect it."""
+    category = _FEATURES.sub(lambda found: f"[{found[1].replace(',', '_')}=true]", candc_category(step))
+    return "=true," if category == "," else category

@@ -10,19 +10,23 @@ That is `word|POS|count`, followed by so many formulas, each with its probabilit
 """
 
 import re
+from collections import defaultdict
 
 from lambent.calculi import CALCULI
+from lambent.calculi.lambek.supertags import SHORTHAND
 from lambent.corpora.excerpts import Excerpt, sentence_id, tagged_lines
 from lambent.corpora.french.grail import read_formula, show_formula
 from lambent.corpora.french.tags import grail_tag, universal_pos
 from lambent.corpora.graph import spaced_tokens
 from lambent.logic.errors import LambentError, NotationError
-from lambent.logic.types import Type
+from lambent.logic.types import Atom, Type, map_parts
 from lambent.record import Record, Token
+from lambent.text.cleaning import clean_word
 
 _ITEM = re.compile(r"\S+")
 _PROBABILITY = re.compile(r"\d*\.?\d+([eE]-?\d{1,3})?")
 _UNWRITABLE = str.maketrans({"|": "¦"})
+_INFINITIVE, _OTHER_INFINITIVES = Atom("s_inf"), (Atom("s_pourinf"), Atom("s_parinf"))  # which GrailLight lacks
 
 
 split = tagged_lines
@@ -68,21 +72,39 @@ def _item(item: re.Match[str]) -> tuple[str, str, list[tuple[Type | None, float]
     return fields[0], fields[1], [(formula(field), probability(field + 1)) for field in range(3, len(fields), 2)]
 
 
-def show_line(record: Record) -> str:
-    """A record's supertags as GrailLight reads them; if it has none, the types of its first reading."""
+def grail_supertags(record: Record) -> list[list[tuple[str, str]]]:
+    """Each token's formulas and their probabilities, as GrailLight knows them: without TLGbank's shorthand.
+
+    They are the record's supertags or else the types of its first reading. If it has neither, the list is empty.
+    """
     if not CALCULI[record.calculus].modal:
         raise LambentError(f"Grail's formulas are those of the Lambek calculus, and this record is {record.calculus}")
-    types = record.readings[0].types if record.readings else [None] * len(record.tokens)
     if not (record.readings or all(token.supertags for token in record.tokens)):
-        return ""
-    return " ".join(map(_show_token, record.tokens, types))
+        return []
+    types = record.readings[0].types if record.readings else [None] * len(record.tokens)
+    spelt = []
+    for token, type_ in zip(record.tokens, types, strict=True):
+        shares: defaultdict[str, float] = defaultdict(float)
+        for supertag, share in token.supertags or [(type_, 1.0)]:
+            shares[show_formula(supertag and _for_grail(supertag))] += share
+        spelt.append([(formula, _show_probability(min(share, 1))) for formula, share in shares.items()])
+    return spelt
 
 
-def _show_token(token: Token, type_: Type | None) -> str:
-    supertags = token.supertags or [(type_, 1.0)]
-    pairs = (f"{show_formula(formula)}|{_show_probability(share)}" for formula, share in supertags)
-    form = "_".join(token.form.translate(_UNWRITABLE).split())
-    return "|".join([form, grail_tag(token.tag, token.pos), str(len(supertags)), *pairs])
+def _for_grail(type_: Type) -> Type:
+    if type_ in SHORTHAND:
+        return _for_grail(SHORTHAND[type_])
+    return _INFINITIVE if type_ in _OTHER_INFINITIVES else map_parts(_for_grail, type_)
+
+
+def show_line(record: Record) -> str:
+    """A record in the form that GrailLight's `supertag2pl` reads."""
+    return " ".join(map(_show_token, record.tokens, grail_supertags(record)))
+
+
+def _show_token(token: Token, supertags: list[tuple[str, str]]) -> str:
+    form = "_".join(clean_word(token.form).translate(_UNWRITABLE).split())
+    return "|".join([form, grail_tag(token.tag, token.pos), str(len(supertags)), *map("|".join, supertags)])
 
 
 def _show_probability(share: float) -> str:
