@@ -39,6 +39,7 @@ FORMATS = {
     "prolog-tokens": Format(".tokens.json", "prolog_tokens"),
     "aethel": Format(".aethel.jsonl", "aethel"),
     "grail": Format(".grail", "grail"),
+    "grail-prolog": Format(".grail.pl", "grail_prolog"),
 }
 FORMATS["xle"] = Format(".pl", "lfg.prolog")
 _OF_LFG = ("fstructure", "cstructure", "fragments", "meanings", "glue")
