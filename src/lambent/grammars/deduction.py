@@ -74,7 +74,7 @@ class DeductiveChart:
                     marked = {name: renamed_apart(value, position) for name, value in values.items()}
                     self.schemes[position].setdefault(substituted(type_, marked), []).append(type_)
         self.words = [list(types) for types in self.schemes]
-        self.search = Search(self.words, goals, logic, budget)
+        self.search = Search(self.words, goals, logic, budget, sentence=True)
 
     def proofs(self, start: int, end: int, goal: Type) -> Iterator[Found]:
         for proof, chosen in self.search.proofs(Group(tuple(self.live[start:end])), goal):

@@ -15,7 +15,7 @@ from collections.abc import Container, Sequence
 
 from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof
-from lambent.logic.structures import Bracket, Group, Join, Logic, Structure, change_at, leaves, path_to, rewrite
+from lambent.logic.structures import UNIT, Bracket, Group, Join, Logic, Structure, change_at, leaves, path_to, rewrite
 from lambent.logic.terms import App, Lam, Term, Var, Word
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 from lambent.logic.unification import is_instance
@@ -83,7 +83,9 @@ def check_proof(proof: Proof, logic: Logic, wanted: Group | None = None) -> dict
     if walk.rules & _LINEAR_RULES:
         if walk.rules & _ORDERED_RULES:
             raise ProofError("the proof mixes linear arrows with slashes or products")
-    elif not _is_allowed(structure, wanted or Group(tuple(sorted(walk.words))), logic.internal):
+    elif not _is_allowed(
+        structure if wanted else _bare(structure, logic), wanted or Group(tuple(sorted(walk.words))), logic.internal
+    ):
         raise ProofError("the antecedent of the proof has the wrong order, brackets or modes")
     return walk.words
 
@@ -184,9 +186,17 @@ def _replace(structure: Structure, part: Structure, new: Structure) -> Structure
 def _without(structure: Structure, assumed: Var) -> Structure | None:
     """Take a hypothesis out of a linear join, wherever that stands."""
     if not (path := path_to(structure, assumed)):
-        return None
+        return UNIT if structure == assumed else None
     pattern = Join(assumed, "rest", LINEAR) if path[-1] == "l" else Join("rest", assumed, LINEAR)
     return change_at(structure, path[:-1], lambda part: rewrite(part, pattern, "rest"))
+
+
+def _bare(structure: Structure, logic: Logic) -> Structure:
+    """A sentence without the brackets that the logic lets it hold."""
+    if isinstance(structure, Join) and logic.external:
+        return Join(_bare(structure.left, logic), _bare(structure.right, logic), structure.mode)
+    is_external = isinstance(structure, Bracket) and structure.mode in logic.external
+    return _bare(structure.body, logic) if isinstance(structure, Bracket) and is_external else structure
 
 
 def _is_allowed(structure: Structure, group: Group, internal: Container[str]) -> bool:
@@ -207,4 +217,4 @@ def _is_allowed(structure: Structure, group: Group, internal: Container[str]) ->
             first = first.left
         if not (first == Word(part) if isinstance(part, int) else _is_allowed(first, part, internal)):
             return False
-    return not pending
+    return not pending if group.parts else structure == UNIT

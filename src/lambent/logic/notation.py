@@ -53,8 +53,9 @@ _FEATURE = re.compile(r"\w+")
 _PUNCTUATION = re.compile(r"[,.;:]")
 _VARIABLE = re.compile(r"\?(\w+)")
 _LINEAR = re.compile(r"[-─]([\w:-]+?)(?:->|→)|->|→|⊸")
-_SLASH = re.compile(r"([/\\])([0-9₀-₉]*)")
-_PRODUCT = re.compile(r"[*•⊗]([0-9₀-₉]*)")
+MODE = r"\{\w+\}|⟨\w+⟩|[0-9₀-₉]*"  # after a slash, a product or a comma
+_SLASH = re.compile(rf"([/\\])({MODE})")
+_PRODUCT = re.compile(rf"[*•⊗]({MODE})")
 _DIAMOND = re.compile(r"<([\w:-]*)>|[◇♦◊](?:⟨([\w:-]+)⟩|([0-9₀-₉]*))")
 _BOX = re.compile(r"\[([\w:-]*)\]|[□☐](?:⟨([\w:-]+)⟩|([0-9₀-₉]*))")
 _STAR = re.compile(r"[*⋆]")
@@ -113,7 +114,7 @@ def _scan_slashes(scanner: Scanner, calculus: CalculusName) -> Type:
         if len(slashes) >= MAX_NESTING:
             scanner.fail(f"nested more than {MAX_NESTING} deep")
         scanner.take(_SLASH)
-        slashes.append((slash[1], _mode(slash[2])))
+        slashes.append((slash[1], read_mode(slash[2])))
         operands.append(_scan_product(scanner, calculus))
     if not NOTATIONS[calculus].result_first and slashes and slashes[0][0] == "\\":
         type_ = operands.pop()
@@ -131,7 +132,7 @@ def _scan_product(scanner: Scanner, calculus: CalculusName) -> Type:
     if not (product := scanner.take(_PRODUCT)):
         return left
     with scanner.nested():
-        return Product(left, _scan_product(scanner, calculus), _mode(product[1]))
+        return Product(left, _scan_product(scanner, calculus), read_mode(product[1]))
 
 
 def _scan_operand(scanner: Scanner, calculus: CalculusName) -> Type:
@@ -147,9 +148,9 @@ def _scan_operand(scanner: Scanner, calculus: CalculusName) -> Type:
         return type_
     with scanner.nested():
         if sign := scanner.take(_DIAMOND):
-            return Diamond(_scan_operand(scanner, calculus), _mode(sign[1] or sign[2] or sign[3]))
+            return Diamond(_scan_operand(scanner, calculus), read_mode(sign[1] or sign[2] or sign[3]))
         if sign := scanner.take(_BOX):
-            return Box(_scan_operand(scanner, calculus), _mode(sign[1] or sign[2] or sign[3]))
+            return Box(_scan_operand(scanner, calculus), read_mode(sign[1] or sign[2] or sign[3]))
         if scanner.take(_STAR):
             return Star(_scan_operand(scanner, calculus))
     scanner.fail("expected a type")
@@ -173,8 +174,14 @@ def _scan_feature(scanner: Scanner, calculus: CalculusName) -> Type:
     return Atom(scanner.expect(_FEATURE, "a feature")[0], _scan_features(scanner, calculus))
 
 
-def _mode(written: str | None) -> str:
-    return written.translate(_RAISED) if written else PLAIN
+def read_mode(written: str | None) -> str:
+    return written.strip("{}⟨⟩").translate(_RAISED) if written else PLAIN
+
+
+def show_mode(mode: str, unicode: bool = False) -> str:
+    if mode.isascii() and mode.isdigit():
+        return "" if mode == PLAIN else subscript(mode) if unicode else mode
+    return f"⟨{mode}⟩" if unicode else f"{{{mode}}}"
 
 
 @lru_cache(maxsize=1 << 16)
@@ -185,9 +192,6 @@ def show_type(type_: Type, calculus: CalculusName | None = None, unicode: bool =
     def operand(part: Type) -> str:
         shown = show_type(part, calculus, unicode)
         return f"({shown})" if isinstance(part, Arrow | Product) else shown
-
-    def mode_sign(mode: str) -> str:
-        return "" if mode == PLAIN else subscript(mode) if unicode else mode
 
     match type_:
         case Atom(name, ()):
@@ -204,14 +208,14 @@ def show_type(type_: Type, calculus: CalculusName | None = None, unicode: bool =
             left, right = (
                 (argument, result) if direction == "\\" and not NOTATIONS[calculus].result_first else (result, argument)
             )
-            return f"{operand(left)}{direction}{mode_sign(label or PLAIN)}{operand(right)}"
+            return f"{operand(left)}{direction}{show_mode(label or PLAIN, unicode)}{operand(right)}"
         case Product(left, right, mode):
-            return f"{operand(left)}{'•' if unicode else '*'}{mode_sign(mode)}{operand(right)}"
+            return f"{operand(left)}{'•' if unicode else '*'}{show_mode(mode, unicode)}{operand(right)}"
         case Diamond(body, mode) | Box(body, mode):
             sign, opening, closing = "◇<>" if isinstance(type_, Diamond) else "□[]"
             if not unicode:
                 return f"{opening}{mode}{closing}{operand(body)}"
-            return f"{sign}{mode_sign(mode) if mode.isascii() and mode.isdigit() else f'⟨{mode}⟩'}{operand(body)}"
+            return f"{sign}{show_mode(mode, unicode)}{operand(body)}"
         case Star(body):
             return f"{'⋆' if unicode else '*'}{operand(body)}"
     raise TypeError(f"not a type: {type(type_).__name__}")

@@ -1,7 +1,8 @@
 """A logic is the base Lambek calculus plus the postulates and non-logical rules that its logic file declares.
 
 A postulate leads from the antecedent of a premise to the antecedent of the conclusion. The file may also name the
-`internal` modes, in which no sentence may end up joined, and the forms of type that `learn` may use.
+`internal` modes, in which no sentence may end up joined, the `external` brackets, which a sentence may hold although
+nobody writes them, and the forms of type that `learn` may use.
 
 >>> logic = read_logic('''
 ... postulate extract: ((A, B), <1>C) <= (A, (B, <1>C))
@@ -21,16 +22,16 @@ from msgspec.structs import replace
 
 from lambent.bundle import language_files
 from lambent.logic.errors import located
-from lambent.logic.notation import scan_type
+from lambent.logic.notation import MODE, read_mode, scan_type
 from lambent.logic.scanner import Scanner
-from lambent.logic.structures import Bracket, Join, Logic, Structure, leaves
+from lambent.logic.structures import Bracket, Join, Logic, StructuralConstant, Structure, leaves
 from lambent.logic.types import PLAIN, Arrow, Type, Variable, without_brackets
 
-KEYWORDS = ("postulate", "rule", "include", "internal", "learn")
+KEYWORDS = ("postulate", "rule", "include", "internal", "external", "learn")
 _KEYWORD = re.compile(rf"({'|'.join(KEYWORDS)})\b\s*:?", re.IGNORECASE)
-_NAME, _MODE = re.compile(r"[\w'-]+"), re.compile("[0-9]+")
-COMMA, BRACKET = re.compile(r"[,∘]([0-9]*)"), re.compile(r"<([\w:-]*)>|◇([0-9]*)")  # each with its mode
-_LEAF = re.compile(r"[^\W\d]\w*")
+_NAME, _MODE = re.compile(r"[\w'-]+"), re.compile(r"\w+")
+COMMA, BRACKET = re.compile(rf"[,∘]({MODE})"), re.compile(rf"<([\w:-]*)>|◇({MODE})")  # each with its mode
+_LEAF = re.compile(r"(I)\b|'(\w+)'|[^\W\d]\w*")  # the unit, another constant, or a name
 _ARROW = re.compile(r"=>|⇒|<=|⇐")
 
 
@@ -64,12 +65,12 @@ def read_logic(text: str, file: str | None = None) -> Logic:
 
 
 def _declare(logic: Logic, scanner: Scanner) -> None:
-    match scanner.expect(_KEYWORD, "'postulate NAME:', 'rule NAME:', 'include', 'internal' or 'learn'")[1].lower():
+    match scanner.expect(_KEYWORD, f"'postulate NAME:', 'rule NAME:', or one of {', '.join(KEYWORDS[2:])}")[1].lower():
         case "postulate":
             name = _scan_name(logic, scanner)
             left, forward, right = scan_structure(scanner), _is_forward(scanner), scan_structure(scanner)
-            names = Counter(leaves(left))
-            if names != Counter(leaves(right)) or max(names.values()) > 1:
+            names, others = (Counter(leaf for leaf in leaves(side) if type(leaf) is str) for side in (left, right))
+            if names != others or max(names.values(), default=1) > 1:
                 scanner.fail(f"the postulate {name} is not linear: each name must occur once on either side")
             logic.postulates[name] = (left, right) if forward else (right, left)
         case "rule":
@@ -79,7 +80,11 @@ def _declare(logic: Logic, scanner: Scanner) -> None:
         case "include":
             _include(logic, scanner)
         case "internal":
-            logic.internal.update(scanner.listed(lambda: scanner.expect(_MODE, "the number of a mode")[0]))
+            logic.internal.update(scanner.listed(lambda: scanner.expect(_MODE, "a mode")[0]))
+        case "external":
+            while bracket := scanner.take(BRACKET):
+                logic.external.add(read_mode(bracket[1] or bracket[2]))
+                scanner.take(",")
         case "learn":
             logic.forms.extend(scanner.listed(lambda: _scan_form(scanner)))
     scanner.finish()
@@ -105,6 +110,7 @@ def _include(logic: Logic, scanner: Scanner) -> None:
     logic.rules.update(other.rules)
     logic.internal.update(other.internal)
     logic.forms.extend(other.forms)
+    logic.external.update(other.external)
 
 
 def _scan_form(scanner: Scanner) -> Type:
@@ -129,18 +135,19 @@ def read_structure(text: str) -> Structure:
 
 
 def scan_structure(scanner: Scanner) -> Structure:
-    """Read `A`, `(A, B)`, `(A ,1 B)` or `<1>A`, where a digit is a mode. The outermost brackets are optional."""
+    """Read `A`, `(A, B)`, `(A ,1 B)`, `(A ,{w} B)`, `<1>A`, the unit `I` or a constant `'B'`. Outer brackets may go."""
     left = _scan_operand(scanner)
     comma = scanner.take(COMMA)
-    return Join(left, _scan_operand(scanner), comma[1] or PLAIN) if comma else left
+    return Join(left, _scan_operand(scanner), read_mode(comma[1])) if comma else left
 
 
 def _scan_operand(scanner: Scanner) -> Structure:
     with scanner.nested():
         if bracket := scanner.take(BRACKET):
-            return Bracket(_scan_operand(scanner), bracket[1] or bracket[2] or PLAIN)
+            return Bracket(_scan_operand(scanner), read_mode(bracket[1] or bracket[2]))
         if not scanner.take("("):
-            return scanner.expect(_LEAF, "a name, '(' or '<mode>'")[0]
+            name = scanner.expect(_LEAF, "a name, '(' or '<mode>'")
+            return StructuralConstant(name[name.lastindex]) if name.lastindex else name[0]
         structure = scan_structure(scanner)
         scanner.expect(")", "')': a structure joins two parts at a time")
         return structure

@@ -31,7 +31,17 @@ class Bracket(Struct, frozen=True, gc=False):
     mode: str = PLAIN
 
 
-Leaf = Word | Var | str
+class StructuralConstant(Struct, frozen=True, gc=False):
+    """A leaf that only postulates bring in and take away."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f"'{self.name}'"
+
+
+UNIT = StructuralConstant("I")  # the empty antecedent
+Leaf = Word | Var | StructuralConstant | str
 Structure = Leaf | Join | Bracket
 
 
@@ -54,6 +64,7 @@ class Logic(Struct, frozen=True, eq=False):
     rules: dict[str, tuple[Type, Type]]
     internal: set[str] = field(default_factory=set)
     forms: list[Type] = field(default_factory=list)
+    external: set[str] = field(default_factory=set)
 
 
 def leaves(structure: Structure) -> Iterator[Leaf]:

@@ -8,6 +8,7 @@ lambent.prover.budget.BudgetError: the budget of 2 steps ran out
 from lambent.logic.errors import LimitError
 
 DEFAULT_BUDGET = 1_000_000
+BOUNDED = "the postulates can make a structure grow without end, and the search bounds that"
 
 
 class BudgetError(LimitError):

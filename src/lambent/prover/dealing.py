@@ -1,6 +1,7 @@
 """Dealing shares the resources of a sequent out among the arguments of a functor, so that every count balances.
 
 Fixed resources stand in word order and go out in unbroken stretches. Loose ones may go to any argument.
+An argument takes its stretch from the right (`/`), from the left (`\\`), or has none (no direction).
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,8 +16,10 @@ Rest = tuple[Row, Row, Row]  # what is left before the functor, after it, and lo
 
 
 class Dealer:
-    def __init__(self, budget: Budget) -> None:
-        self.budget = budget
+    """Only with `empty` may an argument get nothing."""
+
+    def __init__(self, budget: Budget, empty: bool) -> None:
+        self.budget, self.empty = budget, empty
         self._sums: dict[Row, Sums] = {(): frozenset({0})}
         self._partial_sums: dict[Row, Sums] = {(): frozenset({0})}
 
@@ -36,7 +39,7 @@ class Dealer:
 
     def balances(self, row: Row, count: int) -> bool:
         sums = self.sums(row)
-        return bool(row) and (sums is None or count in sums)
+        return (self.empty or bool(row)) and (sums is None or count in sums)
 
     def deal(
         self, arguments: Sequence[tuple[str, Goal]], left: Row, right: Row, loose: Row, whole: bool
@@ -50,7 +53,7 @@ class Dealer:
                 yield (), (left, right, loose)
             return
         (direction, goal), later = arguments[0], arguments[1:]
-        side = right if direction == "/" else left
+        side = right if direction == "/" else left if direction else ()
         least = len(side) if whole and direction not in directions[1:] else 0
         self.budget.spend(1 + (len(side) - least) // 4)
         for size in range(least, len(side) + 1):
@@ -68,7 +71,7 @@ class Dealer:
             return
         sums = self.sums(stretch)
         wanted = None if sums is None else frozenset(count - total for total in sums)
-        yield from ((taken, kept) for taken, kept in self._selections(loose, wanted) if stretch or taken)
+        yield from ((taken, kept) for taken, kept in self._selections(loose, wanted) if stretch or taken or self.empty)
 
     def _selections(self, row: Row, wanted: Sums) -> Iterator[tuple[Row, Row]]:
         self.budget.spend(1 + len(wanted or ()) // 16)

@@ -9,17 +9,23 @@ from typing import NamedTuple
 
 from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type, parts
 from lambent.prover.counts import Counter
+from lambent.prover.order import Edge, Order, argument_edge, edges_of, node_of, spine_edges
 
 POSITIVE = ""  # the key of the types that end in a diamond or a product, which may serve any goal
 
 
 class Resource:
-    """A word or a hypothesis, with the types that it may have, by the name of the atom in which they end."""
+    """A word or a hypothesis, with the types that it may have, by the name of the atom in which they end.
 
-    __slots__ = ("counts", "heads", "number", "packed", "rule")
+    It is `fixed` if no postulate moves it. `place` is that of the word that it is, or is a part of.
+    """
 
-    def __init__(self, rule: str, number: int, types: Sequence[Type], counter: Counter) -> None:
-        self.rule, self.number = rule, number
+    __slots__ = ("counts", "fixed", "heads", "number", "packed", "place", "rule")
+
+    def __init__(
+        self, rule: str, number: int, types: Sequence[Type], counter: Counter, fixed: bool, place: int | None
+    ) -> None:
+        self.rule, self.number, self.fixed, self.place = rule, number, fixed, place
         self.counts = frozenset(map(counter.count, types))
         self.packed = len(types) == 1 and isinstance(types[0], Diamond | Product)
         self.heads: dict[str, list[Type]] = {}
@@ -58,22 +64,31 @@ def head_name(head: Type) -> str:
 class Occurrences:
     """Makes the resources and goals of one sequent, as the search reaches them. Words have the lowest numbers."""
 
-    def __init__(self, words: Sequence[Sequence[Type]], counter: Counter) -> None:
-        self.counter = counter
-        self.words = tuple(Resource("word", number, types, counter) for number, types in enumerate(words))
+    def __init__(self, words: Sequence[Sequence[Type]], counter: Counter, order: Order) -> None:
+        self.counter, self.order = counter, order
+        self.words = tuple(
+            Resource("word", number, types, counter, all(map(order.keeps, types)), number)
+            for number, types in enumerate(words)
+        )
         self._numbers: Iterator[int] = count(len(words))
         self._atoms: dict[Type, Goal] = {}
         self._foci: dict[tuple[Resource, Type], Focus] = {}
 
-    def hypothesis(self, type_: Type) -> Resource:
-        return Resource("var", next(self._numbers), (type_,), self.counter)
+    def hypothesis(self, type_: Type, edge: Edge, place: int | None = None) -> Resource:
+        """A hypothesis that is withdrawn from under `edge`."""
+        fixed = edge not in self.order.moving and self.order.keeps(type_)
+        return Resource("var", next(self._numbers), (type_,), self.counter, fixed, place)
+
+    def direction(self, edge: Edge) -> str:
+        """The side on which the phrase under an edge finds its fixed resources."""
+        return "" if edge in self.order.closed else "\\" if edge[1] == "l" else "/"
 
     def goal(self, type_: Type) -> Goal:
         if type_ in self._atoms:
             return self._atoms[type_]
         total = self.counter.count(type_)
         if isinstance(type_, Arrow):
-            return Goal(type_, total, (self.goal(type_.result),), self.hypothesis(type_.argument))
+            return Goal(type_, total, (self.goal(type_.result),), self.hypothesis(type_.argument, argument_edge(type_)))
         if isinstance(type_, Box | Diamond | Product):
             return Goal(type_, total, tuple(map(self.goal, parts(type_))), None)
         return self._atoms.setdefault(type_, Goal(type_, total, (), None))
@@ -82,10 +97,12 @@ class Occurrences:
         key = resource, type_
         if key not in self._foci:
             arguments = []
+            place = resource.place if self.order.moving.isdisjoint(spine_edges(type_)) else None
             while isinstance(type_, Arrow | Box):
                 if isinstance(type_, Arrow):
-                    arguments.append((type_.direction or "/", self.goal(type_.argument)))
+                    arguments.append((self.direction(argument_edge(type_)), self.goal(type_.argument)))
                 type_ = parts(type_)[-1]
-            released = tuple(map(self.hypothesis, parts(type_))) if isinstance(type_, Diamond | Product) else ()
+            inside = zip(parts(type_), edges_of(node_of(type_)), strict=False)
+            released = tuple(self.hypothesis(part, edge, place) for part, edge in inside)
             self._foci[key] = Focus(tuple(arguments), type_, released)
         return self._foci[key]

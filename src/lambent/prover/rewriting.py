@@ -1,17 +1,20 @@
 """Rewriting finds the postulates that bring an antecedent into the form that a rule, or the sequent, asks for.
 
-No postulate adds a leaf or a bracket, so a shape reaches finitely many others.
+Postulates may add brackets and constants only up to a bound, so a shape reaches finitely many others.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from lambent.logic.structures import Group
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 from lambent.prover.budget import Budget
+from lambent.prover.order import join_mode
 from lambent.prover.shapes import Shape, Shapes, Splits, is_bracket, is_join
-from lambent.prover.theory import Theory, join_mode
+from lambent.prover.theory import Theory
+
+SLACK = 2  # brackets and constants that may be added for each leaf, or in all if nothing else would stop them
 
 
 class Move(NamedTuple):
@@ -25,7 +28,8 @@ class Move(NamedTuple):
 class Rewriter:
     def __init__(self, theory: Theory, budget: Budget) -> None:
         self.theory, self.budget = theory, budget
-        self.shapes = Shapes(theory.associative, theory.commutative)
+        self.shapes = Shapes(theory.associative, theory.commutative, theory.units, theory.order.moving)
+        self.shapes.bounded = bool(theory.units and theory.postulates)  # no name of a postulate is tried as the unit
         self._next: dict[Shape, dict[Shape, Move]] = {}
 
     def successors(self, shape: Shape) -> dict[Shape, Move]:
@@ -36,7 +40,8 @@ class Rewriter:
             found: dict[Shape, Move] = {}
             for successor, move in self._moves(shape):
                 self.budget.spend()
-                found.setdefault(successor, move)
+                if successor.viable:
+                    found.setdefault(successor, move)
             self._next[shape] = found
         return self._next[shape]
 
@@ -48,49 +53,56 @@ class Rewriter:
         if len(shape.parts) == 1:
             for new, (splits, name, path) in self.successors(shape.parts[0]).items():
                 yield shapes.bracket(new, mode), Move(splits, name, "d" + path)
-        for left, right in shapes.halves(shape):
+        for left, right, split in shapes.halves(shape):
             self.budget.spend(len(shape.parts))
-            split = shape.mask, left.mask
             for new, (splits, name, path) in self.successors(left).items():
-                yield shapes.join(new, right, mode), Move((split, *splits), name, "l" + path)
+                yield shapes.join(new, right, mode), Move(split + splits, name, "l" + path)
             for new, (splits, name, path) in self.successors(right).items():
-                yield shapes.join(left, new, mode), Move((split, *splits), name, "r" + path)
+                yield shapes.join(left, new, mode), Move(split + splits, name, "r" + path)
 
     def reachable(self, shape: Shape) -> Iterator[tuple[Shape, tuple[Move, ...]]]:
         """Every shape that postulates lead to, nearest first, with the way there."""
         yield shape, ()
         routes: dict[Shape, tuple[Move, ...]] = {shape: ()}
         pending = deque(routes)
+        most = shape.padding + SLACK * (1 if self.theory.endless else shape.mask.bit_count())
         while pending:
             for successor, move in self.successors(shape := pending.popleft()).items():
                 self.budget.spend()
-                if successor not in routes:
+                if successor.padding > most:
+                    self.shapes.bounded = True
+                elif successor not in routes:
                     routes[successor] = (*routes[shape], move)
                     pending.append(successor)
                     yield successor, routes[successor]
 
-    def fit(self, shape: Shape, antecedent: Group) -> tuple[Move, ...] | None:
-        """The moves that make a shape one of the structures that a sequent's antecedent allows."""
+    def fit(self, shape: Shape, antecedent: Group, external: Container[str]) -> tuple[Move, ...] | None:
+        """The moves that make a shape one of the structures that an antecedent allows, but for `external` brackets."""
         for reached, moves in self.reachable(shape):
-            if (splits := self._fit(reached, antecedent)) is not None:
+            if (splits := self._fit(reached, antecedent, external)) is not None:
                 return (*moves, Move(splits))
         return None
 
-    def _fit(self, shape: Shape, group: Group | int) -> Splits | None:
+    def _fit(self, shape: Shape, group: Group | int, external: Container[str]) -> Splits | None:
+        while len(shape.parts) == 1 and shape.mode in external:
+            shape = shape.parts[0]
         if isinstance(group, int):
             return None if shape.parts else ()
         if group.bracket is not None:
-            return self._fit(shape.parts[0], Group(group.parts)) if is_bracket(shape, group.bracket) else None
+            inside = is_bracket(shape, group.bracket)
+            return self._fit(shape.parts[0], Group(group.parts), external) if inside else None
+        if not group.parts:
+            return () if shape is self.shapes.unit else None
         if len(group.parts) == 1:
-            return self._fit(shape, group.parts[0])
+            return self._fit(shape, group.parts[0], external)
         if shape.mode in self.theory.logic.internal if group.mode is None else shape.mode != group.mode:
             return None
         mask = 0
         for size, part in enumerate(group.parts[:-1], 1):
             mask |= _mask(part)
             if halves := self.shapes.split(shape, mask):
-                left = self._fit(halves[0], Group(group.parts[:size]))
-                right = self._fit(halves[1], Group(group.parts[size:]))
+                left = self._fit(halves[0], Group(group.parts[:size]), external)
+                right = self._fit(halves[1], Group(group.parts[size:]), external)
                 if left is None or right is None:
                     return None
                 as_it_is = shape.mode not in self.theory.commutative and all(type(one) is int for one in group.parts)
@@ -107,12 +119,14 @@ def introduced(shapes: Shapes, goal: Type, body: Shape, binds: tuple[int, ...]) 
     if isinstance(goal, Box):
         return (body.parts[0], ()) if is_bracket(body, goal.mode) else None
     assert isinstance(goal, Arrow)
-    on_left = goal.direction == "\\"
-    mask = 1 << binds[0] if on_left else body.mask ^ 1 << binds[0]
-    halves = shapes.split(body, mask) if is_join(body, join_mode(goal)) else None
-    if halves is None or halves[not on_left].parts:
-        return None
-    return halves[on_left], ((body.mask, mask),)
+    on_left, assumed = goal.direction == "\\", shapes.leaf(binds[0])
+    if not is_join(body, join_mode(goal)):
+        return (shapes.unit, ()) if body is assumed and join_mode(goal) in shapes.units else None
+    if shapes.is_pair(body):
+        return (body.parts[on_left], ()) if body.parts[not on_left] is assumed else None
+    mask = assumed.mask if on_left else body.mask ^ assumed.mask
+    halves = shapes.split(body, mask)
+    return (halves[on_left], ((body.mask, mask),)) if halves and halves[not on_left] is assumed else None
 
 
 def unpacked(

@@ -2,7 +2,8 @@ r"""Focused proof search (Andreoli 1992): first the rules that cannot be wrong, 
 
 Focusing gives each reading of slashes once. A subproblem is a goal and the resources for it, and is solved once, as a
 lazy stream that all its users share. Resources are dealt out only in ways that keep the counts in balance and, as far
-as the logic keeps it, the word order.
+as the logic keeps it, the word order. A diamond or a product is taken apart only at the start of a phase: for the whole
+antecedent, or where a hypothesis has just been made.
 
 >>> from lambent.logic.postulates import find_logic
 >>> from lambent.prover.sequents import read_sequent
@@ -11,7 +12,7 @@ as the logic keeps it, the word order.
 [0, 2]
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from copy import copy
 from functools import partial
 from itertools import chain, tee
@@ -21,14 +22,14 @@ from lambent.logic.proofs import steps
 from lambent.logic.structures import Group, Logic
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 from lambent.logic.unification import Bindings, unify
-from lambent.prover.budget import Budget
+from lambent.prover.budget import BOUNDED, Budget, BudgetError
 from lambent.prover.counts import Counter
 from lambent.prover.dealing import Context, Dealer, Row
 from lambent.prover.resources import POSITIVE, Focus, Goal, Occurrences, Resource, head_name
 from lambent.prover.rewriting import Move, Rewriter, applied, introduced, unpacked
 from lambent.prover.sequents import Sequent
 from lambent.prover.shapes import Shape, Splits
-from lambent.prover.spelling import Draft, Found, spell
+from lambent.prover.spelling import Draft, Found, linking, spell
 from lambent.prover.theory import theory_of
 
 SPELLING_STEPS = 4  # for each step of a proof that is written out and checked
@@ -41,71 +42,109 @@ _NOTHING: Bindings = {}
 def proofs(sequent: Sequent, logic: Logic, budget: Budget) -> Iterator[Found]:
     """A proof for every reading. With diamonds or products a reading may come more than once."""
     search = Search([[formula] for formula in sequent.formulas], [sequent.goal], logic, budget)
-    return search.proofs(sequent.antecedent, sequent.goal)
+    yield from search.proofs(sequent.antecedent, sequent.goal)
+    if search.bounded:
+        raise BudgetError(BOUNDED)
 
 
 class Search:
-    """The search over one row of words, each with its choice of types, for any of the `goals` and their parts."""
+    """The search over one row of words, each with its choice of types, for any of the `goals` and their parts.
 
-    def __init__(self, words: Sequence[Sequence[Type]], goals: Sequence[Type], logic: Logic, budget: Budget) -> None:
-        self.theory, self.budget = theory_of(logic, chain(goals, *words)), budget
-        self.occurrences = Occurrences(words, Counter(logic.rules.values()))
-        self.rewriter, self.dealer = Rewriter(self.theory, budget), Dealer(budget)
+    A `sentence` shows no structure, so it may hold the brackets that the logic calls external.
+    """
+
+    def __init__(
+        self,
+        words: Sequence[Sequence[Type]],
+        goals: Sequence[Type],
+        logic: Logic,
+        budget: Budget,
+        sentence: bool = False,
+    ) -> None:
+        self.theory, self.budget = theory_of(logic, chain(*words), goals, sentence), budget
+        self.external = logic.external if sentence else set()
+        self.occurrences = Occurrences(words, Counter(logic.rules.values()), self.theory.order)
+        self.rewriter, self.dealer = Rewriter(self.theory, budget), Dealer(budget, self.theory.empty)
         self.shapes = self.rewriter.shapes
-        self._streams: dict[tuple[Context, Goal], Stream] = {}
+        self._streams: dict[tuple[Context, Goal, bool], Stream] = {}
 
     def proofs(self, antecedent: Group, type_: Type) -> Iterator[Found]:
         """The proofs of `type_` from the words that `antecedent` lists."""
         row = tuple(self.occurrences.words[number] for number in antecedent.numbers())
         goal = self.occurrences.goal(type_)
-        if self.dealer.balances(row, goal.count):
-            for draft in self.solve((row, ()) if self.theory.ordered else ((), row), goal):
-                if (moves := self.rewriter.fit(draft.shape, antecedent)) is not None:
-                    found = spell(draft, moves, self.theory)
-                    self.budget.spend(SPELLING_STEPS * sum(1 for _ in steps(found.proof)))
-                    yield found
+        if not self.dealer.balances(row, goal.count):
+            return
+        done: set[Hashable] = set()
+        for draft in self.phase(_with((), (), (), row), goal):
+            links = linking(draft) if self.theory.postulates else None
+            if links not in done and (moves := self.rewriter.fit(draft.shape, antecedent, self.external)) is not None:
+                done.update([links] if links else [])
+                found = spell(draft, moves, self.theory)
+                self.budget.spend(SPELLING_STEPS * sum(1 for _ in steps(found.proof)))
+                yield found
 
-    def solve(self, context: Context, goal: Goal) -> Stream:
-        key = context, goal
+    @property
+    def bounded(self) -> bool:
+        """Whether a structure has been given up because postulates made it too large, so that proofs may be missing."""
+        return self.shapes.bounded
+
+    def phase(self, context: Context, goal: Goal) -> Stream:
+        """The drafts for a goal, including those that end by taking a diamond or a product apart."""
+        opening = any(POSITIVE in resource.heads for row in context for resource in row)
+        return self.solve(context, goal, opening)
+
+    def solve(self, context: Context, goal: Goal, opening: bool = False) -> Stream:
+        key = context, goal, opening
         if key not in self._streams:
             # A copy of a tee starts at the beginning and shares what any other copy has computed.
-            (self._streams[key],) = tee(self._derive(*context, goal), 1)
+            (self._streams[key],) = tee((self._open if opening else self._derive)(*context, goal), 1)
         return copy(self._streams[key])
 
     def _derive(self, fixed: Row, loose: Row, goal: Goal) -> Stream:
         self.budget.spend(1 + (len(fixed) + len(loose)) // 8)
-        for resource in (*fixed, *loose):
-            if resource.packed:
-                return self._focus(resource, resource.heads[POSITIVE][0], fixed, loose, goal)
+        return (self._invert if isinstance(goal.type, Arrow | Box) else self._decide)(fixed, loose, goal)
+
+    def _open(self, fixed: Row, loose: Row, goal: Goal) -> Stream:
+        resources = (*fixed, *loose)
+        if packed := next((resource for resource in resources if resource.packed), None):
+            return self._focus(packed, packed.heads[POSITIVE][0], fixed, loose, goal)
         if isinstance(goal.type, Arrow | Box):
-            return self._invert(fixed, loose, goal)
-        return self._decide(fixed, loose, goal)
+            return self.solve((fixed, loose), goal)
+        foci = ((resource, type_) for resource in resources for type_ in resource.heads.get(POSITIVE, ()))
+        unpacking = chain.from_iterable(self._focus(resource, type_, fixed, loose, goal) for resource, type_ in foci)
+        return self._distinct(chain(unpacking, self.solve((fixed, loose), goal)))
+
+    def _distinct(self, drafts: Stream) -> Stream:
+        seen: set[Hashable] = set()
+        for draft in drafts:
+            self.budget.spend(draft.shape.mask.bit_count())
+            if (key := (draft.shape, linking(draft))) not in seen:
+                seen.add(key)
+                yield draft
 
     def _invert(self, fixed: Row, loose: Row, goal: Goal) -> Stream:
         """Introduce a slash or a box."""
-        rule, binds = "[]I", tuple[int, ...]()
+        rule, binds, context = "[]I", tuple[int, ...](), (fixed, loose)
         if isinstance(goal.type, Arrow) and goal.assumed:
             rule, binds = f"{goal.type.direction or '->'}I", (goal.assumed.number,)
-            if not self.theory.ordered:
-                loose = _sorted(*loose, goal.assumed)
-            else:
-                fixed = (goal.assumed, *fixed) if goal.type.direction == "\\" else (*fixed, goal.assumed)
+            before, after = ((), fixed) if goal.type.direction == "\\" else (fixed, ())
+            context = _with(before, after, loose, (goal.assumed,))
         conclude = partial(introduced, self.shapes, goal.type, binds=binds)
-        for body in self.solve((fixed, loose), goal.parts[0]):
+        for body in self.phase(context, goal.parts[0]):
             for shape, moves in self._outcomes(body.shape, conclude):
                 yield Draft(rule, goal.type, (body,), shape, body.bindings, binds, moves)
 
     def _decide(self, fixed: Row, loose: Row, goal: Goal) -> Stream:
-        """Choose what to focus on: the goal if it is a diamond or a product, or a resource that can lead to it."""
+        """Choose what to focus on: the goal if it is a diamond or a product, or a resource that ends in it."""
         type_, name = goal.type, head_name(goal.type)
         if isinstance(type_, Diamond):
             for body in self.solve((fixed, loose), goal.parts[0]):
                 yield Draft("<>I", type_, (body,), self.shapes.bracket(body.shape, type_.mode), body.bindings)
         elif isinstance(type_, Product):
             yield from self._pairs(type_, fixed, loose, goal)
-        for key in dict.fromkeys((name, POSITIVE)):
+        else:
             for resource in (*fixed, *loose):
-                for chosen in resource.heads.get(key, ()):
+                for chosen in resource.heads.get(name, ()):
                     yield from self._focus(resource, chosen, fixed, loose, goal)
         for rule, (given, made) in self.theory.logic.rules.items():
             if (learnt := unify(made, type_)) is not None:
@@ -120,8 +159,8 @@ class Search:
                 for left in copy(streams[0]):
                     for right in copy(streams[1]):
                         self.budget.spend()
-                        if (bindings := _merged(left.bindings, right.bindings)) is not None:
-                            shape = self.shapes.join(left.shape, right.shape, product.mode)
+                        shape = self.shapes.join(left.shape, right.shape, product.mode)
+                        if shape.viable and (bindings := _merged(left.bindings, right.bindings)) is not None:
                             yield Draft("*I", product, (left, right), shape, bindings)
 
     def _focus(self, resource: Resource, type_: Type, fixed: Row, loose: Row, goal: Goal) -> Stream:
@@ -130,7 +169,8 @@ class Search:
         bindings = _NOTHING if focus.released or focus.head is goal.type else unify(focus.head, goal.type)
         if bindings is None:
             return
-        start = Draft(resource.rule, type_, (), self.shapes.leaf(resource.number), bindings, (resource.number,))
+        leaf = self.shapes.leaf(resource.number, resource.place)
+        start = Draft(resource.rule, type_, (), leaf, bindings, (resource.number,))
         if resource in fixed:
             place = fixed.index(resource)
             places = [(fixed[:place], fixed[place + 1 :])]
@@ -145,14 +185,10 @@ class Search:
                     continue
                 if not focus.released:
                     yield from self._eliminate(start, streams)
-                elif len(before) + len(after) < len(fixed) and not self._floats(focus.head):
-                    yield from self._unpack(start, streams, focus, ((*before, *focus.released, *after), rest), goal)
                 else:
-                    context = before + after, _sorted(*rest, *focus.released)
+                    anchored = len(before) + len(after) < len(fixed)
+                    context = _with(before, after, rest, focus.released, anchored)
                     yield from self._unpack(start, streams, focus, context, goal)
-
-    def _floats(self, head: Type) -> bool:
-        return isinstance(head, Diamond) and head.mode in self.theory.floating
 
     def _streams_for(self, arguments: Sequence[tuple[str, Goal]], contexts: Sequence[Context]) -> list[Stream] | None:
         """The proofs of each argument, or None as soon as one has none."""
@@ -171,8 +207,8 @@ class Search:
         elif isinstance(type_, Arrow):
             for argument in copy(streams[0]):
                 self.budget.spend(2)
-                if (bindings := _merged(functor.bindings, argument.bindings)) is not None:
-                    shape = applied(self.shapes, type_, functor.shape, argument.shape)
+                shape = applied(self.shapes, type_, functor.shape, argument.shape)
+                if shape.viable and (bindings := _merged(functor.bindings, argument.bindings)) is not None:
                     yield from self._eliminate(
                         Draft("E", type_.result, (functor, argument), shape, bindings), streams[1:]
                     )
@@ -182,7 +218,7 @@ class Search:
     def _unpack(self, start: Draft, streams: Sequence[Stream], focus: Focus, context: Context, goal: Goal) -> Stream:
         """Eliminate a diamond or a product, whose parts are in `context`."""
         rule, binds = "<>E" if isinstance(focus.head, Diamond) else "*E", tuple(map(_NUMBER, focus.released))
-        for body in self.solve(context, goal):
+        for body in self.phase(context, goal):
             for given in self._eliminate(start, streams):
                 if (bindings := _merged(given.bindings, body.bindings)) is not None:
                     conclude = partial(unpacked, self.shapes, focus.head, given.shape, binds=binds)
@@ -196,15 +232,18 @@ class Search:
         covered: set[Shape] = set()
         for reached, moves in self.rewriter.reachable(shape):
             self.budget.spend(2)
-            if found := conclude(reached):
+            if (found := conclude(reached)) and found[0].viable:
                 if found[0] not in covered:
                     yield found[0], (*moves, Move(found[1]))
                 covered.add(found[0])
                 covered.update(self.rewriter.successors(found[0]))
 
 
-def _sorted(*resources: Resource) -> Row:
-    return tuple(sorted(resources, key=_NUMBER))
+def _with(before: Row, after: Row, loose: Row, new: Row, anchored: bool = True) -> Context:
+    """The context with further resources: the fixed ones between `before` and `after`, if that place is `anchored`."""
+    placed = tuple(resource for resource in new if anchored and resource.fixed)
+    free = (resource for resource in new if resource not in placed)
+    return before + placed + after, tuple(sorted((*loose, *free), key=_NUMBER))
 
 
 def _merged(one: Bindings, other: Bindings) -> Bindings | None:

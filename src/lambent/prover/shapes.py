@@ -1,4 +1,4 @@
-"""A shape is a structure up to the associativity and commutativity of its modes.
+"""A shape is a structure up to the associativity, commutativity and unit of its modes.
 
 The many bracketings that such postulates make equal are one shape, so the search never walks through them.
 
@@ -12,48 +12,100 @@ from collections.abc import Container, Iterator
 from itertools import combinations
 from operator import attrgetter
 
-from lambent.logic.structures import Bracket, Join, Structure
+from lambent.logic.structures import UNIT, Bracket, Join, StructuralConstant, Structure
+from lambent.prover.order import Edges
 
 Split = tuple[int, int]  # the masks of a join and of what must become its left half
 Splits = tuple[Split, ...]
 
 
 class Shape:
-    """A leaf has no parts, a bracket one, and a join two or more. `mask` has the bit of each leaf's number."""
+    """A leaf has no parts, a bracket one, and a join two or more. `mask` has the bit of each leaf's number.
 
-    __slots__ = ("mask", "mode", "parts")
+    `padding` counts the brackets and constants. `span` has the first and last place in the sentence of the leaves that
+    hang on no moving edge. A shape is not `viable` if no postulate can bring its words into their order.
+    """
 
-    def __init__(self, mode: str, parts: tuple["Shape", ...], mask: int) -> None:
-        self.mode, self.parts, self.mask = mode, parts, mask
+    __slots__ = ("mask", "mode", "padding", "parts", "span", "viable")
+
+    def __init__(self, mode: str, parts: tuple["Shape", ...], mask: int, padding: int) -> None:
+        self.mode, self.parts, self.mask, self.padding = mode, parts, mask, padding
+        self.span: tuple[int, int] | None = None
+        self.viable = True
 
 
-_MASK = attrgetter("mask")
+_MASK, _PADDING = attrgetter("mask"), attrgetter("padding")
 
 
 class Shapes:
-    """Makes shapes and takes them apart. Equal shapes are one object. With no modes given, shapes are structures."""
+    """Makes shapes and takes them apart. Equal shapes are one object. With no modes given, shapes are structures.
 
-    def __init__(self, associative: Container[str] = (), commutative: Container[str] = ()) -> None:
-        self.associative, self.commutative = associative, commutative
+    `bounded` is set once a shape has been given up that might have led to a proof.
+    """
+
+    def __init__(
+        self,
+        associative: Container[str] = (),
+        commutative: Container[str] = (),
+        units: Container[str] = (),
+        moving: Edges = frozenset(),
+    ) -> None:
+        self.associative, self.commutative, self.units, self.moving = associative, commutative, units, moving
+        self.bounded = False
         self._made: dict[object, Shape] = {}
+        self.unit = self.constant(UNIT)
 
-    def leaf(self, number: int) -> Shape:
-        return self._made.get(number) or self._made.setdefault(number, Shape("", (), 1 << number))
+    def leaf(self, number: int, place: int | None = None) -> Shape:
+        """A word or a hypothesis. It keeps the `place` that it is first given."""
+        if number not in self._made:
+            self._made[number] = shape = Shape("", (), 1 << number, 0)
+            shape.span = None if place is None else (place, place)
+        return self._made[number]
+
+    def constant(self, constant: StructuralConstant) -> Shape:
+        return self._made.setdefault(constant, Shape("", (), 0, 1))
 
     def bracket(self, body: Shape, mode: str) -> Shape:
         return self._make(mode, (body,))
 
     def join(self, left: Shape, right: Shape, mode: str) -> Shape:
         parts: tuple[Shape, ...] = (left, right)
+        if mode in self.units and self.unit in parts:
+            return right if left is self.unit else left
         if mode in self.associative:
             parts = (left.parts if is_join(left, mode) else (left,)) + (
                 right.parts if is_join(right, mode) else (right,)
             )
-        return self._make(mode, tuple(sorted(parts, key=_MASK)) if mode in self.commutative else parts)
+        shape = self._make(mode, tuple(sorted(parts, key=_MASK)) if mode in self.commutative else parts)
+        if not (left.mask and right.mask) and (mode in self.associative or mode in self.commutative):
+            shape.viable, self.bounded = False, True  # `split` could not find such a part again
+        return shape
 
     def _make(self, mode: str, parts: tuple[Shape, ...]) -> Shape:
         key = mode, parts
-        return self._made.get(key) or self._made.setdefault(key, Shape(mode, parts, sum(map(_MASK, parts))))
+        if not (shape := self._made.get(key)):
+            padding = sum(map(_PADDING, parts), len(parts) == 1)
+            shape = self._made[key] = Shape(mode, parts, sum(map(_MASK, parts)), padding)
+            if self.moving:
+                self._place(shape)
+        return shape
+
+    def _place(self, shape: Shape) -> None:
+        mode, parts = shape.mode, shape.parts
+        steady = parts
+        if len(parts) == 1:
+            steady = () if (mode, "d") in self.moving else parts
+        elif (mode, "l") in self.moving:
+            steady = () if (mode, "r") in self.moving else parts[-1:]
+        elif (mode, "r") in self.moving:
+            steady = parts[:1]
+        ends = [end for part in steady if part.span for end in part.span]
+        shape.span = (ends[0], ends[-1]) if ends else None
+        shape.viable = ends == sorted(ends) and all(part.viable for part in parts)
+
+    def is_pair(self, shape: Shape) -> bool:
+        """Whether a shape has halves in just one way."""
+        return len(shape.parts) == 2 and shape.mode not in self.commutative
 
     def split(self, shape: Shape, mask: int) -> tuple[Shape, Shape] | None:
         """The halves of a join of which the left has just the leaves in `mask`, if the shape has such halves."""
@@ -68,33 +120,37 @@ class Shapes:
     def _group(self, mode: str, parts: tuple[Shape, ...]) -> Shape:
         return parts[0] if len(parts) == 1 else self._make(mode, parts)
 
-    def halves(self, shape: Shape) -> Iterator[tuple[Shape, Shape]]:
-        """Every way to see a shape as two halves."""
+    def halves(self, shape: Shape) -> Iterator[tuple[Shape, Shape, Splits]]:
+        """Every way to see a shape as two halves, with the split that makes them so."""
+        if self.is_pair(shape):
+            yield shape.parts[0], shape.parts[1], ()
+            return
         for size in range(1, len(shape.parts)):
             for left in combinations(shape.parts, size) if shape.mode in self.commutative else (shape.parts[:size],):
                 if found := self.split(shape, sum(map(_MASK, left))):
-                    yield found
+                    yield *found, ((shape.mask, found[0].mask),)
 
     def matches(self, pattern: Structure, shape: Shape) -> Iterator[tuple[dict[Structure, Shape], Splits]]:
         """Every way to give the names of a pattern values that make it the shape."""
-        if isinstance(pattern, Bracket):
-            if is_bracket(shape, pattern.mode):
-                yield from self.matches(pattern.body, shape.parts[0])
-        elif not isinstance(pattern, Join):
+        if isinstance(pattern, str):
             yield {pattern: shape}, ()
-        elif is_join(shape, pattern.mode):
-            for left, right in self.halves(shape):
+        elif isinstance(pattern, Join):
+            for left, right, split in self.halves(shape) if shape.mode == pattern.mode else ():
                 for values, splits in self.matches(pattern.left, left):
                     for more, further in self.matches(pattern.right, right):
-                        yield values | more, ((shape.mask, left.mask), *splits, *further)
+                        yield values | more, split + splits + further
+        elif isinstance(pattern, Bracket):
+            if is_bracket(shape, pattern.mode):
+                yield from self.matches(pattern.body, shape.parts[0])
+        elif shape is self._made.get(pattern):
+            yield {}, ()
 
     def fill(self, pattern: Structure, values: dict[Structure, Shape]) -> Shape:
-        match pattern:
-            case Join(left, right, mode):
-                return self.join(self.fill(left, values), self.fill(right, values), mode)
-            case Bracket(body, mode):
-                return self.bracket(self.fill(body, values), mode)
-        return values[pattern]
+        if isinstance(pattern, Join):
+            return self.join(self.fill(pattern.left, values), self.fill(pattern.right, values), pattern.mode)
+        if isinstance(pattern, Bracket):
+            return self.bracket(self.fill(pattern.body, values), pattern.mode)
+        return self.constant(pattern) if isinstance(pattern, StructuralConstant) else values[pattern]
 
     def replace(self, shape: Shape, old: Shape, new: Shape) -> tuple[Shape, Splits] | None:
         """The shape with `new` for its part `old`, if it has that part."""
@@ -103,6 +159,13 @@ class Shapes:
         if len(shape.parts) == 1:
             found = self.replace(shape.parts[0], old, new)
             return found and (self.bracket(found[0], shape.mode), found[1])
+        if self.is_pair(shape):
+            left, right = shape.parts
+            if left.mask & old.mask:
+                found = self.replace(left, old, new)
+                return found and (self.join(found[0], right, shape.mode), found[1])
+            found = self.replace(right, old, new)
+            return found and (self.join(left, found[0], shape.mode), found[1])
         for part in shape.parts:
             if part.mask & old.mask:
                 continue

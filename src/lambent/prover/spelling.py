@@ -1,5 +1,6 @@
 """Spelling turns a draft into a proof that the checker can follow: every postulate written out, at its place."""
 
+from collections.abc import Hashable
 from itertools import count
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from lambent.logic.proofs import Proof, eliminate, hypothesis, steps, word
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 from lambent.logic.unification import Bindings, instantiate
+from lambent.prover.order import join_mode
 from lambent.prover.rewriting import Move, applied, introduced, unpacked
 from lambent.prover.shapes import Shape, Shapes
 from lambent.prover.theory import Theory
@@ -27,6 +29,19 @@ class Draft(NamedTuple):
     numbers: tuple[int, ...] = ()
     moves: tuple[Move, ...] = ()
     name: str = ""
+
+
+def linking(draft: Draft) -> Hashable:
+    """What drafts share that differ only in their postulates, and in where they take diamonds and products apart."""
+    opened: set[Hashable] = set()
+
+    def walk(part: Draft) -> Hashable:
+        if part.rule in ("<>E", "*E"):
+            opened.add(walk(part.premises[0]))
+            return walk(part.premises[1])
+        return part.type, part.numbers, part.name, *map(walk, part.premises)
+
+    return walk(draft), frozenset(opened)
 
 
 class Found(NamedTuple):
@@ -76,7 +91,7 @@ class _Speller:
         match rule, first.proof.type, type_:
             case "E", Arrow() as arrow, _:
                 shape = applied(structures, arrow, first.structure, last.structure)
-                return _Spelt(eliminate(first.proof, last.proof), shape)
+                return self.without_unit(_Spelt(eliminate(first.proof, last.proof), shape))
             case ("[]E", Box(mode=mode), _) | ("<>I", _, Diamond(mode=mode)):
                 found = structures.bracket(last.structure, mode), ()
             case "*I", _, Product(mode=mode):
@@ -86,10 +101,20 @@ class _Speller:
             case "rule", _, _:
                 found = last.structure, ()
             case _:
+                if isinstance(type_, Arrow) and not last.structure.parts:
+                    last = self.postulate(last, self.theory.units[join_mode(type_)].add[rule == "\\I"], "")
                 found = introduced(structures, type_, last.structure, draft.numbers)
         assert found, "the moves of a draft prepare its premise"
         below = (*(premise.proof for premise in premises), last.proof)
-        return _Spelt(_contracted(Proof(rule, type_, below, binds=draft.numbers, name=draft.name)), found[0])
+        proof = _contracted(Proof(rule, type_, below, binds=draft.numbers, name=draft.name))
+        return self.without_unit(_Spelt(proof, found[0]))
+
+    def without_unit(self, spelt: _Spelt) -> _Spelt:
+        """Drop the unit from the outermost join, as the shapes of the search have done."""
+        mode, parts, unit = spelt.structure.mode, spelt.structure.parts, self.structures.unit
+        if mode in self.theory.units and len(parts) == 2 and unit in parts:
+            return self.postulate(spelt, self.theory.units[mode].drop[parts[1] is unit], "")
+        return spelt
 
     def move(self, spelt: _Spelt, moves: tuple[Move, ...]) -> _Spelt:
         for splits, name, path in moves:
@@ -114,11 +139,18 @@ class _Speller:
 
     def postulate(self, spelt: _Spelt, name: str, path: str) -> _Spelt:
         source, target = self.theory.logic.postulates[name]
-        old = _part_at(spelt.structure, path)
-        values, _ = next(self.structures.matches(source, old))
-        found = self.structures.replace(spelt.structure, old, self.structures.fill(target, values))
-        assert found, "a part of a structure can be replaced"
-        return _Spelt(Proof("postulate", spelt.proof.type, (spelt.proof,), name=name, path=path), found[0])
+        values, _ = next(self.structures.matches(source, _part_at(spelt.structure, path)))
+        structure = self.put(spelt.structure, path, self.structures.fill(target, values))
+        return _Spelt(Proof("postulate", spelt.proof.type, (spelt.proof,), name=name, path=path), structure)
+
+    def put(self, structure: Shape, path: str, new: Shape) -> Shape:
+        if not path:
+            return new
+        inner = self.put(_part_at(structure, path[0]), path[1:], new)
+        if path[0] == "d":
+            return self.structures.bracket(inner, structure.mode)
+        left, right = (inner, structure.parts[1]) if path[0] == "l" else (structure.parts[0], inner)
+        return self.structures.join(left, right, structure.mode)
 
 
 def _part_at(structure: Shape, path: str) -> Shape:
@@ -128,11 +160,11 @@ def _part_at(structure: Shape, path: str) -> Shape:
 
 
 def _path_to_join(structure: Shape, mask: int) -> str:
-    path = ""
-    while structure.mask != mask or len(structure.parts) == 1:
-        path += "d" if len(structure.parts) == 1 else "l" if structure.parts[0].mask & mask else "r"
-        structure = _part_at(structure, path[-1])
-    return path
+    """The way to the smallest part that has all the leaves in `mask`."""
+    for side, part in zip("d" if len(structure.parts) == 1 else "lr", structure.parts, strict=False):
+        if part.mask & mask == mask:
+            return side + _path_to_join(part, mask)
+    return ""
 
 
 def _contracted(proof: Proof) -> Proof:

@@ -2,55 +2,58 @@ r"""A theory is what a logic comes to for the formulas at hand: which postulates
 
 >>> from lambent.logic.notation import read_type
 >>> from lambent.logic.postulates import find_logic
->>> theory = theory_of(find_logic("L"), [read_type(r"np\s", "lambek")])
->>> list(theory.associative), theory.postulates, theory.ordered
-(['0'], {}, True)
+>>> theory = theory_of(find_logic("L"), [read_type(r"np\s", "lambek")], [])
+>>> list(theory.associative), theory.postulates, theory.order.moving
+(['0'], {}, frozenset())
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from lambent.logic.errors import LambentError
-from lambent.logic.structures import Bracket, Join, Leaf, Logic, Structure, leaves, rewrite
-from lambent.logic.types import PLAIN, Arrow, Atom, Box, Diamond, Product, Type, parts
+from lambent.logic.structures import UNIT, Join, Logic, StructuralConstant, Structure, leaves, rewrite
+from lambent.logic.types import Atom, Product, Type
 from lambent.logic.unification import variables
+from lambent.prover.order import BRACKET, JOIN, OCCURS, Node, Order, Postulate, Use, edges_of, nodes, order_of, uses_of
 
-Postulate = tuple[Structure, Structure]
-Mode = tuple[str, str]  # JOIN, BRACKET or LOOSE, and the mode's name
 
-JOIN, BRACKET = "join", "bracket"
-LOOSE = "loose"  # marks a unary mode that occurs outside the pair ◇□, so that its bracket may hold a whole phrase
+class UnitLaws(NamedTuple):
+    """The names of the postulates that add the unit on the left and on the right, and that drop it there."""
+
+    add: tuple[str, ...]
+    drop: tuple[str, ...]
 
 
 class Theory(Struct, frozen=True, eq=False):
-    """Associativity and commutativity are built into the shapes, by mode; `postulates` are the others.
+    """Associativity, commutativity and units are built into the shapes, by mode; `postulates` are the others.
 
-    `associative` names the postulates that bracket to the left and to the right. If the theory is `ordered`, no
-    postulate changes the order of anything but hypotheses `◇□A` of the `floating` modes.
+    `associative` names the postulates that bracket to the left and to the right. With `empty`, a phrase may hold
+    nothing but constants. With `endless`, a postulate adds to a structure and takes nothing in return.
     """
 
     logic: Logic
     associative: dict[str, tuple[str, str]]
     commutative: dict[str, str]
+    units: dict[str, UnitLaws]
     postulates: dict[str, Postulate]
-    ordered: bool
-    floating: frozenset[str]
+    order: Order
+    empty: bool
+    endless: bool
 
 
-def theory_of(logic: Logic, types: Iterable[Type]) -> Theory:
-    """The theory for sequents made of these types; `LambentError` if the prover cannot be complete for the logic."""
-    return _theory(logic, frozenset().union(*map(_modes, types)))
+def theory_of(logic: Logic, offered: Iterable[Type], goals: Iterable[Type], sentence: bool = False) -> Theory:
+    """The theory for sequents made of these types; `LambentError` if the prover cannot search the logic."""
+    uses = [*(uses_of(type_, True) for type_ in offered), *(uses_of(type_, False) for type_ in goals)]
+    return _theory(logic, frozenset[Use]().union(*uses), sentence)
 
 
 @lru_cache(maxsize=64)
 def check_logic(logic: Logic) -> None:
     """Refuse, by name, each rule with which the search might not end."""
-    for name, (source, target) in logic.postulates.items():
-        if len(_brackets(target)) > len(_brackets(source)):
-            raise LambentError(f"the postulate {name} adds a unary bracket, so the prover cannot be complete for it")
     order: TopologicalSorter[str] = TopologicalSorter()
     for name, (given, made) in logic.rules.items():
         if not (isinstance(given, Atom) and isinstance(made, Atom)) or variables(Product(given, made)):
@@ -68,84 +71,64 @@ def _name(type_: Type) -> str:
 
 
 @lru_cache(maxsize=256)
-def _theory(logic: Logic, modes: frozenset[Mode]) -> Theory:
+def _theory(logic: Logic, uses: frozenset[Use], sentence: bool) -> Theory:
     check_logic(logic)
-    usable = _usable(logic.postulates, set(modes))
-    floating = frozenset(
-        mode
-        for kind, mode in modes
-        if kind == BRACKET and (LOOSE, mode) not in modes and all(_is_sealed(rule, mode) for rule in usable.values())
-    )
-    ordered = all(_fixed(source, floating) == _fixed(target, floating) for source, target in usable.values())
-    if all(list(leaves(source)) == list(leaves(target)) for source, target in usable.values()):
-        floating = frozenset()
-    associative, commutative = {}, {}
-    for mode in sorted({source.mode for source, _ in usable.values() if isinstance(source, Join)}):
+    occurring = {node for kind, node in uses if kind == OCCURS}
+    every = _usable(logic.postulates, occurring)
+    usable, joins = dict(every), sorted(mode for mode, sides in occurring if sides == JOIN)
+    associative, commutative, units = {}, {}, {}
+    for mode in joins:
+        padded = Join(UNIT, "A", mode), Join("A", UNIT, mode)
+        if names := _taken(usable, [*(("A", join) for join in padded), *((join, "A") for join in padded)]):
+            units[mode] = UnitLaws(names[:2], names[2:])
+    # Shapes tell the parts of an associative or commutative join apart by their words, and a constant has none.
+    for mode in () if any(map(_has_constant, usable.values())) else joins:
         right, left = Join("A", Join("B", "C", mode), mode), Join(Join("A", "B", mode), "C", mode)
-        leftwards, rightwards = _named(usable, right, left), _named(usable, left, right)
-        if leftwards and rightwards:
-            associative[mode] = leftwards, rightwards
-            del usable[leftwards], usable[rightwards]
-        if swap := _named(usable, Join("A", "B", mode), Join("B", "A", mode)):
-            commutative[mode] = swap
-            del usable[swap]
-    return Theory(logic, associative, commutative, usable, ordered, floating)
+        if names := _taken(usable, [(right, left), (left, right)]):
+            associative[mode] = names[0], names[1]
+        if names := _taken(usable, [(Join("A", "B", mode), Join("B", "A", mode))]):
+            commutative[mode] = names[0]
+    banned = frozenset(node for node in occurring if sentence and not _may_stay(node, logic))
+    unordered = frozenset(edge for mode in commutative for edge in edges_of((mode, JOIN)))
+    order = order_of(list(every.values()), uses, banned, unordered)
+    empty = any(_constants(target) > _constants(source) for source, target in every.values())
+    return Theory(logic, associative, commutative, units, usable, order, empty, any(map(_only_adds, usable.values())))
 
 
-@lru_cache(maxsize=1 << 14)
-def _modes(type_: Type) -> frozenset[Mode]:
-    match type_:
-        case Diamond(Box(body, inner), mode) if inner == mode:
-            return _modes(body) | {(BRACKET, mode)}
-        case Diamond(body, mode) | Box(body, mode):
-            return _modes(body) | {(BRACKET, mode), (LOOSE, mode)}
-        case Arrow() | Product():
-            return frozenset({(JOIN, join_mode(type_))}).union(*map(_modes, parts(type_)))
-    return frozenset()
+def _may_stay(node: Node, logic: Logic) -> bool:
+    mode, sides = node
+    return mode in logic.external if sides == BRACKET else mode not in logic.internal
 
 
-def join_mode(type_: Arrow | Product) -> str:
-    """The mode in which a connective joins its parts. The label of a linear arrow is no mode."""
-    return PLAIN if isinstance(type_, Arrow) and not type_.direction else type_.mode
-
-
-def _usable(postulates: dict[str, Postulate], modes: set[Mode]) -> dict[str, Postulate]:
-    """The postulates whose premise can arise from the given modes."""
+def _usable(postulates: dict[str, Postulate], occurring: set[Node]) -> dict[str, Postulate]:
+    """The postulates whose premise can arise from the given nodes, to which those of their conclusions are added."""
     usable: dict[str, Postulate] = {}
     while True:
-        more = {name: rule for name, rule in postulates.items() if set(_pattern_modes(rule[0])) <= modes}
+        more = {name: rule for name, rule in postulates.items() if occurring.issuperset(nodes(rule[0]))}
         if len(more) == len(usable):
             return usable
         usable = more
-        modes.update(mode for _, target in usable.values() for mode in _pattern_modes(target))
+        occurring.update(node for _, target in usable.values() for node in nodes(target))
 
 
-def _nodes(pattern: Structure) -> Iterator[Join | Bracket]:
-    if isinstance(pattern, Join):
-        yield from (pattern, *_nodes(pattern.left), *_nodes(pattern.right))
-    elif isinstance(pattern, Bracket):
-        yield from (pattern, *_nodes(pattern.body))
+def _constants(pattern: Structure) -> int:
+    return sum(isinstance(leaf, StructuralConstant) for leaf in leaves(pattern))
 
 
-def _pattern_modes(pattern: Structure) -> list[Mode]:
-    return [(JOIN if isinstance(node, Join) else BRACKET, node.mode) for node in _nodes(pattern)]
+def _has_constant(postulate: Postulate) -> bool:
+    return any(map(_constants, postulate))
 
 
-def _brackets(pattern: Structure) -> list[Bracket]:
-    return [node for node in _nodes(pattern) if isinstance(node, Bracket)]
-
-
-def _is_sealed(postulate: Postulate, mode: str) -> bool:
-    """Whether the postulate puts nothing into a bracket of this mode that was not in one before."""
+def _only_adds(postulate: Postulate) -> bool:
     source, target = postulate
-    return all(node in _brackets(source) for node in _brackets(target) if node.mode == mode)
+    return isinstance(source, str) or (nodes(source) < nodes(target) and not _constants(target))
 
 
-def _fixed(pattern: Structure, floating: frozenset[str]) -> list[Leaf]:
-    afloat = {leaf for node in _brackets(pattern) if node.mode in floating for leaf in leaves(node)}
-    return [leaf for leaf in leaves(pattern) if leaf not in afloat]
-
-
-def _named(postulates: dict[str, Postulate], source: Structure, target: Structure) -> str | None:
-    """The name of the postulate from `source` to `target`, whatever it calls their parts."""
-    return next((name for name, rule in postulates.items() if rewrite(source, *rule) == target), None)
+def _taken(postulates: dict[str, Postulate], laws: list[Postulate]) -> tuple[str, ...]:
+    """If there is a postulate for each law, whatever it calls the parts: take them out, and give their names."""
+    found = [[name for name, rule in postulates.items() if rewrite(source, *rule) == target] for source, target in laws]
+    if not all(found):
+        return ()
+    for name in {name for names in found for name in names}:
+        del postulates[name]
+    return tuple(names[0] for names in found)
