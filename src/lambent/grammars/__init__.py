@@ -10,9 +10,10 @@ r"""Grammars that people write, and sequents that they ask about. Every reading 
 
 import re
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
 
-from lambent.files import FilePath, name_of, read_text
+from lambent.files import FilePath, decode_lines, name_of, read_bytes
 from lambent.grammars.nltk_lexicon import is_nltk_lexicon, read_nltk_lexicon
 from lambent.grammars.parser import GrammarParser
 from lambent.grammars.proving import load_logic, prove
@@ -22,10 +23,17 @@ from lambent.prover.budget import DEFAULT_BUDGET
 
 __all__ = ["GrammarParser", "example_grammars", "load_grammar", "load_logic", "prove", "read_grammar"]
 
+_GRAIL = re.compile(r"^[ \t]*lex\((?!\?)", re.MULTILINE)
+_LATIN_1 = re.compile(rb"^:- *encoding\(iso_latin_1\)", re.MULTILINE)  # how a Prolog file declares it
+
 
 def read_grammar(text: str, file: str | None = None, budget: int = DEFAULT_BUDGET) -> GrammarParser:
-    """The parser for the text of a grammar or of a lexicon for NLTK. `file` is only for messages: none is opened."""
+    """The parser for the text of a grammar: lambent's, Grail's or NLTK's. `file` is only for messages."""
     lines = text.removeprefix("\ufeff").splitlines()
+    if _GRAIL.search(text := "\n".join(lines)) or str(file).lower().endswith(".pl"):
+        from lambent.grammars.grail import read_grail
+
+        return GrammarParser(read_grail(text, file), budget)
     return GrammarParser((read_nltk_lexicon if is_nltk_lexicon(lines) else read_written_grammar)(lines, file), budget)
 
 
@@ -36,7 +44,9 @@ def load_grammar(path: FilePath, budget: int = DEFAULT_BUDGET) -> GrammarParser:
         return read_grammar(examples[name], name_of(path), budget)
     if re.fullmatch(r"\w[\w-]{,99}", name) and not Path(path).exists():
         raise LambentError(f"there is no such file, and the examples are {', '.join(examples)}", name_of(path))
-    return read_grammar(read_text(path), name_of(path), budget)
+    if _LATIN_1.search(data := read_bytes(path)):
+        data = data.decode("latin-1").encode()
+    return read_grammar("\n".join(decode_lines(BytesIO(data), name_of(path))), name_of(path), budget)
 
 
 def example_grammars() -> dict[str, str]:

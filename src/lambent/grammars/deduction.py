@@ -18,8 +18,8 @@ from lambent.record import Reading, Token
 
 
 def search_logic(calculus: Calculus, logic: Logic) -> Logic:
-    """Linear logic is searched as LP, which has the same terms."""
-    return logic if calculus.directional else find_logic("LP")
+    """Linear logic is searched as LP with a unit, which has the same terms."""
+    return logic if calculus.directional else find_logic("LP1")
 
 
 def reading_of(

@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from lambent.logic.scanner import Scanner
 from lambent.logic.structures import Logic
-from lambent.logic.types import Atom, CalculusName, Type, Variable, map_parts
+from lambent.logic.types import Atom, CalculusName, Type, Variable, map_parts, subformulas
 from lambent.semantics.formulas import Formula
-from lambent.text.words import folded, standardised
+from lambent.text.cleaning import clean_word
+from lambent.text.words import folded
 
 FORMAT = 1
 RAISING = "raising"
@@ -27,29 +28,47 @@ RULE_SETS = {
 _NAME = re.compile(r"\w+")
 
 
-class Entry(NamedTuple):
+class Sense(NamedTuple):
     type: Type
     meaning: Formula
+
+
+class Trial(NamedTuple):
+    """One of a grammar's own examples, and whether it is marked as one that `parses`."""
+
+    text: str
+    goal: Type | None
+    parses: bool
+    line: int
 
 
 class Grammar(Struct, frozen=True, eq=False):
     """`rules` and `raised` are CCG's: the combinators, and the categories that an argument may always be raised to.
 
     `arities` give the number of features of each atom of a logic, and `nltk` asks for NLTK's matching of categories.
+    `macros` are those without parameters, which goals and pins may use too. With `referents`, meanings may hold
+    discourse referents and structures to merge.
     """
 
     calculus: CalculusName
     logic: Logic
-    lexicon: dict[str, list[Entry]]
+    lexicon: dict[str, list[Sense]]
     goals: list[Type]
     rules: frozenset[str] = frozenset()
     raised: tuple[Type, ...] = ()
     arities: dict[str, int] = {}
     nltk: bool = False
+    macros: dict[str, Type] = {}
+    examples: list[Trial] = []
+    referents: bool = False
 
-    def entries(self, word: str) -> list[Entry]:
-        """The lexicon's words are `standardised`. One that it lacks is looked up in lower case."""
-        return self.lexicon.get(standardised(word)) or self.lexicon.get(folded(word), [])
+    def entries(self, word: str) -> list[Sense]:
+        """The lexicon's words are clean. One that it lacks is looked up in lower case."""
+        return self.lexicon.get(clean_word(word)) or self.lexicon.get(folded(word), [])
+
+
+def atoms_of(type_: Type) -> list[Atom]:
+    return [part for part in subformulas(type_) if isinstance(part, Atom)]
 
 
 def scan_rules(scanner: Scanner, sets: dict[str, tuple[str, ...]] = RULE_SETS) -> frozenset[str]:

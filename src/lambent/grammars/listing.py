@@ -21,4 +21,14 @@ def list_readings(
         record.status = record.status if record.readings else "undecided"
         record.reason = f"{error.cause}, so there may be {'more readings' if record.readings else 'a proof'}"
     if len(record.readings) == limit == MAX_READINGS:
-        record.reason = f"the list stops at {limit:,} readings, so there may be more"
+        record.reason = _of_how_many(readings)
+
+
+def _of_how_many(rest: Iterator[Reading]) -> str | None:
+    total, about = MAX_READINGS, ""
+    try:
+        for _ in rest:
+            total += 1
+    except LimitError:
+        about = "at least "
+    return f"the first {MAX_READINGS:,} of {about}{total:,} readings" if about or total > MAX_READINGS else None

@@ -9,13 +9,14 @@ S\NP[sg]
 import re
 from collections.abc import Sequence
 
-from lambent.grammars.grammar import RAISING, RULE_SETS, Entry, Grammar, scan_rules
+from lambent.grammars.grammar import RAISING, RULE_SETS, Sense, Grammar, scan_rules
 from lambent.grammars.nltk_rules import INERT_S
 from lambent.logic.errors import LambentError, located
 from lambent.logic.postulates import find_logic
 from lambent.logic.scanner import Scanner
 from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Direction, Type, Variable
 from lambent.semantics.notation import constant_for, scan_formula
+from lambent.text.cleaning import clean_word
 from lambent.text.words import standardised
 
 # NLTK's rule sets; its composition takes in the crossed forms.
@@ -41,7 +42,7 @@ def read_nltk_lexicon(lines: Sequence[str], file: str | None = None) -> Grammar:
     """A lexicon under NLTK's default rule set, or under the sets that a line `rules ...` names."""
     primitives: dict[str, Type] = {}
     families: dict[str, Type] = {}
-    lexicon: dict[str, list[Entry]] = {}
+    lexicon: dict[str, list[Sense]] = {}
     rules = frozenset(rule for rules in _RULE_SETS.values() for rule in rules)
     for number, line in enumerate(lines, 1):
         scanner = Scanner(line.partition("#")[0].rstrip())
@@ -52,13 +53,13 @@ def read_nltk_lexicon(lines: Sequence[str], file: str | None = None) -> Grammar:
                     scanner.take(",")
             elif definition := scanner.take(_DEFINITION):
                 word, type_ = definition[1], _scan_category(scanner, primitives, families)
-                entry = Entry(type_, constant_for(word))
+                entry = Sense(type_, constant_for(word))
                 if scanner.take("{"):
-                    entry = Entry(type_, scan_formula(scanner, strict=False))
+                    entry = Sense(type_, scan_formula(scanner, strict=False))
                     scanner.expect("}", "'}'")
                 if definition[2] == "::":
                     families[word] = type_
-                elif entry not in (entries := lexicon.setdefault(standardised(word), [])):
+                elif entry not in (entries := lexicon.setdefault(clean_word(word), [])):
                     entries.append(entry)
             elif scanner.take(_RULES):
                 rules = scan_rules(scanner, _RULE_SETS)

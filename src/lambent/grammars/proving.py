@@ -23,13 +23,16 @@ from lambent.logic.types import MAX_TYPE_SIZE, substituted
 from lambent.prover.budget import DEFAULT_BUDGET, Budget
 from lambent.prover.counts import Counter
 from lambent.prover.search import proofs
-from lambent.prover.sequents import Sequent, read_sequent
+from lambent.prover.sequents import Sequent, read_sequent, show_sequent
+from lambent.prover.relaxing import weakest_cures
 from lambent.prover.theory import check_logic
 from lambent.record import FORMULA, Reading, Record, Token
 
+CURE_SHARE = 20  # a weaker logic is searched with this part of the budget
+
 
 def load_logic(source: Logic | FilePath) -> Logic:
-    """A bundled logic by its name, or the logic in a file; `LambentError` if the prover cannot be complete for it."""
+    """A bundled logic by its name, or the logic in a file; `LambentError` if the prover cannot search it."""
     if isinstance(source, Logic):
         logic, name = source, None
     elif isinstance(source, str) and is_bundled(source):
@@ -63,9 +66,14 @@ def prove(
     if record.status == "failed" and type_variables(*types):
         record.status, record.reason = "undecided", "there is no proof with parts of the sequent for its variables"
     elif record.status == "failed":
-        counts = imbalance([[formula] for formula in sequent.formulas], [sequent.goal], Counter(logic.rules.values()))
-        record.reason = f"there is no proof; {counts}"
+        record.reason = f"there is no proof; {_why_not(sequent, calculus, logic, budget)}; read as {show_sequent(sequent)}"
     return record
+
+
+def _why_not(sequent: Sequent, calculus: Calculus, logic: Logic, budget: int) -> str | None:
+    counts = imbalance([[formula] for formula in sequent.formulas], [sequent.goal], Counter(logic.rules.values()))
+    cures = weakest_cures(sequent, logic, budget // CURE_SHARE) if calculus.directional else []
+    return f"the atoms balance, and there would be one with {', or with '.join(cures)}" if cures else counts
 
 
 def _readings(sequent: Sequent, record: Record, calculus: Calculus, logic: Logic, budget: Budget) -> Iterator[Reading]:

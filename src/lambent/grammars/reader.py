@@ -11,11 +11,13 @@ from itertools import count
 from typing import NamedTuple
 
 from lambent.calculi import CALCULI
-from lambent.grammars.grammar import FORMAT, RULE_SETS, Entry, Grammar, scan_rules, with_features
+from lambent.grammars.grammar import FORMAT, RULE_SETS, Sense, Grammar, Trial, atoms_of, scan_rules, with_features
+from lambent.grammars.sorts import Written, check_meanings
+from lambent.prover.order import BRACKET, SURPLUS, nodes, uses_of
 from lambent.logic.ccg import is_raised
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import belongs_to, scan_type
-from lambent.logic.postulates import KEYWORDS, bundled_logics, find_logic, read_logic
+from lambent.logic.postulates import KEYWORDS, bundled_logics, find_logic, is_bundled, read_logic
 from lambent.logic.scanner import Scanner
 from lambent.logic.structures import Logic
 from lambent.logic.types import (
@@ -31,9 +33,10 @@ from lambent.logic.types import (
 )
 from lambent.logic.unification import renamed_apart
 from lambent.prover.theory import check_logic
-from lambent.semantics.formulas import THE_WORD, Formula, replaced
-from lambent.semantics.notation import constant_for, scan_formula
-from lambent.text.words import BARE_WORD, scan_word, standardised, uncommented
+from lambent.semantics.formulas import THE_WORD, Formula, constants, replaced
+from lambent.semantics.notation import VARIABLE, constant_for, scan_formula
+from lambent.text.cleaning import clean_word
+from lambent.text.words import BARE_WORD, scan_word, uncommented
 
 DECLARATIONS = ("format", "logic", "goal", "rules", "raise", *KEYWORDS)
 _CALCULI: dict[str, CalculusName] = {"ccg": "ccg", "linear": "linear", "mill": "linear"}
@@ -45,7 +48,9 @@ _FOREIGN_TYPE: dict[CalculusName, str] = {
 _DEFAULT_RULES = frozenset(RULE_SETS["application"] + RULE_SETS["composition"])
 
 _DECLARATION = re.compile(rf"({'|'.join(DECLARATIONS)})(?=[\s:]|$)(\s*:)?", re.IGNORECASE)
+_WORD_EXTERNAL = re.compile(r"external\s*[:,]", re.IGNORECASE)  # of the keywords, only this needs no quotes
 _MACRO = re.compile(r"[^\W\d][\w']*\s*(?:[(\[][^=:]*)?=(?!>)")
+_TRIAL = re.compile(r"\s*#\s*(try|fails):\s*(\S.*)", re.IGNORECASE)
 _NAME = re.compile(r"[\w-]+")
 
 
@@ -74,6 +79,7 @@ class _Reader:
         self.atoms: dict[str, int] = {}
         self.arities: dict[str, int] = {}
         self.marks = count(1)
+        self.meanings: list[Written] = []
         self.line = 0  # the one being read
 
     def each(self, kind: str) -> Iterator[Scanner]:
@@ -103,14 +109,21 @@ class _Reader:
         self.line = 0
         if not written:
             raise LambentError("the grammar has no entries; an entry is a line such as  sings : np\\s")
-        lexicon: dict[str, dict[Entry, None]] = {}
+        check_meanings(self.meanings)
+        lexicon: dict[str, dict[Sense, None]] = {}
         for word, type_, meaning in written:
             name = constant_for(word)
-            entry = Entry(with_features(type_, self.arities), replaced(meaning, {THE_WORD: name}))
-            lexicon.setdefault(standardised(word), {})[entry] = None
+            entry = Sense(with_features(type_, self.arities), replaced(meaning, {THE_WORD: name}))
+            lexicon.setdefault(clean_word(word), {})[entry] = None
         entries = {word: list(found) for word, found in lexicon.items()}
         goals = goals or [Atom("S" if "S" in self.atoms and "s" not in self.atoms else "s")]
-        return Grammar(self.calculus, logic, entries, goals, rules or _DEFAULT_RULES, raised, self.arities)
+        if CALCULI[self.calculus].modal and "external" not in self.kinds:
+            logic = _with_inferred_brackets(logic, {type_ for _, type_, _ in written}, goals)
+        macros = {name: macro.type for name, macro in self.macros.items()}
+        marked = ((number, _TRIAL.match(line)) for number, line in enumerate(self.lines, 1))
+        examples = [Trial(mark[2].rstrip(), None, mark[1].lower() == "try", number) for number, mark in marked if mark]
+        rules = rules or _DEFAULT_RULES
+        return Grammar(self.calculus, logic, entries, goals, rules, raised, self.arities, macros=macros, examples=examples)
 
     def logic(self) -> Logic:
         """The named logic and any further postulates, as the text of one logic file."""
@@ -168,6 +181,9 @@ class _Reader:
             return type_, macro.meaning if macro else None
         meaning = scan_formula(scanner)
         scanner.expect("}", "'}'")
+        if free := [constant.name for constant in constants(meaning) if VARIABLE.fullmatch(constant.name)]:
+            raise LambentError(f"the meaning has the free variable {free[0]}: bind it, or for a constant write _{free[0]}")
+        self.meanings.append((self.line, type_, meaning))
         return type_, meaning
 
     def types(self, scanner: Scanner) -> list[Type]:
@@ -187,7 +203,7 @@ class _Reader:
             raise LambentError(f"the type is larger than the limit of {MAX_TYPE_SIZE} atoms and connectives")
         if not belongs_to(type_, self.calculus):
             raise LambentError(_FOREIGN_TYPE[self.calculus])
-        for atom in (part for part in subformulas(type_) if isinstance(part, Atom)):
+        for atom in atoms_of(type_):
             self.atoms.setdefault(atom.name, self.line)
             given = 0 if CALCULI[self.calculus].combinatory else len(atom.features)
             if given and (arity := self.arities.setdefault(atom.name, given)) != given:
@@ -206,7 +222,21 @@ class _Reader:
         return substituted(renamed_apart(macro.type, mark), values)
 
 
+def _with_inferred_brackets(logic: Logic, offered: set[Type], goals: list[Type]) -> Logic:
+    """A sentence may hold the brackets that its types leave over, unless postulates make or remove their like."""
+    uses = [*(uses_of(type_, True) for type_ in offered), *(uses_of(goal, False) for goal in goals)]
+    left_over = {node for found in uses for kind, node in found if kind == SURPLUS and node[1] == BRACKET}
+    for premise, conclusion in logic.postulates.values():
+        left_over = {node for node in left_over if nodes(premise)[node] == nodes(conclusion)[node]}
+    if not left_over:
+        return logic
+    source = f"include {logic.source}" if is_bundled(logic.source) else logic.source
+    return find_logic(f"{source}\nexternal {', '.join(f'<{mode}>' for mode, _ in sorted(left_over))}")
+
+
 def _kind(scanner: Scanner) -> str:
+    if scanner.peek(_WORD_EXTERNAL):
+        return "entry"
     if declaration := scanner.take(_DECLARATION):
         if declaration[2]:
             word = declaration[1]

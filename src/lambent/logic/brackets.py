@@ -4,8 +4,7 @@ The arrow `np -su-> s` becomes `◇su np -> s`, and its argument gets a bracket 
 
 >>> from lambent.logic.checker import antecedent
 >>> from lambent.logic.notation import read_type
->>> from lambent.logic.postulates import find_logic
->>> from lambent.logic.structures import show_structure
+>>> from lambent.logic.postulates import find_logic, show_structure
 >>> proof = with_diamonds(eliminate(word(1, read_type("np -su-> s")), word(0, read_type("np"))))
 >>> show_structure(antecedent(proof, find_logic("NL")), lambda leaf: ["Ada", "zingt"][leaf.index])
 '(zingt, <su>Ada)'

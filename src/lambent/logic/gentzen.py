@@ -16,7 +16,7 @@ from typing import NamedTuple
 from lambent.logic.checker import LINEAR, antecedents
 from lambent.logic.notation import show_type, subscript
 from lambent.logic.proofs import Proof, steps
-from lambent.logic.structures import Bracket, Join, Leaf, Logic, Structure, change_at, path_to
+from lambent.logic.structures import Bracket, Join, Leaf, Logic, StructuralConstant, Structure, change_at, path_to
 from lambent.logic.terms import Var, Word
 from lambent.logic.types import PLAIN, Type
 
@@ -63,6 +63,8 @@ class _Translator:
                 return shown if within is None or within == mode == LINEAR else f"({shown})"
             case Bracket(body, mode):
                 return f"⟨{self.show(body)}⟩{mode_sign(mode)}"
+            case StructuralConstant():
+                return str(structure)
         return show_type(self.types[structure], "lambek", True)
 
     def active(self, proof: Proof) -> Leaf:

@@ -99,10 +99,19 @@ def _depth(type_: Type) -> int:
 
 def _scan_arrows(scanner: Scanner, calculus: CalculusName) -> Type:
     with scanner.nested():
-        type_ = _scan_slashes(scanner, calculus)
+        type_ = _scan_factors(scanner, calculus)
         if arrow := scanner.take(_LINEAR):
             return Arrow(type_, _scan_arrows(scanner, calculus), arrow[1] or "")
         return type_
+
+
+def _scan_factors(scanner: Scanner, calculus: CalculusName) -> Type:
+    """A product with a space before it joins whole functors: `a/b * b/c` is `(a/b)*(b/c)`."""
+    left = _scan_slashes(scanner, calculus)
+    if not (product := scanner.take(_PRODUCT)):
+        return left
+    with scanner.nested():
+        return Product(left, _scan_factors(scanner, calculus), read_mode(product[1]))
 
 
 def _scan_slashes(scanner: Scanner, calculus: CalculusName) -> Type:
@@ -115,7 +124,7 @@ def _scan_slashes(scanner: Scanner, calculus: CalculusName) -> Type:
             scanner.fail(f"nested more than {MAX_NESTING} deep")
         scanner.take(_SLASH)
         slashes.append((slash[1], read_mode(slash[2])))
-        operands.append(_scan_product(scanner, calculus))
+        operands.append(_scan_product(scanner, calculus, after_slash=True))
     if not NOTATIONS[calculus].result_first and slashes and slashes[0][0] == "\\":
         type_ = operands.pop()
         for argument, (_, mode) in zip(reversed(operands), reversed(slashes), strict=True):
@@ -127,12 +136,15 @@ def _scan_slashes(scanner: Scanner, calculus: CalculusName) -> Type:
     return type_
 
 
-def _scan_product(scanner: Scanner, calculus: CalculusName) -> Type:
+def _scan_product(scanner: Scanner, calculus: CalculusName, after_slash: bool = False) -> Type:
     left = _scan_operand(scanner, calculus)
-    if not (product := scanner.take(_PRODUCT)):
+    if not scanner.peek(_PRODUCT) or scanner.text[scanner.position - 1].isspace():
         return left
     with scanner.nested():
-        return Product(left, _scan_product(scanner, calculus), read_mode(product[1]))
+        mode, right = read_mode(scanner.expect(_PRODUCT, "'*'")[1]), _scan_product(scanner, calculus)
+    if after_slash and scanner.peek(_SLASH):
+        scanner.fail("a product between two slashes is ambiguous: add brackets, or spaces around it")
+    return Product(left, right, mode)
 
 
 def _scan_operand(scanner: Scanner, calculus: CalculusName) -> Type:

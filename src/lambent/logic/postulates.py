@@ -15,6 +15,7 @@ nobody writes them, and the forms of type that `learn` may use.
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -22,9 +23,9 @@ from msgspec.structs import replace
 
 from lambent.bundle import language_files
 from lambent.logic.errors import located
-from lambent.logic.notation import MODE, read_mode, scan_type
+from lambent.logic.notation import MODE, read_mode, scan_type, show_mode
 from lambent.logic.scanner import Scanner
-from lambent.logic.structures import Bracket, Join, Logic, StructuralConstant, Structure, leaves
+from lambent.logic.structures import Bracket, Join, Leaf, Logic, StructuralConstant, Structure, leaves
 from lambent.logic.types import PLAIN, Arrow, Type, Variable, without_brackets
 
 KEYWORDS = ("postulate", "rule", "include", "internal", "external", "learn")
@@ -151,3 +152,13 @@ def _scan_operand(scanner: Scanner) -> Structure:
         structure = scan_structure(scanner)
         scanner.expect(")", "')': a structure joins two parts at a time")
         return structure
+
+
+def show_structure(structure: Structure, show_leaf: Callable[[Leaf], str] = str) -> str:
+    match structure:
+        case Join(left, right, mode):
+            comma = f" ,{show_mode(mode)}" if mode not in (PLAIN, "->") else ","
+            return f"({show_structure(left, show_leaf)}{comma} {show_structure(right, show_leaf)})"
+        case Bracket(body, mode):
+            return f"<{mode}>{show_structure(body, show_leaf)}"
+    return show_leaf(structure)

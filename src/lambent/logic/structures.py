@@ -2,7 +2,7 @@
 
 The two sides of a postulate are structures too, with names for leaves.
 
->>> from lambent.logic.postulates import read_structure
+>>> from lambent.logic.postulates import read_structure, show_structure
 >>> rule = read_structure("(A, (B, <1>C))"), read_structure("((A, B), <1>C)")
 >>> show_structure(rewrite(read_structure("(x, (y, <1>z))"), *rule))
 '((x, y), <1>z)'
@@ -134,11 +134,3 @@ def path_to(structure: Structure, part: Structure) -> str | None:
     return None
 
 
-def show_structure(structure: Structure, show_leaf: Callable[[Leaf], str] = str) -> str:
-    match structure:
-        case Join(left, right, mode):
-            comma = f" ,{mode}" if mode.isdigit() and mode != PLAIN else ","
-            return f"({show_structure(left, show_leaf)}{comma} {show_structure(right, show_leaf)})"
-        case Bracket(body, mode):
-            return f"<{mode}>{show_structure(body, show_leaf)}"
-    return show_leaf(structure)

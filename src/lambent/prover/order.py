@@ -159,9 +159,7 @@ def _closed(postulates: Sequence[Postulate], moving: Edges, candidates: set[Edge
     """The largest set of the candidates from under which no postulate lets anything out."""
     closed = moving & candidates
     moves = [(way, _ways(target)[name]) for source, target in postulates for name, way in _ways(source).items()]
-    while leaking := {
-        edge for before, after in moves if closed.isdisjoint(after) for edge in closed.intersection(before)
-    }:
+    while leaking := closed & {edge for before, after in moves if closed.isdisjoint(after) for edge in before}:
         closed -= leaking
     return closed
 

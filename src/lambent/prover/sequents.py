@@ -11,7 +11,7 @@ import re
 
 from msgspec import Struct
 
-from lambent.logic.notation import scan_type
+from lambent.logic.notation import read_mode, scan_type, show_mode, show_type
 from lambent.logic.postulates import BRACKET, COMMA
 from lambent.logic.scanner import Scanner
 from lambent.logic.structures import Group
@@ -19,7 +19,10 @@ from lambent.logic.types import PLAIN, Type
 
 
 class Sequent(Struct, frozen=True):
-    """`antecedent` arranges the `formulas` by their numbers, and `spans` says where each was written."""
+    """`antecedent` arranges the `formulas` by their numbers, and `spans` says where each was written.
+
+    An empty antecedent has the span of the turnstile, since a record needs a token.
+    """
 
     formulas: list[Type]
     antecedent: Group
@@ -35,9 +38,9 @@ _BRACKETS = re.compile(rf"(?:(?:{BRACKET.pattern})\s*)*\(")
 
 def read_sequent(text: str) -> Sequent:
     reader = _Reader(text)
-    if reader.scanner.peek(_TURNSTILE):
-        reader.scanner.fail("a sequent needs at least one formula before '=>'")
-    antecedent = reader.group()
+    if turnstile := reader.scanner.peek(_TURNSTILE):
+        reader.spans.append(turnstile.span())
+    antecedent = Group(()) if turnstile else reader.group()
     if not _TURNSTILE.search(text) and (arrows := [*_ARROW.finditer(text)]):
         reader.scanner.position = arrows[-1].start()
         reader.scanner.fail("a sequent has '=>' before its goal; '->' is the linear arrow")
@@ -45,6 +48,20 @@ def read_sequent(text: str) -> Sequent:
     goal = scan_type(reader.scanner, "lambek")
     reader.scanner.finish()
     return Sequent(reader.formulas, antecedent, goal, reader.spans)
+
+
+def show_sequent(sequent: Sequent) -> str:
+    """The sequent with all the brackets that its formulas were read with."""
+
+    def show(group: Group | int, outermost: bool = False) -> str:
+        if isinstance(group, int):
+            return show_type(sequent.formulas[group], "lambek")
+        comma = ", " if group.mode is None else f" ,{show_mode(group.mode) or PLAIN} "
+        if group.bracket is not None:
+            return f"<{group.bracket}>{show(group.parts[0])}"
+        return comma.join(map(show, group.parts)) if outermost else f"({comma.join(map(show, group.parts))})"
+
+    return f"{show(sequent.antecedent, True)} => {show_type(sequent.goal, 'lambek')}".lstrip()
 
 
 class _Reader:
@@ -61,7 +78,7 @@ class _Reader:
             members.append(self.member())
         if any(modes) and len(modes) > 1:
             self.scanner.fail("a comma with a mode joins two parts: add round brackets")
-        return Group(tuple(members), modes[0] if any(modes) else None)
+        return Group(tuple(members), read_mode(modes[0]) if any(modes) else None)
 
     def member(self) -> Group | int:
         scanner = self.scanner
@@ -73,7 +90,7 @@ class _Reader:
             return len(self.formulas) - 1
         with scanner.nested():
             if bracket := scanner.take(BRACKET):
-                return Group((self.member(),), bracket=bracket[1] or bracket[2] or PLAIN)
+                return Group((self.member(),), bracket=read_mode(bracket[1] or bracket[2]))
             scanner.take("(")
             group = self.group()
             scanner.expect(")", "',' or ')'")

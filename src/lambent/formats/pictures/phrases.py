@@ -75,7 +75,7 @@ class Antecedents:
                     second = self.show(right, max(room / 2, room - sizes[0]), opened, f"{path}r")
                     shown = f"{first} ∘{mode_sign(mode)} {second}"
                 return f"({shown})" if path.endswith(("l", "r")) else shown
-        return structure
+        return str(structure)
 
     def _phrase(self, units: list[Structure]) -> str:
         names = [self.words[unit.index] if type(unit) is Word else self.show(unit, 0) for unit in units]

@@ -1,0 +1,52 @@
+r"""A sequent without a proof may have one in a logic that bans less: that says which ban it breaks.
+
+>>> from lambent.logic.postulates import find_logic
+>>> from lambent.prover.sequents import read_sequent
+>>> weakest_cures(read_sequent("a/b, b/c => a/c"), find_logic("NL"), 10_000)
+['associativity']
+"""
+
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from lambent.logic.errors import LimitError
+from lambent.logic.structures import UNIT, Join, Logic
+from lambent.logic.types import PLAIN, subformulas
+from lambent.prover.budget import Budget
+from lambent.prover.order import JOIN, Postulate, node_of
+from lambent.prover.search import proofs
+from lambent.prover.sequents import Sequent
+
+
+def _liberties(mode: str) -> dict[str, list[Postulate]]:
+    right, left = Join("A", Join("B", "C", mode), mode), Join(Join("A", "B", mode), "C", mode)
+    padded = Join(UNIT, "A", mode), Join("A", UNIT, mode)
+    return {
+        "associativity": [(right, left), (left, right)],
+        "free order": [(Join("A", "B", mode), Join("B", "A", mode))],
+        "empty antecedents": [*(("A", join) for join in padded), *((join, "A") for join in padded)],
+    }
+
+
+def weakest_cures(sequent: Sequent, logic: Logic, steps: int) -> list[str]:
+    """The smallest sets of liberties, in every mode, with which a proof is found in so many steps."""
+    found = (node_of(part) for type_ in (sequent.goal, *sequent.formulas) for part in subformulas(type_))
+    modes = sorted({node[0] for node in found if node and node[1] == JOIN})
+    for size in (1, 2, 3):
+        choices = combinations(_liberties(PLAIN), size)
+        if cures := [names for names in choices if _is_proved(sequent, _with(logic, names, modes), steps)]:
+            return [" and ".join(names) for names in cures]
+    return []
+
+
+def _with(logic: Logic, names: tuple[str, ...], modes: list[str]) -> Logic:
+    laws = [law for mode in modes for name in names for law in _liberties(mode)[name]]
+    return replace(logic, postulates=logic.postulates | {f"liberty {number}": law for number, law in enumerate(laws)})
+
+
+def _is_proved(sequent: Sequent, logic: Logic, steps: int) -> bool:
+    try:
+        return any(proofs(sequent, logic, Budget(steps)))
+    except LimitError:
+        return False
