@@ -78,7 +78,7 @@ def test_a_failure_is_explained(name, sentence, parts):
 
 def test_a_search_that_is_cut_short_is_undecided():
     assert load_grammar("scope", budget=10)("every student reads a book").status == "undecided"
-    assert read_grammar("a : s/s {\\x.x(x)}\nb : s {\\x.x(x)}")("a b").status == "undecided"
+    assert read_grammar(":- S\na => S/S {\\x.x(x)}\nb => S {\\x.x(x)}")("a b").status == "undecided"
 
 
 def test_macros_senses_and_coordination():
@@ -151,7 +151,10 @@ BOMB = "".join(f"M{n + 1} = M{n}/M{n}\n" for n in range(40))
         ("A = B\nB = np\na : A", "line 2.*used on line 1"),
         ("a : s {\\x.(p(x)}", "line 1.*expected '\\)'"),
         ("a : s\n\npostulate twice: A => (A, A)", "line 3.*twice is not linear"),
-        ("a : s\npostulate more: A => <1>A", "more adds a unary bracket"),
+        ("Ada : np\nsings : np\\s {\\x.sing(y)}", "line 2.*free variable y"),
+        ("Ada : np\nsings : np\\s {\\x y.sing(x,y)}", "line 2.*does not fit.*e -> t"),
+        ("Ada : np\nnot : s/s {\\P.all x.P(x)}", "line 2.*does not fit"),
+        ("big : a {\\x.big(x)}\nis : s/a {\\P.-P}", "line 2.*does not fit"),
         ("a : np -> s", "line 1.*logic linear"),
         ("logic ccg\nrules application, magic\na : S", "line 2.*expected one of"),
         ("rules application\na : s", "line 1.*logic ccg"),

@@ -10,9 +10,8 @@ from lambent.logic.brackets import diamond_type, with_diamonds
 from lambent.logic.checker import antecedent, check_proof, check_term
 from lambent.logic.errors import ProofError
 from lambent.logic.notation import read_type
-from lambent.logic.postulates import find_logic, read_logic
+from lambent.logic.postulates import find_logic, read_logic, show_structure
 from lambent.logic.proofs import Proof, eliminate, hypothesis, introduce, proof_of, term_of, word
-from lambent.logic.structures import show_structure
 from lambent.logic.terms import App, Lam, Pair, Var, Word, show_term
 from lambent.logic.types import Arrow, Atom, Type, map_parts, parts
 

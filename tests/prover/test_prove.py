@@ -79,7 +79,6 @@ def test_internal_modes_and_rules():
     [
         ("postulate copy: (A, A) => A", "line 2.*copy is not linear"),
         ("postulate weaken: A => (A, B)", "line 2.*weaken is not linear"),
-        ("postulate spread: <1>(A, B) => (<1>A, <1>B)", "spread adds a unary bracket"),
         (r"rule lift: np => s/(np\s)", "rule lift"),
         ("rule up: n => np\nrule down: np => n", "up, down run in a circle"),
         ("learn a/b", "line 2.*a form to learn"),
@@ -92,7 +91,7 @@ def test_other_rules_are_refused_by_name(tmp_path, logic, message):
         prove("a => a", path)
 
 
-@pytest.mark.parametrize("text", ["=> a", "a, => b", "a b => c", "a, b", "(a, b => c", "a -> b, a/c => b", "(" * 5000])
+@pytest.mark.parametrize("text", ["=>", "a, => b", "a b => c", "a, b", "(a, b => c", "a -> b, a/c => b", "(" * 5000])
 def test_a_bad_sequent_is_an_error(text):
     with pytest.raises(LambentError):
         prove(text)

@@ -9,7 +9,7 @@ S\NP[sg]
 import re
 from collections.abc import Sequence
 
-from lambent.grammars.grammar import RAISING, RULE_SETS, Sense, Grammar, scan_rules
+from lambent.grammars.grammar import RAISING, RULE_SETS, Grammar, Sense, scan_rules
 from lambent.grammars.nltk_rules import INERT_S
 from lambent.logic.errors import LambentError, located
 from lambent.logic.postulates import find_logic
@@ -17,7 +17,6 @@ from lambent.logic.scanner import Scanner
 from lambent.logic.types import MAX_TYPE_SIZE, Arrow, Atom, Direction, Type, Variable
 from lambent.semantics.notation import constant_for, scan_formula
 from lambent.text.cleaning import clean_word
-from lambent.text.words import standardised
 
 # NLTK's rule sets; its composition takes in the crossed forms.
 _RULE_SETS = {

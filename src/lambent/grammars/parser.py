@@ -12,14 +12,13 @@ from lambent.calculi import CALCULI
 from lambent.grammars.combinatory import Combinators, CombinatoryChart
 from lambent.grammars.deduction import DeductiveChart, reading_of, search_logic, type_variables
 from lambent.grammars.diagnosis import imbalance, largest_pieces, unknown_words
-from lambent.grammars.grammar import Sense, Grammar, atoms_of, with_features
-from lambent.grammars.referents import merged, owned
-from lambent.grammars.tokens import lexical_tokens
-from lambent.logic.categories import matches
-from lambent.text.tokeniser import split_at_spaces
+from lambent.grammars.grammar import Grammar, Sense, atoms_of, with_features
 from lambent.grammars.listing import list_readings
 from lambent.grammars.nltk_rules import conventional, inert
+from lambent.grammars.referents import merged, owned
+from lambent.grammars.tokens import lexical_tokens
 from lambent.limits import MAX_READINGS
+from lambent.logic.categories import matches
 from lambent.logic.ccg import COORDINATORS
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type
@@ -31,6 +30,7 @@ from lambent.prover.counts import Counter
 from lambent.record import Reading, Record, is_word
 from lambent.semantics.formulas import Formula, meaning_of
 from lambent.semantics.notation import constant_for, show_formula
+from lambent.text.tokeniser import split_at_spaces
 
 MAX_KEPT = 2000  # readings that are kept for later sentences with the same types
 

@@ -22,9 +22,9 @@ from lambent.logic.terms import Term
 from lambent.logic.types import MAX_TYPE_SIZE, substituted
 from lambent.prover.budget import DEFAULT_BUDGET, Budget
 from lambent.prover.counts import Counter
+from lambent.prover.relaxing import weakest_cures
 from lambent.prover.search import proofs
 from lambent.prover.sequents import Sequent, read_sequent, show_sequent
-from lambent.prover.relaxing import weakest_cures
 from lambent.prover.theory import check_logic
 from lambent.record import FORMULA, Reading, Record, Token
 
@@ -66,7 +66,9 @@ def prove(
     if record.status == "failed" and type_variables(*types):
         record.status, record.reason = "undecided", "there is no proof with parts of the sequent for its variables"
     elif record.status == "failed":
-        record.reason = f"there is no proof; {_why_not(sequent, calculus, logic, budget)}; read as {show_sequent(sequent)}"
+        record.reason = (
+            f"there is no proof; {_why_not(sequent, calculus, logic, budget)}; read as {show_sequent(sequent)}"
+        )
     return record
 
 

@@ -11,9 +11,8 @@ from itertools import count
 from typing import NamedTuple
 
 from lambent.calculi import CALCULI
-from lambent.grammars.grammar import FORMAT, RULE_SETS, Sense, Grammar, Trial, atoms_of, scan_rules, with_features
+from lambent.grammars.grammar import FORMAT, RULE_SETS, Grammar, Sense, Trial, atoms_of, scan_rules, with_features
 from lambent.grammars.sorts import Written, check_meanings
-from lambent.prover.order import BRACKET, SURPLUS, nodes, uses_of
 from lambent.logic.ccg import is_raised
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import belongs_to, scan_type
@@ -28,10 +27,10 @@ from lambent.logic.types import (
     Type,
     Variable,
     map_parts,
-    subformulas,
     substituted,
 )
 from lambent.logic.unification import renamed_apart
+from lambent.prover.order import BRACKET, SURPLUS, nodes, uses_of
 from lambent.prover.theory import check_logic
 from lambent.semantics.formulas import THE_WORD, Formula, constants, replaced
 from lambent.semantics.notation import VARIABLE, constant_for, scan_formula
@@ -123,7 +122,9 @@ class _Reader:
         marked = ((number, _TRIAL.match(line)) for number, line in enumerate(self.lines, 1))
         examples = [Trial(mark[2].rstrip(), None, mark[1].lower() == "try", number) for number, mark in marked if mark]
         rules = rules or _DEFAULT_RULES
-        return Grammar(self.calculus, logic, entries, goals, rules, raised, self.arities, macros=macros, examples=examples)
+        return Grammar(
+            self.calculus, logic, entries, goals, rules, raised, self.arities, macros=macros, examples=examples
+        )
 
     def logic(self) -> Logic:
         """The named logic and any further postulates, as the text of one logic file."""
@@ -182,7 +183,9 @@ class _Reader:
         meaning = scan_formula(scanner)
         scanner.expect("}", "'}'")
         if free := [constant.name for constant in constants(meaning) if VARIABLE.fullmatch(constant.name)]:
-            raise LambentError(f"the meaning has the free variable {free[0]}: bind it, or for a constant write _{free[0]}")
+            raise LambentError(
+                f"the meaning has the free variable {free[0]}: bind it, or for a constant write _{free[0]}"
+            )
         self.meanings.append((self.line, type_, meaning))
         return type_, meaning
 

@@ -132,5 +132,3 @@ def path_to(structure: Structure, part: Structure) -> str | None:
         elif isinstance(structure, Bracket):
             pending.append((structure.body, path + "d"))
     return None
-
-

@@ -212,7 +212,9 @@ def _as_postulate(conversion: tuple[PrologTerm, ...]) -> tuple[PrologTerm, ...]:
     """A conversion lists the links of each side as `Node-p(Mode,Left,Right)`. Its root is no part of another link."""
     trees = []
     for side in conversion[:2]:
-        links = {link.args[0]: link.args[1] for link in items(side) or () if isinstance(link, Compound) and link.args[1:]}
+        links = {
+            link.args[0]: link.args[1] for link in items(side) or () if isinstance(link, Compound) and link.args[1:]
+        }
         inner = {part for link in links.values() if isinstance(link, Compound) for part in link.args}
         if len(roots := links.keys() - inner) != 1:
             raise LambentError("each side of a conversion must be one tree")

@@ -33,7 +33,7 @@ class Clause(NamedTuple):
     line: int
 
 
-class _Cut(Exception):  # noqa: N818 (it is no error)
+class _Cut(Exception):
     """Backtracking has come to a `!`, and leaves the clause that holds it."""
 
 
@@ -104,7 +104,7 @@ class Clauses:
             raise LimitError("the clause calls itself too deeply") from None
         return found
 
-    def rewritten(self, name: str, term: PrologTerm) -> PrologTerm | None:
+    def rewritten(self, name: str, term: PrologTerm) -> "PrologTerm | None":
         """What the first clause of `name/2` that takes the term makes of it."""
         for clause in self.of(name, 2):
             assert isinstance(clause.head, Compound)
