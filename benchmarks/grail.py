@@ -76,9 +76,9 @@ def ask_grail0(sources, path, sentences):
         (driver := Path(folder, "driver.pl")).write_text(DRIVER % SECONDS)
         lines = (f"[{','.join(map(quote, words))}]-{formula(goal)}.\n" for words, goal in sentences)
         (asked := Path(folder, "asked.txt")).write_text("".join(lines))
-        command = ["swipl", "-q", "-g", "main", "-t", "halt", driver, "--", sources.resolve(), path.name, asked]
-        place = os.environ | {"GRAIL_FRAGMENTS_DIR": str(path.resolve().parent)}
-        output = subprocess.run(command, capture_output=True, text=True, check=False, env=place).stdout
+        relative = os.path.relpath(path.resolve(), sources.resolve().parent / "fragments")
+        command = ["swipl", "-q", "-g", "main", "-t", "halt", driver, "--", sources.resolve(), relative, asked]
+        output = subprocess.run(command, capture_output=True, text=True, check=False).stdout
     for line in (line for line in output.splitlines() if line.startswith("ANSWER ")):
         seconds, meanings = read_term(line.removeprefix("ANSWER "))
         terms = () if meanings == "none" else (Clauses().renamed(term, {}) for term in meanings)

@@ -9,6 +9,7 @@ import time
 from itertools import combinations, count, islice
 from pathlib import Path
 
+from lambent.calculi import LAMBEK
 from lambent.corpora.sources import pieces
 from lambent.extraction.settings import Settings
 from lambent.grammars import load_logic, read_grammar
@@ -173,7 +174,7 @@ def ambiguous(seeds="0", typed=""):
 
 def french_lines(*sources):
     """The lines of the sentences of up to ten words whose term has a proof in L, and how many others there are."""
-    lines, others, fitter = {}, set(), Fitter(load_logic("L"))
+    lines, others, fitter = {}, set(), Fitter(LAMBEK.with_logic(load_logic("L")))
     for record in (extract_piece(piece, Settings()) for piece in pieces(sources)):
         if record.status != "proved":
             continue

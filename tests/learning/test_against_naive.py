@@ -6,6 +6,7 @@ import pytest
 from learning.naive_outl import frozen, optimal_unifications
 from prover.naive import naive_terms
 
+from lambent.calculi import LAMBEK
 from lambent.grammars import load_logic
 from lambent.learning import learn
 from lambent.learning.fitting import Fitter
@@ -74,7 +75,7 @@ def test_the_lexicons_are_those_of_the_naive_procedure(logic):
     ],
 )
 def test_the_proofs_are_those_of_the_naive_prover(line, logic):
-    fitter, pattern = Fitter(load_logic(logic)), read_example(line).pattern
+    fitter, pattern = Fitter(LAMBEK.with_logic(load_logic(logic))), read_example(line).pattern
     typing = most_general_typing(pattern)
     order = sorted(range(len(pattern.places)), key=pattern.places.__getitem__)
     expected = {

@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import islice
 
 import pytest
@@ -140,8 +141,10 @@ def test_a_search_that_cannot_finish_says_so():
     ],
 )
 def test_a_bad_line_gets_its_number_and_the_cause(line, cause):
-    with pytest.raises(LambentError, match=f"line 3.*{cause}"):
-        learn(["sings(Mary) : Mary sings", "", line])
+    learner = learn(["sings(Mary) : Mary sings", "", line, "sings(Ada) : Ada sings"])
+    assert len(learner.sample) == 2 and re.search(f"line 3.*{cause}", str(*learner.skipped))
+    with pytest.raises(LambentError, match=f"line 2.*{cause}"):
+        learn(["", line])
 
 
 def test_the_command_prints_json_with_the_steps():

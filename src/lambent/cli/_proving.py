@@ -6,13 +6,10 @@ import click
 
 from lambent.cli._files import FILE
 
-logic_option = click.option(
-    "--logic",
-    type=FILE,
-    default="NL",
-    metavar="NAME|FILE",
-    help="NL, L, NLP, LP, extraction, french, or a logic file. [default: NL]",
-)
+
+def logic_option(default: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    described = f"NL, L, NLP, LP, NL1, L1, LP1, extraction, french, or a logic file. [default: {default}]"
+    return click.option("--logic", type=FILE, metavar="NAME|FILE", help=described)
 
 
 def budget_option(default: int) -> Callable[[Callable[..., None]], Callable[..., None]]:

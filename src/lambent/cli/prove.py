@@ -19,7 +19,7 @@ from lambent.record import Record
 @click.command()
 @click.argument("sequent", required=False)
 @click.option("-i", "--input", "path", type=FILE, metavar="FILE", help="One sequent a line. [default: standard input]")
-@logic_option
+@logic_option("NL")
 @format_option
 @width_option
 @click.option("--nbest", type=click.IntRange(1), metavar="N", help="Stop after so many readings. [default: all]")
@@ -28,7 +28,7 @@ from lambent.record import Record
 def prove(
     sequent: str | None,
     path: str | None,
-    logic: str,
+    logic: str | None,
     format_: str | None,
     width: float | None,
     nbest: int | None,
@@ -44,7 +44,7 @@ def prove(
     """
     if sequent is not None and path is not None:
         raise click.UsageError("give SEQUENT or -i FILE, not both")
-    loaded = proving.load_logic(logic)
+    loaded = proving.load_logic("NL" if logic is None else logic)
     records: Iterable[Record]
     if sequent is None:
         records = _prove_lines(path or STANDARD_STREAM, loaded, nbest, budget)

@@ -6,13 +6,13 @@ from math import log10
 
 import msgspec
 
-from lambent.calculi import LAMBEK
 from lambent.certify import certify, claim_of
 from lambent.formats.pictures.picture import draw
 from lambent.formats.text import table
-from lambent.learning import Learner, Lexicon
+from lambent.learning import Learner, LearntLexicon
 from lambent.learning.samples import Example, show_recipe
 from lambent.logic.notation import show_type
+from lambent.logic.terms import show_term
 from lambent.logic.types import Type
 from lambent.record import Record, Token
 
@@ -21,13 +21,15 @@ MAX_SHOWN = 20  # general form lexicons, and proofs of one sentence in text
 _JSON = msgspec.json.Encoder(enc_hook=lambda type_: show_type(type_, "lambek"))
 
 
-def learnt_json(learner: Learner, lexicons: Sequence[Lexicon], complete: bool, steps: bool) -> str:
+def learnt_json(learner: Learner, lexicons: Sequence[LearntLexicon], complete: bool, steps: bool) -> str:
     """`ranked` counts the lexicons, from the first, that are known to be in their place in the order by size."""
     found: dict[str, object] = {
         "format": FORMAT,
         "lexicons": [lexicon.entries for lexicon in lexicons],
         "ranked": sum(lexicon.ranked for lexicon in lexicons),
         "complete": complete,
+        "accepted": learner.accepted,
+        "skipped": [{"line": error.line, "cause": error.cause} for error in learner.skipped],
     }
     if steps:
         sentences = [
@@ -38,7 +40,7 @@ def learnt_json(learner: Learner, lexicons: Sequence[Lexicon], complete: bool, s
     return _JSON.encode(found).decode() + "\n"
 
 
-def learnt_text(learner: Learner, lexicons: Sequence[Lexicon], complete: bool, steps: bool) -> str:
+def learnt_text(learner: Learner, lexicons: Sequence[LearntLexicon], complete: bool, steps: bool) -> str:
     lines = [*_steps(learner), "4. Optimal unifications", ""] if steps else []
     for number, lexicon in enumerate(lexicons, 1):
         mark = "" if lexicon.ranked else ", the best found: a smaller one may exist"
@@ -50,7 +52,8 @@ def learnt_text(learner: Learner, lexicons: Sequence[Lexicon], complete: bool, s
 def _steps(learner: Learner) -> Iterator[str]:
     yield from ("1. Most general typings", "")
     for example in learner.sample:
-        yield f"line {example.line}: {show_recipe(example.pattern.term, list(example.constants))}"
+        show = show_term if example.pattern.proof else show_recipe
+        yield f"line {example.line}: {show(example.pattern.term, list(example.constants))}"
         yield from table([(word, show_type(type_, "lambek")) for word, type_ in learner.typing(example)])
     yield from ("", "2. Proofs that fit the term and the word order", "")
     for example in learner.sample:
@@ -66,14 +69,15 @@ def _steps(learner: Learner) -> Iterator[str]:
 
 
 def _record(learner: Learner, example: Example) -> Record:
+    calculus = learner.fitter.calculus
     tokens, start = [], 0
     for word in example.words:
         tokens.append(Token(word, start, start + len(word)))
         start += len(word) + 1
     record = Record(
-        id=str(example.line), text=" ".join(example.words), calculus="lambek", status="empty", tokens=tokens
+        id=str(example.line), text=" ".join(example.words), calculus=calculus.name, status="empty", tokens=tokens
     )
-    return certify(record, map(claim_of, learner.proofs(example)), LAMBEK.with_logic(learner.logic), identity=id)
+    return certify(record, map(claim_of, learner.proofs(example)), calculus, identity=id)
 
 
 def _entries(entries: Mapping[str, Sequence[Type]]) -> Iterator[str]:

@@ -12,7 +12,7 @@ from lambent.logic.structures import Group, Logic
 from lambent.logic.types import Atom, Type, Variable, map_parts, subformulas, substituted
 from lambent.logic.unification import renamed_apart
 from lambent.prover.budget import Budget
-from lambent.prover.search import Search
+from lambent.prover.search import ProofSearch
 from lambent.prover.spelling import Found
 from lambent.record import Reading, Token
 
@@ -74,7 +74,7 @@ class DeductiveChart:
                     marked = {name: renamed_apart(value, position) for name, value in values.items()}
                     self.schemes[position].setdefault(substituted(type_, marked), []).append(type_)
         self.words = [list(types) for types in self.schemes]
-        self.search = Search(self.words, goals, logic, budget, sentence=True)
+        self.search = ProofSearch(self.words, goals, logic, budget, sentence=True)
 
     def proofs(self, start: int, end: int, goal: Type) -> Iterator[Found]:
         for proof, chosen in self.search.proofs(Group(tuple(self.live[start:end])), goal):

@@ -7,10 +7,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from lambent.calculi import CALCULI
+from lambent.grammars.display import lexicon_html
+from lambent.logic.notation import show_type
 from lambent.logic.scanner import Scanner
 from lambent.logic.structures import Logic
 from lambent.logic.types import Atom, CalculusName, Type, Variable, map_parts, subformulas
 from lambent.semantics.formulas import Formula
+from lambent.semantics.notation import show_formula
 from lambent.text.cleaning import clean_word
 from lambent.text.words import folded
 
@@ -65,6 +69,12 @@ class Grammar(Struct, frozen=True, eq=False):
     def entries(self, word: str) -> list[Sense]:
         """The lexicon's words are clean. One that it lacks is looked up in lower case."""
         return self.lexicon.get(clean_word(word)) or self.lexicon.get(folded(word), [])
+
+    def _repr_html_(self) -> str:
+        goals = ", ".join(show_type(goal, self.calculus, unicode=True) for goal in self.goals)
+        rows = [(word, [type_], show_formula(meaning)) for word, own in self.lexicon.items() for type_, meaning in own]
+        rules = ", ".join(sorted(self.rules)) if CALCULI[self.calculus].combinatory else self.logic.source
+        return lexicon_html(f"goal {goals}", rows, self.calculus, rules if CALCULI[self.calculus].directional else "")
 
 
 def atoms_of(type_: Type) -> list[Atom]:

@@ -32,6 +32,7 @@ from lambent.semantics.formulas import Formula, meaning_of
 from lambent.semantics.notation import constant_for, show_formula
 from lambent.text.tokeniser import split_at_spaces
 
+DIAGNOSIS_SHARE = 20  # the pieces of a sentence that fails are sought with this part of the budget
 MAX_KEPT = 2000  # readings that are kept for later sentences with the same types
 
 
@@ -60,6 +61,9 @@ class GrammarParser:
         record = Record(id="1", text=text, calculus=self.calculus.name, status="empty", tokens=tokens)
         self.parse([record] if tokens else [], Options(nbest=MAX_READINGS, goal=goal))
         return record
+
+    def _repr_html_(self) -> str:
+        return self.grammar._repr_html_()
 
     def parse(self, records: Sequence[Record], options: Options) -> None:
         for record in records:
@@ -212,7 +216,7 @@ class _Sentence:
             yield unknown_words(self.unknown, self.grammar.lexicon)
         elif balance := self.balance():
             yield balance
-        self.budget.spent = 0
+        self.budget.spent = self.budget.steps - self.budget.steps // DIAGNOSIS_SHARE
         try:
             pieces = largest_pieces([self.record.tokens[position].form for position in self.live], self.chart.piece)
         except BudgetError:

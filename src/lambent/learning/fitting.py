@@ -4,9 +4,8 @@ A term shows neither direction nor modes, so each word is offered every way to w
 logic lists, and the prover finds the ways that work. The typing leaves it no proof with another term.
 
 >>> from lambent.learning.samples import read_example
->>> from lambent.logic.postulates import find_logic
 >>> pattern = read_example(r"who(\x.sings(x)) : who sings").pattern
->>> [fit.types for fit in Fitter(find_logic("NL")).fits(pattern)]
+>>> [fit.types for fit in Fitter(LAMBEK).fits(pattern)]
 [(s/(?b/?c), ?b/?c), (s/(?c\?b), ?c\?b)]
 """
 
@@ -16,18 +15,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lambent.calculi import LAMBEK
-from lambent.certify import Claim, checked_reading
+from lambent.calculi import LAMBEK, Calculus
+from lambent.calculi.lambek import Lambek
+from lambent.certify import checked_reading
 from lambent.learning.principal import most_general_typing
-from lambent.learning.samples import UNKNOWN, Pattern
+from lambent.learning.samples import Pattern, renamed
 from lambent.logic.errors import LambentError, LimitError, ProofError
-from lambent.logic.proofs import Proof
+from lambent.logic.proofs import Proof, steps
 from lambent.logic.reduction import normalise
-from lambent.logic.structures import Group, Logic
-from lambent.logic.terms import Lam, Term, Word, map_parts
+from lambent.logic.structures import Group
 from lambent.logic.types import Arrow, Type, Variable, over, substituted, under, without_brackets
 from lambent.prover.budget import Budget
-from lambent.prover.search import Search
+from lambent.prover.search import ProofSearch
 from lambent.record import Reading, Token
 
 MAX_VARIANTS = 20_000  # ways to write the type of one word
@@ -46,9 +45,11 @@ class Fit(NamedTuple):
 class Fitter:
     """Finds the proofs of each pattern once. A term shows no non-logical rule, so none is used."""
 
-    def __init__(self, logic: Logic) -> None:
-        self.logic = replace(logic, rules={})
+    def __init__(self, calculus: Calculus) -> None:
+        self.calculus = calculus
+        self.logic = logic = calculus.logic if isinstance(calculus, Lambek) else LAMBEK.logic
         forms = dict.fromkeys([*_PLAIN_FORMS, *logic.forms])
+        self._searched = replace(logic, rules={})
         self.slashes = [form for form in forms if isinstance(form, Arrow)]
         self.prefixes = [form for form in forms if not isinstance(form, Arrow)]
         self.fits, self.variants = cache(self._fits), cache(self._variants)
@@ -67,6 +68,11 @@ class Fitter:
         ]
 
     def _fits(self, pattern: Pattern) -> list[Fit]:
+        if pattern.proof:
+            own = {step.index: step.type for step in steps(pattern.proof) if step.rule == "word"}
+            return [Fit(tuple(own[index] for index in range(len(own))), tuple(range(len(own))), pattern.proof, {})]
+        if not self.calculus.directional:
+            raise LambentError("a line of a sample needs a logic with slashes, and the bank has none")
         typing = most_general_typing(pattern)
         offers: list[dict[Type, int]] = [{} for _ in pattern.places]  # for each position: a type and its word
         for index, (type_, places) in enumerate(zip(typing.linked, pattern.places, strict=True)):
@@ -74,7 +80,7 @@ class Fitter:
             variants = variants + [_like(form, variant) for form in self.prefixes for variant in variants]
             for position in places:
                 offers[position].update(dict.fromkeys(variants, index))
-        search = Search([list(types) for types in offers], [typing.goal], self.logic, Budget())
+        search = ProofSearch([list(types) for types in offers], [typing.goal], self._searched, Budget(), sentence=True)
         found: dict[tuple[Type, ...], Fit] = {}
         for proof, chosen in search.proofs(Group(tuple(range(len(offers)))), typing.goal):
             positions = tuple(sorted(chosen, key=lambda position: offers[position][chosen[position]]))
@@ -92,8 +98,8 @@ class Fitter:
             return replace(step, type=substituted(step.type, values), premises=tuple(map(filled, step.premises)))
 
         tokens = [Token("word", 0, 0)] * len(fit.positions)
-        reading = checked_reading(Claim(filled(fit.proof)), tokens, LAMBEK.with_logic(self.logic))
-        found = _renamed(reading.term, {position: index for index, position in enumerate(fit.positions)})
+        reading = checked_reading(self.calculus.claim(filled(fit.proof), tokens), tokens, self.calculus)
+        found = renamed(normalise(reading.term), {position: index for index, position in enumerate(fit.positions)})
         if reading.goal is not pattern.goal or (found != pattern.term and found != normalise(pattern.term)):
             raise ProofError("the proof does not have the term of the sample")
         return reading
@@ -102,12 +108,3 @@ class Fitter:
 def _like(form: Type, type_: Type) -> Type:
     """The type under the diamonds and boxes of a form."""
     return type_ if isinstance(form, Variable) else substituted(form, {without_brackets(form): type_})
-
-
-def _renamed(term: Term, numbers: Mapping[int, int]) -> Term:
-    """A term as a sample has it: with other numbers for its words, and without the types of its variables."""
-    if isinstance(term, Word):
-        return Word(numbers[term.index])
-    if isinstance(term, Lam):
-        return Lam(term.index, UNKNOWN, _renamed(term.body, numbers))
-    return map_parts(lambda part: _renamed(part, numbers), term)

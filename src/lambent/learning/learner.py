@@ -1,20 +1,21 @@
 """The learner takes a sample through the steps of OUTL, and shows each of them on request."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import chain, product
 from math import inf
 
+from lambent.calculi import Calculus
+from lambent.learning.apart import kept_apart, unwrapped
 from lambent.learning.fitting import Fit, Fitter
-from lambent.learning.lexicons import Lexicon, canonical
+from lambent.learning.lexicons import LearntLexicon, canonical, generalised
 from lambent.learning.principal import most_general_typing
 from lambent.learning.problems import Reduction, Sentence, reduce_sample
 from lambent.learning.samples import Example
 from lambent.learning.unifying import CAUTIOUS, EAGER, Table, Unifier, size_of
-from lambent.logic.errors import ProofError, located
-from lambent.logic.structures import Logic
+from lambent.logic.errors import LambentError, ProofError
 from lambent.logic.types import Type, substituted
-from lambent.logic.unification import Bindings, renamed_apart, unify, variables
+from lambent.logic.unification import Bindings, instantiate, renamed_apart, unify, variables
 from lambent.record import Reading
 
 DEFAULT_BUDGET = 3_000_000  # unifications, roughly
@@ -22,29 +23,62 @@ WIDENING = 4  # how much wider each round of the search is than the last
 CAUTIOUS_WIDTH = 64  # a wider search gains nothing from caution
 # Once a lexicon is known to be smallest, the others get a tenth of the budget, unless there is hope to list them all.
 FEW_SENTENCES = 20
+MANY_SENTENCES = 500  # past this, a second narrow search costs more than it is likely to gain
 
 
 class Learner:
     """Reading the sample finds the proofs; `lexicons` then searches only as far as it is asked to.
 
-    `complete` says, once `lexicons` has run out, whether it gave every optimal unification.
+    `skipped` has the error of each line that was not accepted. `complete` says, once `lexicons` has run out, whether it
+    gave every optimal unification.
     """
 
-    def __init__(self, sample: Sequence[Example], logic: Logic, budget: int = DEFAULT_BUDGET, file: str | None = None):
-        self.sample, self.logic, self.budget, self.fitter = sample, logic, budget, Fitter(logic)
-        self.complete = False
+    def __init__(
+        self,
+        sample: Iterable[Example | LambentError],
+        calculus: Calculus,
+        budget: int = DEFAULT_BUDGET,
+        file: str | None = None,
+        apart: Collection[str] = (),
+    ) -> None:
+        self.budget, self.fitter, self.complete = budget, Fitter(calculus), False
+        self.logic = self.fitter.logic if calculus.directional else None
+        self.sample: list[Example] = []
         self.sentences: list[Sentence] = []
+        self.skipped: list[LambentError] = []
+        self.accepted = 0  # lines, with those that repeat an earlier one
         self._verified: set[object] = set()
+        self._accept(sample, file)
+        if not self.sample:
+            empty = LambentError("the sample is empty; a line of one is such as  sings(Mary) : Mary sings", file)
+            raise self.skipped[0] if self.skipped else empty
+        self._guarded = kept_apart(self.sentences, apart) if apart else self.sentences
+        self.words = list(dict.fromkeys(word for example in self.sample for word in example.words))
+
+    def _accept(self, sample: Iterable[Example | LambentError], file: str | None) -> None:
+        """A sample is a set, so an example that is repeated counts once."""
+        seen: set[object] = set()
         for example in sample:
-            with located(file, example.line):
+            if isinstance(example, LambentError):
+                self.skipped.append(example.at(file))
+                continue
+            try:
                 fits = self.fitter.fits(example.pattern)
-            types = ([renamed_apart(type_, example.line) for type_ in fit.types] for fit in fits)
-            self.sentences.append([tuple(zip(example.constants, row, strict=True)) for row in types])
-        self.words = list(dict.fromkeys(word for example in sample for word in example.words))
+            except LambentError as error:
+                self.skipped.append(error.at(file, example.line))
+                continue
+            self.accepted += 1
+            if (key := (example.words, example.pattern)) not in seen:
+                seen.add(key)
+                types = ([renamed_apart(type_, example.line) for type_ in fit.types] for fit in fits)
+                self.sentences.append([tuple(zip(example.constants, row, strict=True)) for row in types])
+                self.sample.append(example)
 
     def typing(self, example: Example) -> list[tuple[str, Type]]:
         """The most general type of each word of the term. A variable carries the number of the example's line."""
-        types = (renamed_apart(type_, example.line) for type_ in most_general_typing(example.pattern).types)
+        pattern = example.pattern
+        general = self.fitter.fits(pattern)[0].types if pattern.proof else most_general_typing(pattern).types
+        types = (renamed_apart(type_, example.line) for type_ in general)
         return list(zip(example.constants, types, strict=True))
 
     def proofs(self, example: Example) -> list[Reading]:
@@ -65,16 +99,18 @@ class Learner:
                 entries[str(word)][type_] = None
             yield {word: list(types) for word, types in entries.items()}
 
-    def lexicons(self) -> Iterator[Lexicon]:
+    def lexicons(self) -> Iterator[LearntLexicon]:
         """The optimal unifications, each verified and each once up to renaming, with the fewest entries first."""
-        reduction = reduce_sample(self.sentences)
+        reduction = reduce_sample(self._guarded)
         unifiers = list(map(Unifier, reduction.problems))
         goals = list(dict.fromkeys(example.pattern.goal for example in self.sample))
         hopeful = all(len(problem.sentences) <= FEW_SENTENCES for problem in reduction.problems)
         given: set[object] = set()
         width, spent, last = 1, 0, False
         while not last:
-            for prices in (EAGER, CAUTIOUS) if width <= CAUTIOUS_WIDTH else (EAGER,):
+            for prices in (
+                (EAGER, CAUTIOUS) if width <= CAUTIOUS_WIDTH and len(self.sample) <= MANY_SENTENCES else (EAGER,)
+            ):
                 for unifier in unifiers:
                     if unifier.floor < inf:
                         unifier.search(width, prices)
@@ -90,7 +126,7 @@ class Learner:
                 entries = self._assembled(reduction, tables)
                 if (key := tuple(map(tuple, entries.values()))) not in given:
                     given.add(key)
-                    yield self._verify(Lexicon(entries, self.logic, goals, ranked=size <= floor))
+                    yield self._verify(LearntLexicon(entries, self.logic, goals, ranked=size <= floor))
             width *= WIDENING
 
     def _assembled(self, reduction: Reduction, tables: Sequence[Table]) -> dict[str, list[Type]]:
@@ -99,9 +135,10 @@ class Learner:
         }
         values: dict[Type, Type] = {key: types[0] for key, types in found.items() if not isinstance(key, str)}
         found |= {word: [substituted(type_, values)] for word, type_ in reduction.settled.items()}
-        return canonical({word: found[word] for word in self.words})
+        entries = canonical({word: map(unwrapped, found[word]) for word in self.words})
+        return {word: generalised(types) for word, types in entries.items()}
 
-    def _verify(self, lexicon: Lexicon) -> Lexicon:
+    def _verify(self, lexicon: LearntLexicon) -> LearntLexicon:
         entries = lexicon.with_atoms()
         for example in self.sample:
             if not self.proves(entries, example):
@@ -109,13 +146,19 @@ class Learner:
         return lexicon
 
     def proves(self, entries: Mapping[str, Sequence[Type]], example: Example) -> bool:
-        """Whether entries without variables prove a sentence with its term, by the word of the checker."""
-        choices = [entries.get(word, ()) for word in example.constants]
+        """Whether entries with atoms prove a sentence with its term, by the word of the checker."""
+        choices = [
+            [renamed_apart(type_, place) for type_ in entries.get(word, ())]
+            for place, word in enumerate(example.constants)
+        ]
         for fit in self.fitter.fits(example.pattern):
             if found := _instance(fit, choices, (), {}):
                 if (key := (example.pattern, found[0])) not in self._verified:
-                    reading = self.fitter.reading(example.pattern, fit, dict(found[1].items()))
-                    if [reading.types[position] for position in fit.positions] != list(found[0]):
+                    reading = self.fitter.reading(
+                        example.pattern, fit, {one: instantiate(one, found[1]) for one in found[1]}
+                    )
+                    chosen = [instantiate(type_, found[1]) for type_ in found[0]]
+                    if [reading.types[position] for position in fit.positions] != chosen:
                         return False
                     self._verified.add(key)
                 return True

@@ -14,15 +14,17 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from lambent.grammars.display import lexicon_html
 from lambent.grammars.grammar import FORMAT
 from lambent.grammars.reader import DECLARATIONS
 from lambent.logic.notation import show_type
 from lambent.logic.postulates import bundled_logics
 from lambent.logic.structures import Logic
-from lambent.logic.types import Atom, Type, Variable, map_parts, parts, substituted
+from lambent.logic.types import Arrow, Atom, Type, Variable, map_parts, parts, substituted
 from lambent.text.words import quoted
 
 _ANY = Variable("")
+POLYMORPHIC = Variable("X")
 _BARE = re.compile(rf"(?!(?:{'|'.join(DECLARATIONS)})$)[\w'-]+", re.IGNORECASE)
 
 
@@ -61,14 +63,35 @@ def canonical(entries: Mapping[str, Iterable[Type]]) -> dict[str, list[Type]]:
     return {word: [substituted(type_, values) for type_ in types] for word, types in ordered.items()}
 
 
-class Lexicon(Struct, frozen=True):
+def generalised(types: Sequence[Type]) -> list[Type]:
+    r"""One polymorphic type for those that coordinate in the same way, if they are several.
+
+    >>> from lambent.logic.notation import read_type
+    >>> generalised([read_type(text, "lambek") for text in (r"(s\s)/s", "s/s", r"(np\np)/np")])
+    [(?X\?X)/?X, s/s]
+    """
+    schemes = list(map(_coordination, types))
+    pairs = zip(types, schemes, strict=True)
+    return list(dict.fromkeys(scheme if schemes.count(scheme) > 1 else type_ for type_, scheme in pairs))
+
+
+def _coordination(type_: Type) -> Type:
+    """The scheme of a type that makes one X of two; any other type is its own."""
+    match type_:
+        case Arrow(first, Arrow(second, result)) if first is second is result:
+            return substituted(type_, {first: POLYMORPHIC})
+    return type_
+
+
+class LearntLexicon(Struct, frozen=True):
     """An optimal unification. It is `ranked` if the search has shown that no later one has fewer entries.
 
-    A variable is an atom that the sample gives no name: it is the same throughout the lexicon.
+    A variable is an atom that the sample gives no name: it is the same throughout the lexicon. Only `?X` is any
+    type, anew at each use of its word. Without a `logic`, the types are linear.
     """
 
     entries: dict[str, list[Type]]
-    logic: Logic
+    logic: Logic | None
     goals: Sequence[Type]
     ranked: bool = True
 
@@ -82,13 +105,18 @@ class Lexicon(Struct, frozen=True):
 
     def grammar(self) -> str:
         """The text of a grammar file."""
-        source = self.logic.source
-        lines = [f"format {FORMAT}", f"logic {source}" if source in bundled_logics() else source.strip()]
+        source = self.logic.source if self.logic else "linear"
+        lines = [f"format {FORMAT}", f"logic {source}" if source in (*bundled_logics(), "linear") else source.strip()]
         lines += [f"goal {', '.join(show_type(goal, 'lambek') for goal in self.goals)}", ""]
         for word, types in self.with_atoms().items():
             lines += [f"{quoted(word, _BARE)} : {show_type(type_, 'lambek')}" for type_ in types]
         return "\n".join(lines) + "\n"
 
+    def _repr_html_(self) -> str:
+        return lexicon_html(f"{self.size} entries", [(word, types, "") for word, types in self.entries.items()])
+
 
 def _with_atoms(type_: Type) -> Type:
-    return Atom(type_.name) if isinstance(type_, Variable) else map_parts(_with_atoms, type_)
+    return (
+        Atom(type_.name) if isinstance(type_, Variable) and type_ is not POLYMORPHIC else map_parts(_with_atoms, type_)
+    )

@@ -41,13 +41,13 @@ _NOTHING: Bindings = {}
 
 def proofs(sequent: Sequent, logic: Logic, budget: Budget) -> Iterator[Found]:
     """A proof for every reading. With diamonds or products a reading may come more than once."""
-    search = Search([[formula] for formula in sequent.formulas], [sequent.goal], logic, budget)
+    search = ProofSearch([[formula] for formula in sequent.formulas], [sequent.goal], logic, budget)
     yield from search.proofs(sequent.antecedent, sequent.goal)
     if search.bounded:
         raise BudgetError(BOUNDED)
 
 
-class Search:
+class ProofSearch:
     """The search over one row of words, each with its choice of types, for any of the `goals` and their parts.
 
     A `sentence` shows no structure, so it may hold the brackets that the logic calls external.
