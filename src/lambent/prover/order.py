@@ -6,8 +6,8 @@ between which there is none, nor puts one above a leaf that had none. Grail has 
 >>> from lambent.logic.notation import read_type
 >>> from lambent.logic.postulates import find_logic
 >>> uses = uses_of(read_type(r"(n\n)/(s/<1>[1]np)", "lambek"), offered=True)
->>> order_of(list(find_logic("extraction").postulates.values()), uses, banned=frozenset())
-Order(moving=frozenset({('1', 'd')}), closed=frozenset({('1', 'd')}), carried=False)
+>>> order_of(list(find_logic("extraction").postulates.values()), uses, banned=frozenset()).moving
+frozenset({('1', 'd')})
 """
 
 from collections import Counter
@@ -36,11 +36,13 @@ MAX_CHOICES = 2000  # sets of moving edges that are tried
 
 class Order(NamedTuple):
     """No word can leave a `closed` edge or stay under it, so those move only hypotheses. The others move their own
-    functors, or, if phrases are `carried`, anything."""
+    functors, or, if phrases are `carried`, anything. No postulate brings a leaf into the node of a `sinking` edge.
+    """
 
-    moving: Edges
-    closed: Edges
-    carried: bool
+    moving: Edges = frozenset()
+    closed: Edges = frozenset()
+    carried: bool = False
+    sinking: Edges = frozenset()
 
     def keeps(self, type_: Type) -> bool:
         """Whether a word of this type stays in its place."""
@@ -164,6 +166,17 @@ def _closed(postulates: Sequence[Postulate], moving: Edges, candidates: set[Edge
     return closed
 
 
+def _sinks(postulate: Postulate, edge: Edge) -> bool:
+    """Whether what is under the edge stays under it, in a node that has no new leaves."""
+
+    def holdings(pattern: Structure) -> list[tuple[set[str], set[str]]]:
+        joins = (part for part, _ in places(pattern) if isinstance(part, Join) and part.mode == edge[0])
+        return [({*_ways(join.left if edge[1] == "l" else join.right)}, {*_ways(join)}) for join in joins]
+
+    before, after = map(holdings, postulate)
+    return all(any(under <= still and left <= whole for still, left in after) for under, whole in before)
+
+
 def order_of(
     postulates: Sequence[Postulate], uses: frozenset[Use], banned: frozenset[Node], unordered: Edges = frozenset()
 ) -> Order:
@@ -179,7 +192,8 @@ def order_of(
         closed = _closed(postulates, moving, candidates)
         free = moving - closed
         lands = any(moving.issuperset(edges_of(node)) and free.intersection(way) for node, way in built)
-        return Order(moving, closed, lands or any((CARRIES, edge) in uses for edge in free))
+        sinking = frozenset(edge for edge in closed if all(_sinks(postulate, edge) for postulate in postulates))
+        return Order(moving, closed, lands or any((CARRIES, edge) in uses for edge in free), sinking)
 
     def cost(order: Order) -> tuple[bool, int, int]:
         plain = sum(mode == PLAIN and side != "d" for mode, side in order.moving)

@@ -17,15 +17,17 @@ POSITIVE = ""  # the key of the types that end in a diamond or a product, which 
 class Resource:
     """A word or a hypothesis, with the types that it may have, by the name of the atom in which they end.
 
-    It is `fixed` if no postulate moves it. `place` is that of the word that it is, or is a part of.
+    It is `fixed` if no postulate moves it. `place` is that of the word that it is, or is a part of. The two
+    parts of a product have each other's number as `partner`.
     """
 
-    __slots__ = ("counts", "fixed", "heads", "number", "packed", "place", "rule")
+    __slots__ = ("counts", "fixed", "heads", "number", "packed", "partner", "place", "rule")
 
     def __init__(
         self, rule: str, number: int, types: Sequence[Type], counter: Counter, fixed: bool, place: int | None
     ) -> None:
         self.rule, self.number, self.fixed, self.place = rule, number, fixed, place
+        self.partner: int | None = None
         self.counts = frozenset(map(counter.count, types))
         self.packed = len(types) == 1 and isinstance(types[0], Diamond | Product)
         self.heads: dict[str, list[Type]] = {}
@@ -104,5 +106,7 @@ class Occurrences:
                 type_ = parts(type_)[-1]
             inside = zip(parts(type_), edges_of(node_of(type_)), strict=False)
             released = tuple(self.hypothesis(part, edge, place) for part, edge in inside)
+            if len(released) == 2:
+                released[0].partner, released[1].partner = released[1].number, released[0].number
             self._foci[key] = Focus(tuple(arguments), type_, released)
         return self._foci[key]

@@ -28,7 +28,7 @@ class Move(NamedTuple):
 class Rewriter:
     def __init__(self, theory: Theory, budget: Budget) -> None:
         self.theory, self.budget = theory, budget
-        self.shapes = Shapes(theory.associative, theory.commutative, theory.units, theory.order.moving)
+        self.shapes = Shapes(theory.associative, theory.commutative, theory.units, theory.order)
         self.shapes.bounded = bool(theory.units and theory.postulates)  # no name of a postulate is tried as the unit
         self._next: dict[Shape, dict[Shape, Move]] = {}
 

@@ -169,7 +169,7 @@ class ProofSearch:
         bindings = _NOTHING if focus.released or focus.head is goal.type else unify(focus.head, goal.type)
         if bindings is None:
             return
-        leaf = self.shapes.leaf(resource.number, resource.place)
+        leaf = self.shapes.leaf(resource.number, resource.place, resource.partner)
         start = Draft(resource.rule, type_, (), leaf, bindings, (resource.number,))
         if resource in fixed:
             place = fixed.index(resource)

@@ -13,7 +13,7 @@ from itertools import combinations
 from operator import attrgetter
 
 from lambent.logic.structures import UNIT, Bracket, Join, StructuralConstant, Structure
-from lambent.prover.order import Edges
+from lambent.prover.order import Order
 
 Split = tuple[int, int]  # the masks of a join and of what must become its left half
 Splits = tuple[Split, ...]
@@ -23,15 +23,16 @@ class Shape:
     """A leaf has no parts, a bracket one, and a join two or more. `mask` has the bit of each leaf's number.
 
     `padding` counts the brackets and constants. `span` has the first and last place in the sentence of the leaves that
-    hang on no moving edge. A shape is not `viable` if no postulate can bring its words into their order.
+    hang on no moving edge. A shape is not `viable` if no postulate can bring its words into their order, or if it
+    has the leaf that another `awaits`: its other half in a product, which it has sunk past and cannot return to.
     """
 
-    __slots__ = ("mask", "mode", "padding", "parts", "span", "viable")
+    __slots__ = ("awaits", "mask", "mode", "padding", "parts", "span", "viable")
 
     def __init__(self, mode: str, parts: tuple["Shape", ...], mask: int, padding: int) -> None:
         self.mode, self.parts, self.mask, self.padding = mode, parts, mask, padding
         self.span: tuple[int, int] | None = None
-        self.viable = True
+        self.viable, self.awaits = True, 0
 
 
 _MASK, _PADDING = attrgetter("mask"), attrgetter("padding")
@@ -48,18 +49,21 @@ class Shapes:
         associative: Container[str] = (),
         commutative: Container[str] = (),
         units: Container[str] = (),
-        moving: Edges = frozenset(),
+        order: Order = Order(),  # noqa: B008 (it is immutable)
     ) -> None:
-        self.associative, self.commutative, self.units, self.moving = associative, commutative, units, moving
+        self.associative, self.commutative, self.units = associative, commutative, units
+        self.moving, self.sinking = order.moving, order.sinking
+        self._partners: dict[Shape, int] = {}
         self.bounded = False
         self._made: dict[object, Shape] = {}
         self.unit = self.constant(UNIT)
 
-    def leaf(self, number: int, place: int | None = None) -> Shape:
-        """A word or a hypothesis. It keeps the `place` that it is first given."""
+    def leaf(self, number: int, place: int | None = None, partner: int | None = None) -> Shape:
+        """A word or a hypothesis. It keeps the `place` and the `partner` that it is first given."""
         if number not in self._made:
             self._made[number] = shape = Shape("", (), 1 << number, 0)
             shape.span = None if place is None else (place, place)
+            self._partners[shape] = 0 if partner is None else 1 << partner
         return self._made[number]
 
     def constant(self, constant: StructuralConstant) -> Shape:
@@ -101,7 +105,12 @@ class Shapes:
             steady = parts[:1]
         ends = [end for part in steady if part.span for end in part.span]
         shape.span = (ends[0], ends[-1]) if ends else None
-        shape.viable = ends == sorted(ends) and all(part.viable for part in parts)
+        for side, part in zip("lr", parts, strict=True) if self.is_pair(shape) else ():
+            if (mode, side) in self.sinking:
+                shape.awaits |= self._partners.get(part, 0) & ~shape.mask
+        for part in parts:
+            shape.awaits |= part.awaits
+        shape.viable = ends == sorted(ends) and not shape.awaits & shape.mask and all(part.viable for part in parts)
 
     def is_pair(self, shape: Shape) -> bool:
         """Whether a shape has halves in just one way."""
