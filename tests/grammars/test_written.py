@@ -1,4 +1,6 @@
 import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -176,3 +178,83 @@ def test_sentences_with_the_same_types_do_not_affect_each_other(budget):
     used = read_grammar(text, budget=budget)
     used("Ada sings now now")
     assert used("Bo sings here now") == read_grammar(text, budget=budget)("Bo sings here now")
+
+
+def test_a_pin_keeps_the_meaning_of_its_word():
+    parser = lambent.load(grammar="scope")
+    for pin in (r"(np\s)/np", r"(np(nom,sg)\s)/np(acc,?x)"):
+        assert [reading.meaning for reading in parser("Ada reads Bob", pins={1: pin}).readings] == ["read(Ada,Bob)"]
+    pinned = lambent.load(grammar="ccg")("Ada reads Bob", pins={1: r"(S\NP)/NP"})
+    assert [reading.meaning for reading in pinned.readings] == ["read(Ada,Bob)"]
+
+
+@pytest.mark.parametrize("asked", [{"goal": "banana"}, {"pins": {0: "banana/np"}}])
+def test_an_unknown_atom_is_named_with_those_of_the_grammar(asked):
+    with pytest.raises(LambentError, match=r"atom banana.*n, np, s"):
+        lambent.load(grammar="scope")("Ada sleeps", **asked)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada : np\nsings : np\\s {\\x e.sing(e,x)}",
+        "Ada : np {\\P.P(ada)}\nsings : np\\s {\\Q.Q(\\x.sing(x))}",
+    ],
+)
+def test_atoms_may_have_other_images_than_the_usual(text):
+    assert len(meanings(read_grammar(text), "Ada sings")) == 1
+
+
+def test_an_island_bracket_is_inferred():
+    text = "goal n\ndog : n\nbarks : np\\s\nthat : [1](n\\n)/(np\\s)\n"
+    assert meanings(read_grammar(text), "dog that barks") == ["that(barks,dog)"]
+    assert meanings(read_grammar(f"{text}external"), "dog that barks") == []
+    assert lambent.prove("[1]a => a", read_grammar(text).grammar.logic).status == "failed"
+
+
+def test_the_lexicon_decides_on_tokens_and_a_final_stop_is_skipped():
+    parser = read_grammar("Mr. : np/np\nBo : np\nnap : v\n-s : v\\(np\\s)")
+    assert parser("Mr. Bo nap -s.").words == ["Mr.", "Bo", "nap", "-s", "."]
+    assert meanings(parser, "Mr. Bo nap -s.") == ["_s(nap,Mr_(Bo))"]
+
+
+SCOPE = r"""
+postulate a: (A, (B ,2 C)) => (B ,2 (A, C))
+postulate b: ((A ,2 B), C) => (A ,2 (B, C))
+postulate c: (A ,1 (B, C)) => (B, (A ,1 C))
+postulate d: (A ,1 (B, C)) => ((A ,1 B), C)
+Ada : np
+sees : (np\s)/np
+knows : (np\s)/s
+each, some : ((s/1(np\2s)) *1 (np\2np))/n
+owl : n
+"""
+
+
+def test_quantifiers_take_every_scope_within_a_small_budget():
+    """The first has two clauses to take scope over and the second three; in two of those they can change places."""
+    assert len(meanings(read_grammar(SCOPE, budget=50_000), "Ada knows each owl knows some owl sees Ada")) == 2 * 3 + 2
+
+
+def test_readings_are_counted_past_the_limit():
+    record = read_grammar("logic ccg\nrules application\ngoal N\ncat : N\nof : (N\\N)/N")(" of ".join(["cat"] * 9))
+    assert (len(record.readings), record.reason) == (1000, "the first 1,000 of 1,430 readings")  # a Catalan number
+
+
+@pytest.mark.parametrize("name", ["scope", "ccg"])
+def test_threads_may_share_a_parser(name, monkeypatch):
+    monkeypatch.setattr("lambent.grammars.parser.MAX_KEPT", 3)
+    sentences = [sentence for own, _, sentence in TRIALS if own == name] * 12
+    alone = [encode_record(load_grammar(name)(sentence)) for sentence in sentences]
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert list(map(encode_record, pool.map(load_grammar(name), sentences))) == alone
+    finally:
+        sys.setswitchinterval(interval)
+
+
+def test_jupyter_shows_a_grammar_as_a_table():
+    html = read_grammar('"<b>" : s/s {\\P.-P}\nyes : s')._repr_html_()
+    assert "<td>&lt;b&gt;</td><td><code>s/s</code></td><td><code>\\x.-x</code></td>" in html

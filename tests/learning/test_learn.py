@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from lambent import LambentError, learn, load, show_term
 from lambent.cli import lambent
+from lambent.formats.learnt import learnt_text
 from lambent.learning.lexicons import canonical
 from lambent.logic.postulates import read_logic
 
@@ -153,3 +154,59 @@ def test_the_command_prints_json_with_the_steps():
     assert result["lexicons"] == [ELEVEN] and result["complete"]
     assert [len(sentence["proofs"]) for sentence in result["steps"]["sentences"]] == [1] * 4
     assert len(result["steps"]["general_forms"][0]["John"]) == 3
+
+
+def first(sample, **asked):
+    return {word: list(map(str, types)) for word, types in next(learn(sample, **asked).lexicons()).entries.items()}
+
+
+def test_a_string_is_the_text_of_a_sample_or_the_path_of_one(tmp_path):
+    (path := tmp_path / "nine: a sample.txt").write_text("\n".join(NINE))
+    assert first("\n".join(NINE)) == first(str(path)) == first(path) == first(NINE)
+    assert first(NINE[0]) == {"John": ["?a"], "sings": [r"?a\s"]}
+
+
+def test_punctuation_outside_the_term_is_skipped():
+    assert first(["sleeps(Ann) : Ann , sleeps ."]) == first(["sleeps(Ann) : Ann sleeps"])
+    assert first(['sleep(","@2(Bo)(Ann)) : , Ann , Bo , sleep'])[","] == [r"(?a\?c)/?b"]
+
+
+def test_composed_and_decomposed_accents_are_one():
+    assert first(["dort(Zo\u00e9) : Zoe\u0301 dort", "rit(Zoe\u0301) : Zo\u00e9 rit"])["Zo\u00e9"] == ["?a"]
+
+
+def test_a_goal_keeps_its_open_features():
+    assert first("Ann : Ann => np(?_,?_)") == {"Ann": ["np(?_,?_)"]}
+
+
+def test_names_can_be_kept_apart_from_sentences(tmp_path):
+    sample = [
+        "naps(Ann) : Ann naps",
+        "naps(and(Bo^np)(Ann)) : Ann and Bo naps",
+        "and(naps(Bo))(naps(Ann)) : Ann naps and Bo naps",
+        "says(naps(Ann))(Bo) : Bo says Ann naps",
+    ]
+    assert first(line.replace("^np", "") for line in sample)["Ann"] == ["s"]
+    found = first([line.replace("^np", "") for line in sample], apart=["s"])
+    assert (found["Ann"], found["and"], found["says"]) == (["?a"], [r"(?X\?X)/?X"], [r"(?a\s)/s"])
+    assert first(sample, apart=["s"])["Ann"] == ["np"]
+    (path := tmp_path / "learnt.grammar").write_text(next(learn(sample, apart=["s"]).lexicons()).grammar())
+    assert [load(grammar=path)(text).status for text in ("Ann naps and naps", "Ann")] == ["proved", "failed"]
+    with pytest.raises(LambentError, match="only np, s"):
+        learn(sample, apart=["S"])
+
+
+@pytest.mark.parametrize("name", ["control", "verb-clusters", "dependencies", "ccg"])
+def test_a_bank_is_a_sample(name, tmp_path):
+    parser = load(grammar=name)
+    records = [parser(trial.text + " .") for trial in parser.engine.grammar.examples]
+    learner = learn(records)
+    assert len(learner.sample) == sum(record.status == "proved" for record in records) > 0
+    assert len(learner.skipped) == sum(record.status != "proved" for record in records)
+    (path := tmp_path / "learnt.grammar").write_text(next(learner.lexicons()).grammar())
+    assert load(grammar=path)(records[0].text, nbest=1).status == "proved"
+    assert "1. Most general typings" in learnt_text(learner, [], False, steps=True)
+
+
+def test_jupyter_shows_a_lexicon_as_a_table():
+    assert r"<td>sings</td><td><code>?a\s</code></td>" in next(learn(NINE).lexicons())._repr_html_()

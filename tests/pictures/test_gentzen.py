@@ -1,5 +1,6 @@
 from pictures.analyses import eggs
 
+import lambent
 from lambent import prove
 from lambent.logic.gentzen import gentzen
 from lambent.logic.postulates import find_logic
@@ -34,3 +35,9 @@ def test_a_linear_antecedent_has_no_brackets():
     (reading,) = eggs(0).readings
     last = gentzen(proof_of(reading.term, reading.types), find_logic("NL"))
     assert last.sequent == "ap ─predc→ np ─su→ smain, ap, n ─invdet→ np, n ⇒ smain"
+
+
+def test_a_picture_shows_the_term_and_the_meaning():
+    picture = lambent.draw(lambent.load(grammar="scope")("Ada likes Bob"))
+    assert picture.text().endswith("term: likes Bob Ada\nmeaning: like(Ada,Bob)")
+    assert all("likes Bob Ada" in text and "like(Ada,Bob)" in text for text in (picture.svg(), picture.latex()))

@@ -32,6 +32,10 @@ FAILED = Record(id="%2", text="p => q", calculus="lambek", status="failed", reas
 RECORDS = [eggs(), extraction(), coordination(), LONG, apples(60), FAILED, *(reads(word, "Łódź") for word in AWKWARD)]
 
 
+def above_the_term(picture):
+    return picture.text().partition("\n\nterm: ")[0].splitlines()
+
+
 def test_natural_deduction():
     assert draw(reads()).text().splitlines() == [
         "         leest            boeken",
@@ -41,11 +45,13 @@ def test_natural_deduction():
         " leest boeken ⊢ np ─su→ smain       np",
         " ───────────────────────────────────── →E",
         "       Ada leest boeken ⊢ smain",
+        "",
+        "term: leest boeken Ada",
     ]
 
 
 def test_a_ccg_derivation_hangs_from_its_words():
-    lines = draw(coordination()).text().splitlines()
+    lines = above_the_term(draw(coordination()))
     assert lines[0].split() == ["Ada", "wrote", "and", "Bo", "read", "poems"]
     assert [line.replace("─", "").split() for line in lines[3::2]] == [
         [">T", ">T", "lex"],
@@ -79,7 +85,7 @@ def test_a_tagged_record_shows_its_best_supertags():
 
 
 def test_gentzen_form_has_left_and_right_rules():
-    lines = draw(extraction(), "gentzen", width=UNFOLDED).text().splitlines()
+    lines = above_the_term(draw(extraction(), "gentzen", width=UNFOLDED))
     assert set(" ".join(lines).split()) >= {"/R", "◇L", "□L", "move"}
     assert lines[-1].endswith("⇒ np")
 
@@ -101,7 +107,7 @@ def test_axiom_links_follow_a_hypothesis_and_a_rule():
 
 @pytest.mark.parametrize("record", [eggs(2), coordination(), long_conjunction()])
 def test_in_a_net_each_atom_has_a_link_above_it(record):
-    *_, feet, types, _ = draw(record, "net", width=UNFOLDED).text().splitlines()
+    *_, feet, types, _ = above_the_term(draw(record, "net", width=UNFOLDED))
     atoms = re.finditer(r"(?<![─\w\[])\w+(\[\w+\])?", types)
     assert {feet[atom.start() : atom.end()].strip() for atom in atoms} == {"│"}
 

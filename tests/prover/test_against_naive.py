@@ -18,6 +18,7 @@ postulate right: ((A ,1 B) ,1 C) => (A ,1 (B ,1 C))
 postulate swap: (A, B) => (B, A)
 postulate cross: (A, (B ,1 C)) => (B ,1 (A, C))
 """
+SINKING = "postulate c: (A ,1 (B, C)) => (B, (A ,1 C))\npostulate d: (A ,1 (B, C)) => ((A ,1 B), C)"
 LOGICS = {
     "NL": ("NL", "0"),
     "L": ("L", "0"),
@@ -28,6 +29,10 @@ LOGICS = {
     "one way": ("postulate one: (A, (B, C)) => ((A, B), C)", "0"),
     "moving bracket": ("postulate k: (<1>A, B) => <1>(A, B)\npostulate p: (<1>A, B) => (B, <1>A)", "0"),
     "mixed modes": (MIXED, "01"),
+    "sinking": (SINKING, "01"),
+    "rising": ("postulate a: (A, (B ,1 C)) => (B ,1 (A, C))\npostulate b: ((A ,1 B), C) => (A ,1 (B, C))", "01"),
+    "wrapping": (f"{SINKING}\npostulate stop: (A ,1 B) => (A, B)", "01"),
+    "swapping brackets": ("postulate k: (<1>A ,1 B) => <1>(B, A)\npostulate p: (A, <1>B) => <1>(A, B)", "01"),
 }
 ATOM_LIMITS = {"NL": 10, "LP": 6, "extraction": 10}  # what the naive prover can bear
 ATOMS = Atom("a"), Atom("b")
@@ -64,7 +69,7 @@ def random_sequent(rng, modes):
 
 def compare(name, sequents, seed=0):
     """How many of the random sequents have no reading, one, and several."""
-    source, modes = LOGICS[name]
+    source, modes = LOGICS.get(name, name)
     logic, rng, tally = find_logic(source), random.Random(seed), [0, 0, 0]
     while sum(tally) < sequents:
         types, goal = random_sequent(rng, modes)
@@ -79,6 +84,31 @@ def compare(name, sequents, seed=0):
         assert not any("Cut" in repr(gentzen(proof, logic)) for proof in found)
         tally[min(len(terms), 2)] += 1
     return tally
+
+
+def random_pattern(rng, names):
+    if len(names) == 1:
+        return names[0]
+    cut = rng.randrange(1, len(names))
+    return f"({random_pattern(rng, names[:cut])} ,{rng.choice('01')} {random_pattern(rng, names[cut:])})"
+
+
+def random_logic(rng):
+    """Up to three postulates, some of which move a bracket about."""
+    lines = []
+    for number in range(rng.randint(1, 3)):
+        names, marked = list("ABC"[: rng.randint(2, 3)]), rng.random() < 0.4
+        sides = [random_pattern(rng, rng.sample(names, len(names))) for _ in range(2)]
+        if marked:
+            sides = [rng.choice((side.replace("A", "<1>A"), side.replace("A", "<1>A"), f"<1>{side}")) for side in sides]
+        lines.append(f"postulate p{number}: {' => '.join(sides)}")
+    return "\n".join(lines)
+
+
+def test_what_is_inferred_of_the_order_loses_no_reading_in_random_logics():
+    rng = random.Random(0)
+    tallies = [compare((random_logic(rng), "01"), 12, seed) for seed in range(30)]
+    assert sum(single + ambiguous for _, single, ambiguous in tallies) > 100
 
 
 @pytest.mark.parametrize("name", LOGICS)

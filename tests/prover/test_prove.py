@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from lambent import LambentError, check_record, prove, show_term
+from lambent import LambentError, check_record, draw, prove, show_term
 from lambent.cli import lambent
 from lambent.logic.postulates import read_logic
 
@@ -115,3 +115,73 @@ def test_the_command_gives_each_line_a_record():
 def test_a_file_without_any_sequent_is_an_error(command):
     result = command("prove", stdin="np, np\\s -> s\n")
     assert result.exit_code == 1 and "column 10: a sequent has '=>'" in result.stdout
+
+
+def test_a_product_with_spaces_joins_whole_functors():
+    assert terms("A/B • B/C => A/C", "L") == ["λx1.π₁(w0) (π₂(w0) x1)"]
+    assert terms("a/b*c, b, c => a") == ["w0 ⟨w1, w2⟩"]
+    with pytest.raises(LambentError, match="between two slashes"):
+        prove("A/B•B/C => A/C")
+
+
+@pytest.mark.parametrize(
+    ("text", "cure"),
+    [
+        ("a/b, b/c => a/c", "with associativity;"),
+        ("b, a/b => a", "with free order;"),
+        ("a/(b/b) => a", "with empty antecedents;"),
+        ("=> a/a", "with empty antecedents;"),
+        ("b/c, a/b => a/c", "with associativity and free order;"),
+        ("a/b/c, c => a", "1 b too few; read as (a/b)/c, c => a"),
+        ("<1>a ,2 (b, c) => a", "read as <1>a ,2 (b, c) => a"),
+    ],
+)
+def test_a_failure_names_the_ban_and_shows_the_sequent(text, cure):
+    assert cure in prove(text).reason
+
+
+def test_named_modes_are_kept_apart():
+    logic = read_logic("postulate swap: (A ,{free} B) => (B ,{free} A)")
+    assert terms("b, a/{free}b => a", logic) == ["w1 w0"]
+    assert terms("b, a/{fixed}b => a", logic) == []
+    assert terms("a/⟨free⟩b ,{free} b => a") == ["w0 w1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [  # the readings in NL1, L1 and LP1
+        ("=> a/a", [1, 1, 1]),
+        ("a/(b/b) => a", [1, 1, 1]),
+        ("(n/n)/(n/n), n => n", [1, 1, 1]),
+        (r"a => a*(b\b)", [1, 1, 1]),
+        ("=> (a/c)/(b/c)/(a/b)", [0, 1, 1]),
+        (r"=> (b\a)/(a/b)", [0, 0, 1]),
+    ],
+)
+def test_a_unit_allows_empty_antecedents(text, counts):
+    assert [len(terms(text, f"{name}1")) for name in ("NL", "L", "LP")] == counts
+    assert terms(text, "LP") == []
+
+
+def test_linear_logic_allows_empty_antecedents():
+    assert terms("(a -> a) -> b => b") == ["w0 (λx1.x1)"]
+    assert "⇒ a → a" in draw(prove("(a -> a) -> b => b"), "gentzen").text()
+
+
+def test_postulates_may_add_brackets():
+    spread = read_logic("postulate spread: <1>(A, B) => (<1>A, <1>B)")
+    assert terms("<1>a, <1>b => <1>(a*b)", spread) == ["⟨w0, w1⟩"]
+    assert terms("<1>a, b => <1>(a*b)", spread) == []
+    endless = read_logic("postulate more: A => <1>A")
+    assert prove("<1><1>a => a", endless).status == "proved"
+    assert prove("a => <1>a", endless).status == "undecided"
+
+
+def test_structural_constants_give_the_scopes_of_barker_and_shan():
+    lines = ["<i>A => (A ,1 I)", "(A, (B ,1 C)) => (B ,1 (('B', A), C))", "((A ,1 B), C) => (A ,1 (('C', B), C))"]
+    both = [*lines, *(line.replace("=>", "<=") for line in lines)]
+    logic = read_logic("\n".join(f"postulate p{number}: {line}" for number, line in enumerate(both)))
+    quantifier = r"<i>(s/1([i]np\1s))"
+    text = rf"{quantifier}, (np\s)/np, {quantifier} => s"
+    assert terms(text, logic) == ["w0 (λx1.w2 (λx2.w1 x2 x1))", "w2 (λx1.w0 (w1 x1))"]
+    assert "'B'" in draw(prove(text, logic)).text() and "'B'" in draw(prove(text, logic), "gentzen").text()

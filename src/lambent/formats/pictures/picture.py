@@ -1,4 +1,7 @@
-"""A picture of one reading: its proof in natural deduction or the sequent calculus, its net, or its arcs."""
+"""A picture of one reading: its proof in natural deduction or the sequent calculus, its net, or its arcs.
+
+Under a proof or a net stand the reading's term and its meaning.
+"""
 
 from typing import Literal, get_args
 
@@ -6,9 +9,9 @@ from lambent.calculi import CALCULI
 from lambent.formats.characters import shortened
 from lambent.formats.pictures.arcs import arc_row
 from lambent.formats.pictures.deduction import derivation_tree, gentzen_tree, lambek_tree, linear_tree
-from lambent.formats.pictures.drawing import Mark, Medium
-from lambent.formats.pictures.figure import Figure
-from lambent.formats.pictures.latex import LATEX, fitted
+from lambent.formats.pictures.drawing import Label, Mark, Medium, Span
+from lambent.formats.pictures.figure import Figure, paragraph
+from lambent.formats.pictures.latex import LATEX, fitted, typeset
 from lambent.formats.pictures.nets import net_row
 from lambent.formats.pictures.phrases import names_of
 from lambent.formats.pictures.rows import Row
@@ -16,10 +19,12 @@ from lambent.formats.pictures.trees import UNFOLDED, Tree
 from lambent.logic.errors import LambentError
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import proof_of
+from lambent.logic.terms import show_term
 from lambent.record import Reading, Record
 
 Kind = Literal["proof", "gentzen", "net", "arcs"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+MAX_LEGEND = 4000  # characters of a term or a meaning
 
 
 class Picture(Figure, frozen=True):
@@ -32,14 +37,22 @@ class Picture(Figure, frozen=True):
 
     def drawings(self, medium: Medium) -> list[list[Mark]]:
         width = self.width or medium.width
-        return self._content(medium, width).draw(medium, width)
+        return [*self._content(medium, width).draw(medium, width), paragraph(self._legend(), medium, width)]
 
     def title(self) -> str:
         return f"{self.kind}: {self.record.text}"
 
     def paragraphs(self) -> list[str]:
         width = self.width or LATEX.width
-        return [fitted(part) for part in self._content(LATEX, width).typeset(width)]
+        legend = (f"\\noindent {typeset(line)}\\par\\bigskip\n" for line in self._legend())
+        return [*map(fitted, self._content(LATEX, width).typeset(width)), *legend]
+
+    def _legend(self) -> list[Label]:
+        if self.kind == "arcs":
+            return []
+        term = show_term(self.reading.term, [shortened(word) for word in names_of(self.record)])
+        facts = {"term": term, "meaning": self.reading.meaning}
+        return [(Span(f"{name}: ", "note"), Span(shortened(text, MAX_LEGEND))) for name, text in facts.items() if text]
 
     def _content(self, medium: Medium, width: float) -> Tree | Row:
         record, reading = self.record, self.reading

@@ -42,7 +42,7 @@ def read_grail(text: str, file: str | None = None) -> Grammar:
     """As in Prolog, a faulty clause is left out. That is a warning of the logger `lambent`."""
     reader = _Reader(text)
     grammar = reader.grammar()
-    faults = sorted(reader.faults, key=lambda fault: fault.line or 0)
+    faults = sorted({fault.line: fault for fault in reader.faults}.values(), key=lambda fault: fault.line or 0)
     if not grammar.lexicon:
         cause = faults[0] if faults else LambentError("the grammar has no entries, such as  lex(ada, np, ada).")
         raise cause.at(file)
@@ -71,7 +71,7 @@ class _Reader:
         try:
             yield
         except LambentError as error:
-            self.faults.append(error.at(None, line))
+            self.faults.append(LambentError(error.cause, line=line))
         except RecursionError:
             self.faults.append(LimitError("the clause is nested too deeply, or a macro holds itself", line=line))
 
