@@ -21,6 +21,7 @@ from lambent.extraction.ccg.english import STEPS, unfix_expression
 from lambent.extraction.ccg.fronting import bind_gaps
 from lambent.extraction.ccg.phrases import category_of
 from lambent.extraction.ccg.plans import realise
+from lambent.extraction.ccg.sharing import rebuild_gapping, share_arguments
 from lambent.extraction.ccg.words import Word
 from lambent.extraction.extractors import blank_record
 from lambent.extraction.settings import Settings
@@ -64,6 +65,8 @@ def word_tree(tree: Tree | Sentence) -> Word:
     for step in STEPS if english else (unfix_expression,):
         for each in root.walk()[1:]:
             step(each)
-    bind_gaps(root)
+    for each in root.walk()[1:]:
+        rebuild_gapping(each)
+    bind_gaps(root, share_arguments(root))
     lift_crossing_arcs(root)
     return root

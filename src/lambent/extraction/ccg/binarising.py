@@ -7,12 +7,25 @@ from collections.abc import Sequence
 
 from lambent.calculi.ccg.notation import mark_category
 from lambent.extraction.ccg.phrases import category_of
-from lambent.extraction.ccg.plans import Argument, Change, Coordination, Gap, Leaf, Modification, Plan
+from lambent.extraction.ccg.plans import (
+    Argument,
+    Change,
+    Coordination,
+    Displaced,
+    Gap,
+    Gapping,
+    Leaf,
+    Modification,
+    Plan,
+    Remnants,
+)
 from lambent.extraction.ccg.words import ARGUMENTS, NOMINAL, Kind, Role, Word
 from lambent.logic.categories import COLON, COMMA, NP, SEMICOLON, N, featureless
+from lambent.logic.errors import ProofError
 from lambent.logic.types import Atom, Type
 
 _OPENING = Atom("LRB")
+_REMNANTS = (Role.GAPPED, Role.CLUSTERED)
 _LOOSE = (Role.MODIFIER, Role.ASIDE)
 
 
@@ -30,6 +43,8 @@ class _Binariser:
             return Gap()
         left, right = word.left[::-1], word.right
         if left and _coordinates(left[-1]):
+            left.pop()
+        if left and left[-1].role in _REMNANTS:
             left.pop()
         plan: Plan = Leaf(int(word.position))
         if word.kind in NOMINAL:
@@ -64,6 +79,8 @@ class _Binariser:
         """Whether a dependent on the right joins the whole clause, subject and all."""
         if dependent.role not in (Role.CONJUNCT, Role.ASIDE) or not word.first(Role.SUBJECT):
             return False
+        if dependent.first(*_REMNANTS):
+            return False
         if any(other.role in ARGUMENTS and other.position > dependent.position for other in word.dependents):
             return False
         if dependent.role is Role.ASIDE:
@@ -76,7 +93,12 @@ class _Binariser:
         while index < len(dependents):
             dependent, run = dependents[index], 1
             is_after = dependent.position > word.position
-            if dependent.role in ARGUMENTS:
+            if parallel := _parallel(dependents[index:]):
+                answered, conjuncts = parallel
+                plan, run = self._elide(plan, word, answered, conjuncts), len(answered) + len(conjuncts)
+            elif dependent.role in (Role.SHARED, Role.TOPIC):
+                plan = Displaced(plan, self._changing(dependent), category_of(dependent), is_after)
+            elif dependent.role in ARGUMENTS:
                 category = category_of(dependent)
                 argument = self._changing(dependent)
                 if dependent.role is Role.SUBJECT and featureless(category) is not NP and not is_after:
@@ -91,6 +113,15 @@ class _Binariser:
                 plan = Modification(plan, self._modifier(word, dependent), is_after, is_flat)
             index += run
         return plan
+
+    def _elide(self, plan: Plan, word: Word, answered: list[Word], conjuncts: list[Word]) -> Plan:
+        categories = [category_of(one) if one.role in ARGUMENTS else None for one in answered]
+        later = []
+        for conjunct in conjuncts:
+            if not (coordinator := self._coordinator(word, conjunct)):
+                raise ProofError("a conjunct without a verb has no coordinator")
+            later.append(Remnants(*coordinator, self.phrase(conjunct.first(*_REMNANTS)), self.phrase(conjunct)))
+        return Gapping(plan, [*map(self.phrase, answered)], categories, later)
 
     def _continues(self, word: Word, conjunct: Word, later: Word) -> bool:
         return conjunct.role is later.role is Role.CONJUNCT and self._coordinator(word, later) is not None
@@ -161,6 +192,15 @@ class _Binariser:
                 return Leaf(position), kind
             position += step
         return None
+
+
+def _parallel(dependents: list[Word]) -> tuple[list[Word], list[Word]] | None:
+    """The one or two phrases at the start of a row that verbless conjuncts answer to, and those conjuncts."""
+    for count, role in enumerate(_REMNANTS, 1):
+        if len(dependents) > count and dependents[count].first(role) and not dependents[count - 1].first(role):
+            if not dependents[0].first(role):
+                return dependents[:count], [other for other in dependents if other.first(role)]
+    return None
 
 
 def _coordinates(word: Word) -> bool:

@@ -17,6 +17,7 @@ from lambent.record import is_word
 _NOUN_PHRASES = {"NP", "NML", "NX", "NAC", "WHNP", "QP"}
 _CLAUSES = {"S", "SINV", "SQ", "SBAR", "SBARQ"}
 _COORDINATORS = {"CC", "CONJP"}
+_REMNANTS = {"NP", "PP", "ADJP", "ADVP"}
 _SEPARATORS = {",", ";"}
 
 
@@ -38,6 +39,8 @@ def from_constituents(tree: Phrase) -> Word:
     """The root of the sentence, without its punctuation. Of the traces, only those of wh-movement stay, as gaps."""
     root, position = new_root(), -1
     extraposed = {phrase.index or gap.index for phrase, gap in _traces(tree) if gap.category == "*EXP*"}
+    indexed: dict[int, Word] = {}
+    shared: dict[Word, int] = {}
 
     def convert(phrase: Phrase) -> _Daughter | None:
         nonlocal position
@@ -47,9 +50,12 @@ def from_constituents(tree: Phrase) -> Word:
             word = _word(phrase)
             return _Daughter(phrase.category, functions, word, is_word=True) if word else None
         if len(phrase.daughters) == 1 and phrase.daughters[0].is_gap:
-            if phrase.daughters[0].category != "*T*" or phrase.category != "NP" or functions & {"TMP", "LOC", "ADV"}:
+            [trace], gap = phrase.daughters, Word(position + 0.5, "", Kind.PRONOUN, "-NONE-")
+            if trace.category not in ("*T*", "*RNR*") or phrase.category != "NP" or functions & {"TMP", "LOC", "ADV"}:
                 return None
-            return _Daughter("NP", functions, Word(position + 0.5, "", Kind.PRONOUN))
+            if trace.category == "*RNR*":
+                shared[gap] = phrase.index or trace.index
+            return _Daughter("NP", functions, gap)
         daughters, mark = [], ""
         for part in phrase.daughters:
             if daughter := convert(part):
@@ -66,6 +72,8 @@ def from_constituents(tree: Phrase) -> Word:
         head = _attach(label, _group_conjuncts(label, _group_expressions(daughters)))
         if "SBJ" in functions and any(gap.category == "*EXP*" for _, gap in _traces(phrase)):
             head.tag = "EX"
+        if phrase.category == "NP":
+            indexed[phrase.index] = head
         if phrase.index and phrase.index in extraposed:
             functions = frozenset({"EXP"})
         if phrase.category == "SBAR" and phrase.daughters[0].category.startswith("WH"):
@@ -74,6 +82,11 @@ def from_constituents(tree: Phrase) -> Word:
 
     if whole := convert(tree):
         root.adopt(whole.word, Role.COMPLEMENT)
+    for gap, index in shared.items():
+        if index and index in indexed and gap.role is Role.COMPLEMENT:
+            gap.origin = indexed[index]
+        else:
+            gap.detach()
     return root
 
 
@@ -158,7 +171,13 @@ def _is_listed(category: str, earlier: _Daughter, later: _Daughter, is_list: boo
 
 def _attach(category: str, daughters: list[_Daughter]) -> Word:
     """Hang the daughters from their head."""
-    head = _find_head(category, [daughter for daughter in daughters if not daughter.word.is_gap])
+    overt = [daughter for daughter in daughters if not daughter.word.is_gap]
+    if category in ("S", "VP") and len(overt) == 2 and all(daughter.category in _REMNANTS for daughter in overt):
+        first, second = overt
+        if first.word.kind is not Kind.VERB and second.word.kind is not Kind.VERB and len(daughters) == 2:
+            second.word.adopt(first.word, Role.SUBJECT if "SBJ" in first.functions else Role.REMNANT)
+            return second.word
+    head = _find_head(category, overt)
     word = head.word
     if head.is_word:
         word.kind = _kind(category, head)
@@ -232,6 +251,10 @@ def _role(category: str, head: _Daughter, daughter: _Daughter) -> Role:
         return Role.FILLER
     if label == "PRN" or "VOC" in functions:
         return Role.ASIDE
+    if "TPC" in functions and label == "NP" and category == "S":
+        return Role.TOPIC
+    if category == "ADJP" and "WH" in functions and word.form in ("to", "for") and not word.first(Role.FILLER):
+        return Role.RELATIVE
     if "EXP" in functions or not functions.isdisjoint(WORDS["argument_functions"]):
         return Role.COMPLEMENT
     if daughter.is_adverbial or label == "LST":

@@ -38,6 +38,8 @@ def from_dependencies(sentence: conllu.Sentence, english: bool) -> Word:
             relations[word] = "outer"
     root.dependents[0].role = Role.COMPLEMENT
     _mark_relative_gaps(words, sentence.words)
+    _mark_shared_objects(words, sentence.words)
+    _join_remnants(words, sentence.words, relations)
     for word in reversed(root.walk()[1:]):
         if english:
             _restore_expletive(word, relations)
@@ -52,6 +54,8 @@ def _word(position: int, row: conllu.Word, english: bool) -> Word:
     kind = KIND_OF_UPOS.get(row.upos, Kind.OTHER)
     if relation in _NOMINAL_RELATIONS and kind is not Kind.PRONOUN and row.relation != "compound:prt":
         kind = Kind.NOUN
+    if row.upos == "ADP" and relation in ("obl", "nmod"):  # it stands for its object, which is elsewhere
+        kind = Kind.PREPOSITION
     tag = row.xpos or "" if english else ""
     feature = FEATURE_OF_TAG.get(tag) or FEATURE_OF_VERB_FORM.get(row.features.get("VerbForm", ""), "dcl")
     if feature == "pt" and row.features.get("Voice") == "Pass":
@@ -73,6 +77,34 @@ def _mark_relative_gaps(words: list[Word], rows: list[conllu.Word]) -> None:
                 if relation == "obj" and head < len(words) and words[head] in inside:
                     objects = [word.end for word in words[head].right if rows[int(word.position)].relation == "iobj"]
                     words[head].add_gap(max([head, *objects]))
+                elif relation.startswith("nsubj") and head < len(words) and words[head] in inside:
+                    if rows[head].relation == "ccomp" and not words[head].first(Role.SUBJECT):
+                        words[head].add_gap(words[head].start - 1, role=Role.SUBJECT)
+
+
+def _mark_shared_objects(words: list[Word], rows: list[conllu.Word]) -> None:
+    """An object that enhanced edges give to several verbs before it leaves a gap after each."""
+    for word, row in zip(words, rows, strict=True):
+        verbs = [words[head] for head, relation in row.enhanced if relation == "obj" and 0 <= head < word.position]
+        if len(verbs) > 1 and word.head in verbs:
+            for verb in verbs:
+                own = [other for other in verb.right if other.position < word.position]
+                ends = [other.end for other in own if other.role is Role.COMPLEMENT]
+                verb.add_gap(max([verb.position, *ends])).origin = word
+
+
+def _join_remnants(words: list[Word], rows: list[conllu.Word], relations: Relations) -> None:
+    """Where a verb is elided, the later of two remnants is the conjunct."""
+    for word, row in zip(words, rows, strict=True):
+        orphans = [other for other in word.dependents if relations.get(other) == "orphan"] if row.relation == "conj" else []
+        if len(orphans) == 1 and (second := orphans[0]).position > word.position:
+            roles = [relation for head, relation in row.enhanced if head >= len(words)]
+            is_subject = any(role.startswith("nsubj") for role in roles) if roles else word.kind in NOMINAL
+            second.replace(word)
+            relations[second], relations[word] = "conj", ""
+            for other in [*word.having(Role.COORDINATOR), *(one for one in word.right if one.position > second.position)]:
+                second.adopt(other)
+            second.adopt(word, Role.SUBJECT if is_subject else Role.REMNANT)
 
 
 def _restore_expletive(word: Word, relations: Relations) -> None:

@@ -4,7 +4,7 @@
 >>> verb.adopt(pronoun, Role.COMPLEMENT), verb.adopt(Word(1, "ada", Kind.NOUN), Role.SUBJECT)
 (None, None)
 >>> (root := Word(-1, "root", Kind.OTHER)).adopt(verb, Role.COMPLEMENT)
->>> bind_gaps(root)
+>>> bind_gaps(root, set())
 >>> print(root)
 root(complement:what(complement:saw(subject:ada complement:_)))
 """
@@ -20,21 +20,31 @@ _WH_QUESTION = category("S[wq]")
 _KIND_OF_GAP = {Kind.PREPOSITION: Kind.PREPOSITION, Kind.ADJECTIVE: Kind.ADJECTIVE, Kind.ADVERB: Kind.PREPOSITION}
 
 
-def bind_gaps(root: Word) -> None:
+def bind_gaps(root: Word, bound: set[Word]) -> None:
     """Front each wh-phrase, and give each gap the word that binds it. Gaps that nothing binds are dropped."""
     words = sorted(root.walk(), key=lambda word: word.position)
     for word in words:
         if word.is_wh and not word.first(Role.RELATIVE):
             _front(word)
-    bound: set[Word] = set()
+    for word in words:
+        if word.role is Role.COMPLEMENT and word.head and word.position < word.head.position and not word.is_gap:
+            _topicalise(word)
     for clause in reversed(root.walk()):
         if filler := clause.first(Role.FILLER):
             _promote_wh_word(clause, filler, bound)
-        elif clause.role is Role.RELATIVE and clause.is_verbal:
+        elif clause.role is Role.RELATIVE and clause.is_verbal and clause.head.kind is not Kind.ADJECTIVE:
             _bind_bare_relative(clause, bound)
+        elif topic := clause.first(Role.TOPIC):
+            _bind_topic(clause, topic, bound)
+        elif clause.feature in ("to", "for"):
+            _bind_infinitive(clause, bound)
     for word in root.walk():
         if word.is_gap and word not in bound:
             word.detach()
+    for word in words:
+        is_bare = word.kind is Kind.PREPOSITION and not (word.dependents or word.category or word.is_gap)
+        if is_bare and word.role is Role.COMPLEMENT and word.head and word.head.kind is Kind.VERB:
+            word.role = Role.MODIFIER
 
 
 def _front(wh: Word) -> None:
@@ -62,6 +72,68 @@ def _front(wh: Word) -> None:
     clause.adopt(filler, Role.FILLER)
 
 
+def _topicalise(word: Word) -> None:
+    """An argument before the subject of a statement leaves a gap."""
+    source = word.head
+    if word.kind not in (*NOMINAL, Kind.PREPOSITION, Kind.ADJECTIVE) or word.first(Role.SUBJECT):
+        return
+    if not (source.is_verbal or source.tag in ("IN", "TO")):
+        return
+    for clause in word.ancestors():
+        subject = clause.first(Role.SUBJECT)
+        if clause.position < word.position or clause.first(Role.FILLER, Role.TOPIC):
+            return
+        if subject and word.position < subject.position < clause.position and clause.feature == "dcl":
+            if not any(clause.position > other.position > word.position for other in clause.having(Role.COMPLEMENT)):
+                _add_object_gap(source, _KIND_OF_GAP.get(word.kind, Kind.PRONOUN))
+                clause.adopt(word, Role.TOPIC)
+            return
+
+
+def _bind_topic(clause: Word, topic: Word, bound: set[Word]) -> None:
+    gaps = [gap for gap in _free_gaps(clause, bound) if category_of(gap) is category_of(topic)]
+    subject = clause.first(Role.SUBJECT)
+    if gaps and subject and not subject.is_gap and topic.position < subject.position < clause.position:
+        _bind(clause, gaps, bound)
+        clause.binds = None
+    else:
+        topic.role = Role.MODIFIER
+
+
+def _bind_infinitive(clause: Word, bound: set[Word]) -> None:
+    """The infinitive in "easy to read", "too old to hire" or "a book to read" lacks an object."""
+    head = clause.head
+    if not head or head.position > clause.position:
+        return
+    is_marked = clause.role is Role.RELATIVE
+    verb = _verbs(clause)[-1]
+    is_transitive = verb.form not in WORDS["intransitive"] or bool(_stranded(verb))
+    if head.kind is Kind.ADJECTIVE:
+        has_degree = any(word.form in WORDS["degrees"] for word in head.dependents)
+        is_tough = head.form in WORDS["tough"] and (is_transitive or verb.form not in WORDS["objectless"])
+        may_lack = clause.role is Role.COMPLEMENT and (is_tough or (has_degree and is_transitive))
+    else:
+        is_open = head.kind is Kind.NOUN and head.form not in WORDS["infinitive_nouns"]
+        is_open &= head.form not in WORDS["adverbial_nouns"] or bool(_stranded(verb))
+        may_lack = is_open and clause.role is Role.MODIFIER and clause.feature == "to" and is_transitive
+    gaps = [gap for gap in _free_gaps(clause, bound) if gap.role is Role.COMPLEMENT]
+    if is_marked:
+        clause.role = Role.COMPLEMENT if head.kind is Kind.ADJECTIVE else clause.role
+        _bind(clause, gaps if head.kind is Kind.ADJECTIVE else [], bound)
+    elif may_lack and not gaps and verb.feature == "b" and verb.form not in WORDS["be"]:
+        if _stranded(verb) or not verb.first(Role.COMPLEMENT):
+            _bind(clause, _guess_gap(clause), bound)
+
+
+def _stranded(verb: Word) -> Word | None:
+    """A preposition below a verb that lacks its object."""
+    for word in verb.walk():
+        is_preposition = word.kind is Kind.PREPOSITION or (word.tag in ("IN", "TO") and word.head is verb)
+        if is_preposition and not (word.dependents or word.is_gap or word.category) and word.role is not Role.FILLER:
+            return word
+    return None
+
+
 def _add_object_gap(word: Word, kind: Kind) -> Word:
     """A gap stands after an inverted subject and an indirect object."""
     before = [other.end for other in word.right if other.role in ARGUMENTS and other.kind in NOMINAL]
@@ -80,17 +152,26 @@ def _free_gaps(clause: Word, bound: set[Word]) -> list[Word]:
     return [word for word in clause.walk() if word.is_gap and word not in bound]
 
 
+def _lowered(gap: Word) -> Word:
+    """In "an event I want to miss" the object is that of the last verb, though a treebank may give it to the first."""
+    host = gap.head
+    verb = _verbs(host)[-1]
+    is_open = not verb.first(Role.COMPLEMENT) and verb.form not in WORDS["intransitive"] and verb.feature == "b"
+    if gap.role is Role.COMPLEMENT and verb is not host and host.kind is Kind.VERB and is_open and not gap.tag:
+        gap.detach()
+        return _add_object_gap(verb, gap.kind)
+    return gap
+
+
 def _guess_gap(clause: Word) -> list[Word]:
     """Where no trace shows the gap: the subject, or after a stranded preposition, or else the last verb's object."""
     if not clause.first(Role.SUBJECT) and clause.feature == "dcl":
         return [clause.add_gap(clause.position - 1, role=Role.SUBJECT)]
     verb = _verbs(clause)[-1]
-    for word in verb.walk():
-        is_stranded = word.kind is Kind.PREPOSITION or (word.tag in ("IN", "TO") and word.head is verb)
-        if is_stranded and not word.dependents and not word.is_gap and word.role is not Role.FILLER:
-            word.kind = Kind.PREPOSITION
-            word.role = Role.COMPLEMENT if word.head is verb else word.role
-            return [word.add_gap(word.position)]
+    if word := _stranded(verb):
+        word.kind = Kind.PREPOSITION
+        word.role = Role.COMPLEMENT if word.head is verb or word.head.kind is Kind.ADJECTIVE else word.role
+        return [word.add_gap(word.position)]
     has_object = any(word.role is Role.COMPLEMENT and word.kind in NOMINAL for word in verb.right)
     return [] if has_object or verb.feature == "pss" else [_add_object_gap(verb, Kind.PRONOUN)]
 
@@ -126,7 +207,7 @@ def _bind_bare_relative(clause: Word, bound: set[Word]) -> None:
     """A relative clause with no pronoun, or the clause of a free relative, whose pronoun is its head."""
     noun = clause.head
     assert noun
-    gaps = _free_gaps(clause, bound)
+    gaps = [_lowered(gap) for gap in _free_gaps(clause, bound)]
     if not gaps and noun.form not in WORDS["adverbial_nouns"] and noun.kind in NOMINAL:
         gaps = _guess_gap(clause)
     _bind(clause, gaps, bound)

@@ -9,17 +9,20 @@ Categories go down from the root, as in CCGbank: a functor takes its argument's 
 [S[dcl], NP, N, S[dcl]\NP]
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lambent.calculi.ccg.notation import category
 from lambent.calculi.ccg.type_changing import type_change
-from lambent.logic.categories import COMMA, NP, N, featureless, is_modifier, matches
-from lambent.logic.ccg import BACKWARD, FORWARD, combine, derive
+from lambent.logic.categories import COMMA, NP, N, S, featureless, is_modifier, matches
+from lambent.logic.ccg import BACKWARD, FORWARD, combine, derive, raised
 from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof, word
 from lambent.logic.types import Arrow, Atom, Direction, Type, over, under
 
 MAX_CATEGORY = 127  # symbols; each modifier of a modifier doubles a category
+_VERB_PHRASE = under(NP, S)
+_ADVERBIAL = under(_VERB_PHRASE, _VERB_PHRASE)
 _KEEPS_FEATURES = category(r"S[adj]\NP")
 _CONTROL_VERB = category(r"(S[b]\NP)/(S[b]\NP)")
 
@@ -72,7 +75,37 @@ class Change(NamedTuple):
     rule: str = "lex"
 
 
-Plan = Leaf | Gap | Argument | Modification | Coordination | Change
+class Displaced(NamedTuple):
+    """A phrase with a gap, and the argument that fills it: a shared one after it, or a topic before it."""
+
+    phrase: "Plan"
+    filler: "Plan"
+    category: Type
+    is_after: bool
+
+
+class Remnants(NamedTuple):
+    """A conjunct of two phrases that lacks its verb."""
+
+    coordinator: "Plan"
+    coordinator_category: Type
+    first: "Plan"
+    second: "Plan"
+
+
+class Gapping(NamedTuple):
+    """A verb with its last phrases, and conjuncts that answer to them. An adjunct has None for its category.
+
+    If there is one such phrase, the first remnant is a subject; if there are two, the conjuncts are clusters.
+    """
+
+    verb: "Plan"
+    phrases: list["Plan"]
+    categories: list[Type | None]
+    conjuncts: list[Remnants]
+
+
+Plan = Leaf | Gap | Argument | Modification | Coordination | Change | Displaced | Gapping
 
 
 class _Built(NamedTuple):
@@ -112,6 +145,13 @@ def _build(plan: Plan, wanted: Type) -> _Built:
             return _coordinate(plan, wanted)
         case Change():
             return _change(plan, wanted)
+        case Displaced(phrase, filler, own, True):
+            return _Built(derive("fa", _closed(phrase, wanted, own), realise(filler, own)))
+        case Displaced(phrase, filler, own):
+            topic = Proof("lex", over(S, over(S, own)), (realise(filler, own),))
+            return _Built(derive("fa", topic, _closed(phrase, wanted, own)))
+        case Gapping():
+            return _gap(plan, wanted)
     raise ProofError("a gap is not an argument")
 
 
@@ -132,10 +172,9 @@ def _join(functor: _Built, other: _Built, slash: Direction, result: Type) -> _Bu
         raise ProofError("a phrase has two gaps")
     first, second = functor.proof, other.proof
     if functor.gap:
-        raised = featureless(result) if matches(featureless(result), result) else result
-        inward = Arrow(second.type, raised, "", slash)
+        bare = featureless(result) if matches(featureless(result), result) else result
         slash = "/" if slash == "\\" else "\\"
-        first, second = Proof("tr", Arrow(inward, raised, "", slash), (second,)), first
+        first, second = Proof("tr", raised(second.type, bare, slash), (second,)), first
     premises = (first, second) if slash == "/" else (second, first)
     for rule, type_ in combine(premises[0].type, premises[1].type):
         if rule in (FORWARD if slash == "/" else BACKWARD):
@@ -173,6 +212,42 @@ def _coordinate(plan: Coordination, wanted: Type) -> _Built:
     else:
         rest = derive("conj", coordinator, right.proof)
     return _Built(derive("ba", left.proof, rest), left.gap)
+
+
+def _gap(plan: Gapping, wanted: Type) -> _Built:
+    for taken in filter(None, plan.categories[::-1]):
+        wanted = over(wanted, taken)
+    left = _cluster(plan.phrases, plan.categories)
+    if len(plan.phrases) == 1:
+        for conjunct in plan.conjuncts:
+            [taken] = plan.categories
+            rest = realise(conjunct.second, taken or _ADVERBIAL)
+            coordinator = realise(conjunct.coordinator, gapping_category(taken))
+            left = derive("ba", left, derive("fa", derive("fa", coordinator, realise(conjunct.first, NP)), rest))
+    else:
+        clusters = [left, *(_cluster(conjunct[2:], plan.categories) for conjunct in plan.conjuncts)]
+        left = clusters.pop()
+        for conjunct in reversed(plan.conjuncts):
+            coordinator = realise(conjunct.coordinator, conjunct.coordinator_category)
+            left = derive("ba", clusters.pop(), derive("conj", coordinator, left))
+    return _Built(derive("ba", realise(plan.verb, wanted), left))
+
+
+def gapping_category(taken: Type | None) -> Type:
+    """Of a coordinator that takes a subject and an argument, or else an adjunct, and gives them the verb on its left."""
+    tail = raised(taken, _VERB_PHRASE, "\\") if taken else _ADVERBIAL
+    return over(over(under(tail, tail), taken or _ADVERBIAL), NP)
+
+
+def _cluster(phrases: Sequence[Plan], categories: Sequence[Type | None]) -> Proof:
+    """Phrases as one functor over the verb before them."""
+    result: Type = _VERB_PHRASE
+    proofs = []
+    for phrase, own in zip(phrases[::-1], categories[::-1], strict=True):
+        proof = realise(phrase, own or _ADVERBIAL)
+        proofs.append(Proof("tr", raised(own, result, "\\"), (proof,)) if own else proof)
+        result = over(result, own) if own else result
+    return derive("bc", *proofs[::-1]) if len(proofs) > 1 else proofs[0]
 
 
 def _change(plan: Change, wanted: Type) -> _Built:

@@ -41,6 +41,11 @@ class Role(StrEnum):
     COORDINATOR = auto()
     FIXED = auto()  # a later word of an expression such as "because of"
     FILLER = auto()  # a fronted wh-phrase
+    TOPIC = auto()  # any other fronted argument
+    SHARED = auto()  # the last argument of several conjuncts
+    REMNANT = auto()  # the first of two phrases that are left where a verb is elided
+    GAPPED = auto()  # such a remnant that is a subject
+    CLUSTERED = auto()  # one that is not
 
 
 ARGUMENTS = (Role.SUBJECT, Role.COMPLEMENT)
@@ -65,6 +70,7 @@ class Word:
     role: Role = Role.MODIFIER
     category: Type | None = None
     binds: Type | None = None
+    origin: "Word | None" = field(default=None, repr=False)
     head: "Word | None" = field(default=None, repr=False)
     dependents: list["Word"] = field(default_factory=list)
 
