@@ -1,21 +1,20 @@
-"""Write a sample of CRAFT with the tokens of the original Penn Treebank, which CCGbank and lambent's tokeniser have.
+"""CRAFT with the tokens of the original Penn Treebank, which CCGbank and lambent's tokeniser have.
 
-    python scripts/english/penn_style.py CRAFT_TREES train 140000 > craft.mrg
-
-CRAFT splits "IL-2-dependent" into five tokens; here they are one again. Citations are dropped. Every tenth article
-is `dev` and the others are `train`. Titles and abstracts come first in the sample, and then other sentences at random.
+CRAFT splits "IL-2-dependent" into five tokens; here they are one again. Citations are dropped. Titles and abstracts
+come first in the sample for training, and then other sentences at random.
 """
 
 import random
 import re
-import sys
 from collections.abc import Iterator
 from itertools import groupby
+from pathlib import Path
 
 from msgspec.structs import replace
 
+from lambent.corpora import penn
 from lambent.corpora.brackets import ESCAPES
-from lambent.corpora.graph import Phrase
+from lambent.corpora.graph import Phrase, Tree
 from lambent.corpora.sources import read_trees
 
 ESCAPED = str.maketrans({sign: escape for escape, sign in ESCAPES.items() if sign in "()"})
@@ -74,21 +73,24 @@ def join_hyphens(root: Phrase) -> Phrase:
     return rebuild(root) or root
 
 
-def main(treebank: str, split: str, size: str) -> None:
+def sample(treebank: str | Path, words: int = 165_000) -> Iterator[tuple[str, Tree]]:
+    """Each sentence with its part: `train` is so many words of the training articles, and `dev` every tenth article.
+
+    What is left of the odd articles is `more`, and of the even ones `unseen`.
+    """
     chance, ranked = random.Random(0), []
     articles = groupby(read_trees(treebank), lambda tree: tree.id.partition(":")[0])
     for number, (_, trees) in enumerate(articles):
-        for line, tree in enumerate(trees) if (number % 10 == 0) == (split == "dev") else ():
+        for line, tree in enumerate(trees):
             if tree.root.category in ("S", "TITLE", "SINV", "SBARQ", "SQ") and len(tree.tokens) <= LONGEST:
-                ranked.append((line > OPENING, chance.random(), tree.root))
-    words = 0
-    for _, _, root in sorted(ranked, key=lambda entry: entry[:2]):
-        if words >= int(size):
-            break
-        root = join_hyphens(root)
-        print(show(root))
-        words += len(root.positions())
+                if number % 10:
+                    ranked.append((line > OPENING, chance.random(), number, tree))
+                else:
+                    yield "dev", restyled(tree)
+    for *_, number, tree in sorted(ranked, key=lambda entry: entry[:2]):
+        yield "train" if words > 0 else "more" if number % 2 else "unseen", (tree := restyled(tree))
+        words -= len(tree.tokens)
 
 
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+def restyled(tree: Tree) -> Tree:
+    return replace(next(penn.read_trees([show(join_hyphens(tree.root))], "")), id=tree.id)

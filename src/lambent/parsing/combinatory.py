@@ -4,7 +4,6 @@ A category is raised or changed only at the moment when that lets it join a neig
 is of no use. Derivations are in Eisner's (1996) normal form: what composition has made is not the functor of a
 further step in the same direction, and a raised category is only ever composed.
 
->>> from lambent.calculi.ccg.notation import category
 >>> from lambent.parsing.chart import Chart
 >>> from lambent.parsing.scores import Scores
 >>> types = [category(text) for text in ("N", r"(S[dcl]\NP)/NP", "NP[nb]/N", "N")]
@@ -18,9 +17,11 @@ from itertools import product
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lambent.calculi import Calculus
 from lambent.calculi.ccg.derivations import head_side, punctuate
+from lambent.calculi.ccg.notation import category
 from lambent.calculi.ccg.type_changing import changes_of, type_change
 from lambent.logic.categories import COMMA, NP, PP, PUNCTUATION, N, S, featureless, is_modifier, matches
 from lambent.logic.ccg import BACKWARD, COORDINATORS, FORWARD, combine, derive, raised
@@ -31,11 +32,13 @@ from lambent.parsing.rules import Contacts, Level, Licence, Node, Step
 # What a rule takes from the log probability. A rule that is not listed is not tried.
 COSTS = {
     **{"fa": 0.0, "ba": 0.0, "conj": 0.0, "bare": 0.0},
-    **{"fc": 0.2, "bx": 0.2, "gfc": 3.0, "gbx": 1.0, "bc": 6.0, "fx": 8.0, "tr": 0.5, "cluster": 6.0},
-    **{"reduced": 0.6, "relative": 0.6, "adverbial": 1.0, "gerund": 1.2, "aside": 3.0, "topic": 10.0},
+    **{"fc": 0.2, "bx": 0.2, "gfc": 3.0, "gbx": 1.0, "bc": 6.0, "fx": 8.0, "tr": 0.5, "cluster": 1.0},
+    **{"reduced": 0.6, "relative": 0.6, "adverbial": 1.0, "gerund": 1.2, "aside": 3.0, "topic": 2.5},
     **{"extraposed": 2.0, "reporting": 2.0, "unlike": 4.0, "rp": 3.0, "lp": 6.0},
 }
 _VERB_PHRASE = under(NP, S)
+_ADVERBIAL = under(_VERB_PHRASE, _VERB_PHRASE)
+_ENDS_CLUSTER = frozenset({NP, PP, category(r"S[adj]\NP"), category(r"S[to]\NP")})
 _SENTENCES: dict[Type, float] = {S: 0.0, NP: 0.0, N: 0.0, PP: 0.0, _VERB_PHRASE: 0.4}
 _TIE = 0.05  # decides for a shared determiner in "the cats and dogs", and for modifying NP rather than N
 
@@ -137,8 +140,10 @@ def _contacts(type_: Type, is_conjunct: bool) -> Contacts:
     if type_ in PUNCTUATION or type_ in COORDINATORS:
         leftwards.add("before a mark")
         rightwards.add("after a mark")
-    if NP in variants:  # the first half of a cluster
-        rightwards |= {("/", NP), ("/", PP)}
+    if NP in variants or type_ is PP:  # the first half of a cluster
+        rightwards |= {("/", featureless(second)) for second in _ENDS_CLUSTER}
+    if wanted := _wanted_raised(type_):
+        leftwards.add(("\\", featureless(wanted)))
     return frozenset(leftwards), frozenset(rightwards)
 
 
@@ -172,15 +177,18 @@ def _steps(left: State, right: State) -> Iterator[Step]:
             yield from _combinations(first, second, left.origin, right.origin)
         if first.is_plain and second.is_plain:
             yield from _raisings(first, second)
+            yield from _remnants(first, second)
 
 
 @lru_cache(maxsize=1 << 14)
 def _variants(type_: Type) -> tuple[_Variant, ...]:
     """The category itself, and what type-changing rules make of it."""
-    changed = (
+    changed = [
         _Variant(target, (("lex", target),), COSTS[name] + _TIE * (target is under(N, N)))
         for _, name, _, target in changes_of("lex", type_)
-    )
+    ]
+    for plain in [variant for variant in changed if variant.is_plain]:  # a bare noun can be a topic too
+        changed += [replace(later, changes=plain.changes + later.changes) for later in _variants(plain.type)[1:]]
     return _Variant(type_), *changed
 
 
@@ -207,16 +215,38 @@ def _may_compose(rule: str, functor: Type) -> bool:
 
 
 def _raisings(left: _Variant, right: _Variant) -> Iterator[Step]:
-    """Raise an argument over a functor that still seeks another one first, or two arguments into a cluster."""
+    """Raise an argument over a functor that still seeks another one first."""
     match right.type:
         case Arrow(_, Arrow(wanted, result, _, "\\"), _, "/") if matches(wanted, left.type):
             yield from _composed("fc", _raised(left, result, "/"), right, COSTS["tr"])
     match left.type:
         case Arrow(_, Arrow(wanted, result, _, "/"), _, "/") if matches(wanted, right.type):
             yield from _composed("bx", left, _raised(right, result, "\\"), COSTS["tr"])
-    if left.type is NP and right.type in (NP, PP):
-        first = _raised(left, over(_VERB_PHRASE, right.type), "\\")
-        yield from _composed("bc", first, _raised(right, _VERB_PHRASE, "\\"), COSTS["cluster"])
+
+
+def _remnants(left: _Variant, right: _Variant) -> Iterator[Step]:
+    """Raise what a verbless conjunct answers to: two phrases as a cluster, or one before a gapped conjunct."""
+    if left.type in (NP, PP) and right.type in _ENDS_CLUSTER:
+        first, second = _over(left, over(_VERB_PHRASE, right.type)), _over(right, _VERB_PHRASE)
+        yield from _composed("bc", first, second, COSTS["cluster"])
+    elif left.type in (NP, PP) and right.type is _ADVERBIAL:
+        yield from _composed("bc", _over(left, _VERB_PHRASE), right, COSTS["cluster"])
+    elif (wanted := _wanted_raised(right.type)) and matches(wanted, left.type):
+        changes = (*left.changes, ("tr", tail := raised(wanted, _VERB_PHRASE, "\\")))
+        yield Step(State(tail), _Recipe("ba", changes, right.changes), 0, COSTS["tr"])
+
+
+def _wanted_raised(type_: Type) -> Type | None:
+    """The argument that a gapped conjunct wants on its left, raised over the verb."""
+    match type_:
+        case Arrow(Arrow(Arrow(wanted)) as tail, result, _, "\\") if result is tail:
+            return wanted if tail is raised(wanted, _VERB_PHRASE, "\\") else None
+    return None
+
+
+def _over(variant: _Variant, result: Type) -> _Variant:
+    type_ = raised(variant.type, result, "\\")
+    return _Variant(type_, (*variant.changes, ("tr", type_)))
 
 
 def _raised(variant: _Variant, result: Type, direction: Literal["/", "\\"]) -> _Variant:
