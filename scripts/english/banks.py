@@ -12,8 +12,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+from penn_style import sample
+
 import lambent
 from lambent.bank import encode_record, read_bank
+from lambent.calculi.ccg.derivations import word_heads
 from lambent.corpora.conllu import Sentence
 from lambent.corpora.graph import Tree
 from lambent.corpora.sources import read_trees
@@ -21,8 +24,6 @@ from lambent.extraction.extractors import extract_tree
 from lambent.extraction.settings import Settings
 from lambent.files import read_lines, write_atomically
 from lambent.record import Arcs, Record
-from lambent.calculi.ccg.derivations import word_heads
-from penn_style import sample
 
 SURE = -0.25  # the least score of a reading that is taken on trust
 EVERYDAY, TAUGHT, ATIS = 70_000, 12_000, 1200  # sentences

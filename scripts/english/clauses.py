@@ -49,7 +49,11 @@ class Node(NamedTuple):
 
     def walk(self) -> list["Node"]:
         """In word order."""
-        return [*(word for one in self.left for word in one.walk()), self, *(w for one in self.right for w in one.walk())]
+        return [
+            *(word for one in self.left for word in one.walk()),
+            self,
+            *(w for one in self.right for w in one.walk()),
+        ]
 
     def swap(self, old: "Node", *new: "Node") -> "Node":
         """The tree with other phrases, or none, in the place of one."""
@@ -102,7 +106,11 @@ def tree_of(record: Record) -> Node:
             return found._replace(phrase=step.type)
         left, right = map(node, step.premises)
         if step.rule in ("lp", "rp"):
-            left, right = (left._replace(type=None, phrase=None), right) if step.rule == "lp" else (left, right._replace(type=None, phrase=None))
+            left, right = (
+                (left._replace(type=None, phrase=None), right)
+                if step.rule == "lp"
+                else (left, right._replace(type=None, phrase=None))
+            )
         whole = right.after(left) if head_side(step.rule, *(one.type for one in step.premises)) else left.before(right)
         return whole._replace(phrase=step.type)
 
@@ -118,7 +126,7 @@ def record_of(sentence: Node, name: str) -> Record:
         left = [*map(place, node.left)]
         words.append(node)
         own = len(words) - 1
-        arcs.extend([(other, own) for other in left + [*map(place, node.right)]])
+        arcs.extend([(other, own) for other in [*left, *map(place, node.right)]])
         return own
 
     root = place(sentence)
@@ -133,7 +141,9 @@ def record_of(sentence: Node, name: str) -> Record:
         heads[dependent, head + 1] = 0
     record = prove_supertags(Record(id=name, text=text, calculus="ccg", status="tagged", tokens=tokens), heads)
     wanted = dict([(root, -1), *arcs])
-    if record.readings and any(wanted[place] != head for place, head in enumerate(record.graph.heads) if words[place].type):
+    if record.readings and any(
+        wanted[place] != head for place, head in enumerate(record.graph.heads) if words[place].type
+    ):
         record.readings = []
     return record
 

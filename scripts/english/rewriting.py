@@ -12,7 +12,6 @@ from itertools import accumulate
 
 from clauses import (
     ADVERBIAL,
-    DETERMINER,
     VP,
     Clause,
     Inflections,
@@ -21,7 +20,6 @@ from clauses import (
     gaps_in,
     noun_of,
     record_of,
-    result_of,
     spelt,
     taken_by,
     taking,
@@ -31,7 +29,7 @@ from clauses import (
 from nltk.corpus import wordnet
 
 from lambent.bundle import language_table
-from lambent.extraction.ccg.plans import gapping_category
+from lambent.calculi.coindexation import gapping_category
 from lambent.logic.categories import NP, PP, N
 from lambent.logic.types import over
 from lambent.record import Record
@@ -97,7 +95,9 @@ class Rewriter:
         is_person = subject.token.form.lower() in PERSONAL or (subject.token.tag == "NNP" and not subject.left)
         if is_person and not subject.right and verb.token.form != "am" and self.sometimes(0.8):
             is_plural = verb.token.tag == "VBP" or verb.token.form == "were"
-            subject = self.person(is_plural or (verb.token.tag != "VBZ" and verb.lemma != "be" and self.sometimes(0.25)))
+            subject = self.person(
+                is_plural or (verb.token.tag != "VBZ" and verb.lemma != "be" and self.sometimes(0.25))
+            )
         if verb.token.tag == "VBD" and subject.type is N and not verb.is_auxiliary and self.sometimes(0.35):
             with suppress(LookupError):
                 verb = self.inflections.inflect(verb, "VBP" if is_many(subject) else "VBZ", "dcl")
@@ -152,7 +152,9 @@ class Rewriter:
         if not verb.is_auxiliary:
             support = word({"VBD": "did/VBD", "VBZ": "does/VBZ", "VBP": "do/VBP"}[verb.token.tag], None, "do")
             verb = support._replace(type=spelt(r"VP/(S[b]\NP)"), right=(self.inflections.inflect(verb, "VB", "b"),))
-        require(not verb.left and len(taken_by(verb.type)) == 1 and verb.right and verb.right[0].phrase is not ADVERBIAL)
+        require(
+            not verb.left and len(taken_by(verb.type)) == 1 and verb.right and verb.right[0].phrase is not ADVERBIAL
+        )
         return verb._replace(type=taking(spelt("S[q]"), [NP, *taken_by(verb.type)]), right=(subject, *verb.right))
 
     def inside(self, noun: Node, modifier: Node) -> Node:
@@ -168,7 +170,9 @@ class Rewriter:
     def be(self, subject: Node, complement: Node, type_: str) -> Node:
         forms = "are/VBP are/VBP were/VBD" if is_many(subject) else "is/VBZ is/VBZ was/VBD"
         require(subject.type is N)
-        return word(self.chance.choice(forms.split()), f"VP/({type_})", "be").before(complement._replace(phrase=spelt(type_)))
+        return word(self.chance.choice(forms.split()), f"VP/({type_})", "be").before(
+            complement._replace(phrase=spelt(type_))
+        )
 
     def passive_of(self, clause: Clause) -> tuple[Node, Node]:
         """The object of a clause, and the participle that is said of it."""
@@ -245,7 +249,9 @@ class Rewriter:
         if self.sometimes(0.45):
             return self.inside(noun, body)
         pronouns = "who/WP who/WP whom/WP" if self.is_person(noun) else "which/WDT which/WDT"
-        return self.inside(noun, self.one_of(f"that/WDT that/WDT that/WDT {pronouns}", r"(NP\NP)/(S[dcl]/NP)").before(body))
+        return self.inside(
+            noun, self.one_of(f"that/WDT that/WDT that/WDT {pronouns}", r"(NP\NP)/(S[dcl]/NP)").before(body)
+        )
 
     def is_person(self, noun: Node) -> bool:
         return noun.lemma in self.animate
@@ -327,7 +333,9 @@ class Rewriter:
     def topic(self) -> Node:
         taken, clause = self.gapped(0.15)
         require(taken.type is N and len(taken.walk()) < 5)
-        return clause.whole.after(self.shortened(taken), *[COMMA] * self.sometimes(0.7)).before(self.one_of("./.", None))
+        return clause.whole.after(self.shortened(taken), *[COMMA] * self.sometimes(0.7)).before(
+            self.one_of("./.", None)
+        )
 
     def shortened(self, phrase: Node) -> Node:
         """Remnants and topics are often bare nouns, which are the easiest to mistake."""
@@ -375,7 +383,7 @@ class Rewriter:
         [last] = first.main.right
         require(last.phrase in (NP, PP, ADVERBIAL, spelt("AP")) and (last.phrase is NP or self.sometimes(0.6)))
         require(all(len(one.subject.walk()) < 4 and one.subject.type is N for one in others))
-        type_, whole = gapping_category(None if last.phrase is ADVERBIAL else last.phrase), self.shortened(last)
+        type_, whole = gapping_category(last.phrase), self.shortened(last)
         for other in others:
             is_word = other is others[-1] and self.sometimes(0.93)
             comma = [COMMA] * (is_word and self.sometimes(0.3))
@@ -399,7 +407,9 @@ def require(condition: object) -> None:
 
 
 def is_many(phrase: Node) -> bool:
-    return phrase.token.tag in ("NNS", "NNPS") or any(one.left and one.left[0].token.tag == "CC" for one in phrase.right)
+    return phrase.token.tag in ("NNS", "NNPS") or any(
+        one.left and one.left[0].token.tag == "CC" for one in phrase.right
+    )
 
 
 def frame_of(verb: Node) -> Hashable:
@@ -409,7 +419,9 @@ def frame_of(verb: Node) -> Hashable:
 def persons_among(nouns: list[Node]) -> dict[str, list[Node]]:
     """The nouns whose first sense is a person or an animal, in the singular and the plural."""
     common = {one.token.form: one for one in nouns if one.token.pos == "NOUN" and one.token.form.islower()}
-    senses = {form: wordnet.synsets(one.lemma, "n") for form, one in common.items() if not form.endswith(("one", "body"))}
+    senses = {
+        form: wordnet.synsets(one.lemma, "n") for form, one in common.items() if not form.endswith(("one", "body"))
+    }
     forms = [form for form, own in senses.items() if own and own[0].lexname() in ("noun.person", "noun.animal")]
     bare = [common[form]._replace(left=(), right=()) for form in forms if not senses[form][0].instance_hypernyms()]
     return {tag: [one for one in bare if one.token.tag == tag] for tag in QUANTIFIERS}

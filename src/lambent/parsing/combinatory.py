@@ -23,6 +23,7 @@ from lambent.calculi import Calculus
 from lambent.calculi.ccg.derivations import head_side, punctuate
 from lambent.calculi.ccg.notation import category
 from lambent.calculi.ccg.type_changing import changes_of, type_change
+from lambent.calculi.coindexation import ADVERBIAL, VERB_PHRASE
 from lambent.logic.categories import COMMA, NP, PP, PUNCTUATION, N, S, featureless, is_modifier, matches
 from lambent.logic.ccg import BACKWARD, COORDINATORS, FORWARD, combine, derive, raised
 from lambent.logic.proofs import Proof, word
@@ -36,10 +37,8 @@ COSTS = {
     **{"reduced": 0.6, "relative": 0.6, "adverbial": 1.0, "gerund": 1.2, "aside": 3.0, "topic": 2.5},
     **{"extraposed": 2.0, "reporting": 2.0, "unlike": 4.0, "rp": 3.0, "lp": 6.0},
 }
-_VERB_PHRASE = under(NP, S)
-_ADVERBIAL = under(_VERB_PHRASE, _VERB_PHRASE)
 _ENDS_CLUSTER = frozenset({NP, PP, category(r"S[adj]\NP"), category(r"S[to]\NP")})
-_SENTENCES: dict[Type, float] = {S: 0.0, NP: 0.0, N: 0.0, PP: 0.0, _VERB_PHRASE: 0.4}
+_SENTENCES: dict[Type, float] = {S: 0.0, NP: 0.0, N: 0.0, PP: 0.0, VERB_PHRASE: 0.4}
 _TIE = 0.05  # decides for a shared determiner in "the cats and dogs", and for modifying NP rather than N
 
 Origin = Literal["", "/", "\\", "conj"]
@@ -227,12 +226,12 @@ def _raisings(left: _Variant, right: _Variant) -> Iterator[Step]:
 def _remnants(left: _Variant, right: _Variant) -> Iterator[Step]:
     """Raise what a verbless conjunct answers to: two phrases as a cluster, or one before a gapped conjunct."""
     if left.type in (NP, PP) and right.type in _ENDS_CLUSTER:
-        first, second = _over(left, over(_VERB_PHRASE, right.type)), _over(right, _VERB_PHRASE)
+        first, second = _over(left, over(VERB_PHRASE, right.type)), _over(right, VERB_PHRASE)
         yield from _composed("bc", first, second, COSTS["cluster"])
-    elif left.type in (NP, PP) and right.type is _ADVERBIAL:
-        yield from _composed("bc", _over(left, _VERB_PHRASE), right, COSTS["cluster"])
+    elif left.type in (NP, PP) and right.type is ADVERBIAL:
+        yield from _composed("bc", _over(left, VERB_PHRASE), right, COSTS["cluster"])
     elif (wanted := _wanted_raised(right.type)) and matches(wanted, left.type):
-        changes = (*left.changes, ("tr", tail := raised(wanted, _VERB_PHRASE, "\\")))
+        changes = (*left.changes, ("tr", tail := raised(wanted, VERB_PHRASE, "\\")))
         yield Step(State(tail), _Recipe("ba", changes, right.changes), 0, COSTS["tr"])
 
 
@@ -240,7 +239,7 @@ def _wanted_raised(type_: Type) -> Type | None:
     """The argument that a gapped conjunct wants on its left, raised over the verb."""
     match type_:
         case Arrow(Arrow(Arrow(wanted)) as tail, result, _, "\\") if result is tail:
-            return wanted if tail is raised(wanted, _VERB_PHRASE, "\\") else None
+            return wanted if tail is raised(wanted, VERB_PHRASE, "\\") else None
     return None
 
 

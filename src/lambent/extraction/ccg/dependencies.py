@@ -96,13 +96,18 @@ def _mark_shared_objects(words: list[Word], rows: list[conllu.Word]) -> None:
 def _join_remnants(words: list[Word], rows: list[conllu.Word], relations: Relations) -> None:
     """Where a verb is elided, the later of two remnants is the conjunct."""
     for word, row in zip(words, rows, strict=True):
-        orphans = [other for other in word.dependents if relations.get(other) == "orphan"] if row.relation == "conj" else []
+        orphans = (
+            [other for other in word.dependents if relations.get(other) == "orphan"] if row.relation == "conj" else []
+        )
         if len(orphans) == 1 and (second := orphans[0]).position > word.position:
             roles = [relation for head, relation in row.enhanced if head >= len(words)]
             is_subject = any(role.startswith("nsubj") for role in roles) if roles else word.kind in NOMINAL
             second.replace(word)
             relations[second], relations[word] = "conj", ""
-            for other in [*word.having(Role.COORDINATOR), *(one for one in word.right if one.position > second.position)]:
+            for other in [
+                *word.having(Role.COORDINATOR),
+                *(one for one in word.right if one.position > second.position),
+            ]:
                 second.adopt(other)
             second.adopt(word, Role.SUBJECT if is_subject else Role.REMNANT)
 

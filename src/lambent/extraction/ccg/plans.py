@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from lambent.calculi.ccg.notation import category
 from lambent.calculi.ccg.type_changing import type_change
+from lambent.calculi.coindexation import ADVERBIAL, VERB_PHRASE, gapping_category
 from lambent.logic.categories import COMMA, NP, N, S, featureless, is_modifier, matches
 from lambent.logic.ccg import BACKWARD, FORWARD, combine, derive, raised
 from lambent.logic.errors import ProofError
@@ -21,8 +22,6 @@ from lambent.logic.proofs import Proof, word
 from lambent.logic.types import Arrow, Atom, Direction, Type, over, under
 
 MAX_CATEGORY = 127  # symbols; each modifier of a modifier doubles a category
-_VERB_PHRASE = under(NP, S)
-_ADVERBIAL = under(_VERB_PHRASE, _VERB_PHRASE)
 _KEEPS_FEATURES = category(r"S[adj]\NP")
 _CONTROL_VERB = category(r"(S[b]\NP)/(S[b]\NP)")
 
@@ -221,8 +220,8 @@ def _gap(plan: Gapping, wanted: Type) -> _Built:
     if len(plan.phrases) == 1:
         for conjunct in plan.conjuncts:
             [taken] = plan.categories
-            rest = realise(conjunct.second, taken or _ADVERBIAL)
-            coordinator = realise(conjunct.coordinator, gapping_category(taken))
+            rest = realise(conjunct.second, taken or ADVERBIAL)
+            coordinator = realise(conjunct.coordinator, gapping_category(taken or ADVERBIAL))
             left = derive("ba", left, derive("fa", derive("fa", coordinator, realise(conjunct.first, NP)), rest))
     else:
         clusters = [left, *(_cluster(conjunct[2:], plan.categories) for conjunct in plan.conjuncts)]
@@ -233,18 +232,12 @@ def _gap(plan: Gapping, wanted: Type) -> _Built:
     return _Built(derive("ba", realise(plan.verb, wanted), left))
 
 
-def gapping_category(taken: Type | None) -> Type:
-    """Of a coordinator that takes a subject and an argument, or else an adjunct, and gives them the verb on its left."""
-    tail = raised(taken, _VERB_PHRASE, "\\") if taken else _ADVERBIAL
-    return over(over(under(tail, tail), taken or _ADVERBIAL), NP)
-
-
 def _cluster(phrases: Sequence[Plan], categories: Sequence[Type | None]) -> Proof:
     """Phrases as one functor over the verb before them."""
-    result: Type = _VERB_PHRASE
+    result: Type = VERB_PHRASE
     proofs = []
     for phrase, own in zip(phrases[::-1], categories[::-1], strict=True):
-        proof = realise(phrase, own or _ADVERBIAL)
+        proof = realise(phrase, own or ADVERBIAL)
         proofs.append(Proof("tr", raised(own, result, "\\"), (proof,)) if own else proof)
         result = over(result, own) if own else result
     return derive("bc", *proofs[::-1]) if len(proofs) > 1 else proofs[0]

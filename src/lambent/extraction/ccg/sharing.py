@@ -75,7 +75,9 @@ def _elided_verb(word: Word) -> Word | None:
     while (is_auxiliary(word) or word.feature == "to") and (lower := word.first(Role.COMPLEMENT)) and lower.is_verbal:
         word = lower
     subject = word.first(Role.SUBJECT)
-    is_plain = not (subject and subject.position > word.position) and all(w.role is not Role.COMPLEMENT for w in word.left)
+    is_plain = not (subject and subject.position > word.position) and all(
+        w.role is not Role.COMPLEMENT for w in word.left
+    )
     return word if is_plain and not any(other.is_gap for other in word.walk()) else None
 
 
