@@ -102,9 +102,9 @@ class Rewriter:
             with suppress(LookupError):
                 verb = self.inflections.inflect(verb, "VBP" if is_many(subject) else "VBZ", "dcl")
         for one in verb.walk():
-            if one.token.form in ("me", "him", "us", "them", "you", "Tom", "Mary") and one.phrase is NP:
-                if not (one.left or one.right) and self.sometimes(0.7):
-                    verb = verb.swap(one, self.person(self.sometimes(0.2)))
+            is_alone = one.phrase is NP and not (one.left or one.right)
+            if is_alone and one.token.form in ("me", "him", "us", "them", "you", "Tom", "Mary") and self.sometimes(0.7):
+                verb = verb.swap(one, self.person(self.sometimes(0.2)))
         return Clause(subject, verb)
 
     def person(self, is_plural: bool) -> Node:

@@ -198,8 +198,7 @@ def _parallel(dependents: list[Word]) -> tuple[list[Word], list[Word]] | None:
     """The one or two phrases at the start of a row that verbless conjuncts answer to, and those conjuncts."""
     for count, role in enumerate(_REMNANTS, 1):
         if len(dependents) > count and dependents[count].first(role) and not dependents[count - 1].first(role):
-            if not dependents[0].first(role):
-                return dependents[:count], [other for other in dependents if other.first(role)]
+            return dependents[:count], [other for other in dependents if other.first(role)]
     return None
 
 

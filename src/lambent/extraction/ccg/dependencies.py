@@ -78,7 +78,8 @@ def _mark_relative_gaps(words: list[Word], rows: list[conllu.Word]) -> None:
                     objects = [word.end for word in words[head].right if rows[int(word.position)].relation == "iobj"]
                     words[head].add_gap(max([head, *objects]))
                 elif relation.startswith("nsubj") and head < len(words) and words[head] in inside:
-                    if rows[head].relation == "ccomp" and not words[head].first(Role.SUBJECT):
+                    is_embedded = rows[head].relation == "ccomp" and not words[head].first(Role.SUBJECT)
+                    if is_embedded:
                         words[head].add_gap(words[head].start - 1, role=Role.SUBJECT)
 
 

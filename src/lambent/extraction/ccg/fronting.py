@@ -121,8 +121,8 @@ def _bind_infinitive(clause: Word, bound: set[Word]) -> None:
         clause.role = Role.COMPLEMENT if head.kind is Kind.ADJECTIVE else clause.role
         _bind(clause, gaps if head.kind is Kind.ADJECTIVE else [], bound)
     elif may_lack and not gaps and verb.feature == "b" and verb.form not in WORDS["be"]:
-        if _stranded(verb) or not verb.first(Role.COMPLEMENT):
-            _bind(clause, _guess_gap(clause), bound)
+        has_room = _stranded(verb) or not verb.first(Role.COMPLEMENT)
+        _bind(clause, _guess_gap(clause) if has_room else [], bound)
 
 
 def _stranded(verb: Word) -> Word | None:

@@ -52,12 +52,12 @@ def rebuild_gapping(word: Word) -> None:
                 first = _first_remnant(conjunct)
                 first.role = Role.GAPPED if first.role is Role.SUBJECT else Role.CLUSTERED
                 verb.adopt(conjunct)
-    if word.role is Role.CONJUNCT and (first := _first_remnant(word)):
-        if first.kind in NOMINAL and word.kind is Kind.PREPOSITION:
-            first.replace(word)
-            for coordinator in word.having(Role.COORDINATOR):
-                first.adopt(coordinator)
-            first.adopt(word, Role.MODIFIER)
+    first = _first_remnant(word) if word.role is Role.CONJUNCT else None
+    if first and first.kind in NOMINAL and word.kind is Kind.PREPOSITION:
+        first.replace(word)
+        for coordinator in word.having(Role.COORDINATOR):
+            first.adopt(coordinator)
+        first.adopt(word, Role.MODIFIER)
     for remnant in word.having(Role.REMNANT):
         remnant.role = Role.MODIFIER
 
