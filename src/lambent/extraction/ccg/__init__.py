@@ -28,11 +28,14 @@ from lambent.extraction.settings import Settings
 from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof, word
 from lambent.record import Arcs, Record, is_word
+from lambent.text.classes import classify
 
 
 def extract(tree: Tree | Sentence, settings: Settings | None = None) -> Record:
     """The record of a tree: proved, or failed with the reason."""
     record = blank_record(tree, CCG)
+    if all(token.tag in UPOS_OF_TAG for token in tree.tokens):
+        classify(record.tokens, "en")
     try:
         derivation = _derivation(tree, record.words)
     except ProofError as error:
