@@ -1,6 +1,5 @@
 """The constructive tagger and the learnt splitter, trained on a toy bank over an encoder that hashes words."""
 
-import json
 import shutil
 import zlib
 from collections import Counter
@@ -111,10 +110,7 @@ def test_even_an_untrained_decoder_gives_only_well_formed_types_and_new_ones():
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     path = tmp_path_factory.mktemp("model")
-    tags = {"pos": ["X"], "category": [""]}
-    manifest = {"format": 1, "calculus": "linear", "language": "nl", "scheme": "alpino", "tags": tags, "labels": ["su"]}
     train_tagger("frequency", BANK, path, "nl")
-    (path / "model.json").write_text(json.dumps(manifest))
     add_head("constructive", BANK, path, encode, path, epochs=60)
     add_head("splitter", BANK * 8, path, encode, path, epochs=50)
     return path
@@ -124,7 +120,7 @@ class HashingParser(TaggerEngine):
     """The baseline tagger in the place of a parser, with `encode` for its network."""
 
     def __init__(self, folder):
-        super().__init__(folder)
+        super().__init__(Model(folder))
         self.network = SimpleNamespace(
             model=Model(folder),
             batches=lambda sentences: (SimpleNamespace(rows=[i], states=[encode(w)]) for i, w in enumerate(sentences)),
@@ -136,6 +132,8 @@ class HashingParser(TaggerEngine):
 
 
 def test_a_head_that_was_broken_off_ends_as_an_unbroken_one(tmp_path, monkeypatch, capsys):
+    for name in "whole", "resumed":
+        train_tagger("frequency", BANK, tmp_path / name)
     add_head("constructive", BANK, tmp_path / "whole", encode, tmp_path, epochs=3, width=8)
     shuffled = training.shuffled
     with monkeypatch.context() as patch, pytest.raises(IndexError):
@@ -154,7 +152,7 @@ def test_the_splitter_learns_what_the_types_leave_open(folder):
         check_record(copy)
         assert copy.readings[0].term == gold.readings[0].term
     assert evaluate_backward(BANK, engine).count("100.00") == 4
-    assert evaluate_backward(BANK, TaggerEngine(folder)).count("100.00") == 1
+    assert evaluate_backward(BANK, TaggerEngine(Model(folder))).count("100.00") == 1
 
 
 def test_a_users_own_supertag_overrides_the_tagger(folder):
@@ -188,7 +186,7 @@ def test_the_plot_of_symbols_names_them(folder):
 def test_a_head_refuses_another_encoder_and_a_damaged_network(folder, tmp_path):
     with pytest.raises(LambentError, match="another encoder"):
         ConstructiveTagger.load(folder, lambda words: encode(words, salt=1))
-    shutil.copy(folder / "constructive.json", tmp_path)
+    shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
     (tmp_path / "constructive.onnx").write_bytes((folder / "constructive.onnx").read_bytes()[:999])
     with pytest.raises(LambentError, match="damaged"):
         ConstructiveTagger.load(tmp_path, encode)

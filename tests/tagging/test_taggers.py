@@ -8,9 +8,10 @@ import pytest
 from lambent.evaluation.tagging import accuracy_by_frequency, align, beta_table, new_types, untagged
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import read_type
+from lambent.network.model import MANIFEST, TAGGER, Manifest, Model
 from lambent.record import Record, Token
 from lambent.tagging.frequency import FrequencyTagger
-from lambent.tagging.store import TAGGER_FILE, Header, load_tagger, save_tagger
+from lambent.tagging.store import load_counts, load_tagger, save_tagger
 from lambent.tagging.tagger import best_types, select, type_counts
 from lambent.training.maxent import train_maxent
 
@@ -62,21 +63,26 @@ def test_beta_is_relative_to_the_best_tag():
 @pytest.mark.parametrize("train", [FrequencyTagger.count, train_maxent])
 def test_a_stored_tagger_is_the_same_tagger(train, tmp_path):
     tagger = train(BANK)
-    save_tagger(tmp_path / "model", Header("lambek", "en"), tagger)
-    assert load_tagger(tmp_path / "model") == (Header("lambek", "en"), tagger)
+    save_tagger(
+        tmp_path, manifest := Manifest(kind="tagger", calculus="lambek", language="en"), tagger, type_counts(BANK)
+    )
+    model = Model(tmp_path)
+    assert (model.manifest, load_tagger(model), load_counts(tmp_path)) == (manifest, tagger, type_counts(BANK))
 
 
-def test_a_damaged_file_is_refused(tmp_path):
-    save_tagger(tmp_path, Header("lambek"), train_maxent(BANK))
-    path = tmp_path / TAGGER_FILE
-    whole = path.read_text()
-    newer, short = json.loads(whole), json.loads(whole)
-    newer["header"]["format"] = 2
-    short["content"]["types"].pop()
-    for text, cause in (whole[:99], "whole model"), (json.dumps(newer), "format 2"), (json.dumps(short), "match"):
-        path.write_text(text)
-        with pytest.raises(LambentError, match=f"{TAGGER_FILE}.*{cause}"):
-            load_tagger(tmp_path)
+@pytest.mark.parametrize(
+    ("name", "damage", "cause"),
+    [
+        (TAGGER, lambda table: json.dumps(table)[:99], "cut short"),
+        (TAGGER, lambda table: json.dumps(table | {"types": table["types"][:-1]}), "match"),
+        (MANIFEST, lambda table: json.dumps(table | {"format": 2}), "format 2"),
+    ],
+)
+def test_a_damaged_file_is_refused(tmp_path, name, damage, cause):
+    save_tagger(tmp_path, Manifest(kind="tagger", calculus="lambek", language="en"), train_maxent(BANK), {})
+    (tmp_path / name).write_text(damage(json.loads((tmp_path / name).read_text())))
+    with pytest.raises(LambentError, match=f"{name}.*{cause}"):
+        load_tagger(Model(tmp_path))
 
 
 def test_the_tables_count_typed_tokens():

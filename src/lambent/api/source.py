@@ -6,12 +6,10 @@ from msgspec import Struct
 
 from lambent.bundle import bundled_languages, language_table, model_folder
 from lambent.logic.errors import LambentError
-from lambent.network.model import ACCURATE, MANIFEST, MULTILINGUAL, Model
+from lambent.network.model import ACCURATE, MANIFEST, MULTILINGUAL, NO_LANGUAGE, Model
 from lambent.network.scorer import Network
 from lambent.parsing.engine import Engine
 from lambent.text.tokeniser import Tokeniser
-
-_NO_LANGUAGE = "und"
 
 
 class Source(Struct, frozen=True, kw_only=True):
@@ -52,11 +50,7 @@ class Source(Struct, frozen=True, kw_only=True):
 
     def tokeniser(self) -> Tokeniser:
         if self.grammar:
-            return Tokeniser(_NO_LANGUAGE)
-        if self._is_tagger():
-            from lambent.tagging.store import tagger_header
-
-            return Tokeniser(tagger_header(self.folder()).language or _NO_LANGUAGE)
+            return Tokeniser(NO_LANGUAGE)
         manifest = self._model().manifest
         return Tokeniser(manifest.language, manifest.multiword)
 
@@ -66,16 +60,15 @@ class Source(Struct, frozen=True, kw_only=True):
             from lambent.grammars import load_grammar
 
             return load_grammar(self.grammar)
-        if self._is_tagger():
-            from lambent.parsing.tagged import TaggerEngine
+        from lambent.parsing.tagged import TaggerEngine, network_engine
 
-            return TaggerEngine(self.folder())
-        from lambent.parsing.tagged import network_engine
-
-        return network_engine(self.network())
+        model = self._model()
+        return TaggerEngine(model) if model.manifest.kind == "tagger" else network_engine(self.network())
 
     def network(self) -> Network:
         model = self._model()
+        if model.manifest.kind == "tagger":
+            raise LambentError("this folder has a supertagger and no parser", str(model.folder))
         if not model.manifest.encoder:
             if self.device != "cpu":
                 raise LambentError("--device is for --accurate: the default models run on the processor")
@@ -90,6 +83,3 @@ class Source(Struct, frozen=True, kw_only=True):
 
     def _model(self) -> Model:
         return Model(self.folder(), self.lang and self.lang.lower())
-
-    def _is_tagger(self) -> bool:
-        return not (self.folder() / MANIFEST).exists() and (self.folder() / "tagger.json").exists()

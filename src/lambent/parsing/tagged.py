@@ -1,12 +1,12 @@
 """Engines around a supertagger: they tag with it, and parse backward from its types or from the user's own."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 
 from lambent.calculi import CALCULI, Calculus
-from lambent.files import FilePath
 from lambent.logic.errors import LambentError
-from lambent.network.scorer import Network
+from lambent.network.model import Model
+from lambent.network.scorer import Batch, Network
 from lambent.parsing.backward import learnt
 from lambent.parsing.backward.learnt import LearntSplitter
 from lambent.parsing.backward.parser import SplitterFor, parse_backward
@@ -23,16 +23,15 @@ PARSING_BETA = 0.002
 # The parser's weight in the mixture with a constructive tagger. Beside a default network the search for more readings
 # would take most of the time, and the tagger knows nearly the same alternatives.
 _PARSER_SHARE, _SHARE_OF_ONE_READING = 0.6, 0.4
+Derive = Callable[[Sequence[Record], Batch, float], None]  # a `tag_batch`
 
 
 class TaggerEngine:
-    """A folder with the baseline or the maximum entropy tagger, which need no network."""
+    """A model with the baseline or the maximum entropy tagger, which need no network."""
 
-    def __init__(self, folder: FilePath) -> None:
-        self.tagger: Tagger
-        header, self.tagger = load_tagger(folder)
-        self.calculus = CALCULI[header.calculus]
-        self.language = header.language
+    def __init__(self, model: Model) -> None:
+        self.tagger: Tagger = load_tagger(model)
+        self.calculus = CALCULI[model.manifest.calculus]
 
     def tag(self, records: Sequence[Record], options: Options) -> None:
         self.tagger.tag(records, DEFAULT_BETA if options.beta is None else options.beta)
@@ -49,11 +48,13 @@ class TaggerEngine:
 class WithHeads:
     """A parser with the heads that its folder has, over the parser's encoder. They are loaded when first used.
 
-    With a constructive tagger, `tag` mixes that tagger's types with the parser's. The backward parser, with the
-    splitter if there is one, serves the method `backward` and the pinned types that a linear parser cannot give.
+    With a constructive tagger, `tag` mixes that tagger's types with those that `derive` gives, which have the given
+    `share`. The backward parser, with the splitter if there is one, serves the method `backward` and the pinned types
+    that a linear parser cannot give.
     """
 
-    def __init__(self, parser: NetworkParser) -> None:
+    def __init__(self, parser: NetworkParser, derive: Derive | None = None, share: float = _PARSER_SHARE) -> None:
+        self.derive, self.share = derive or parser.tag_batch, share
         self.parser, self.network, self.calculus = parser, parser.network, parser.calculus
         self.folder, self.encode = self.network.model.folder, encoder_of(self.network)
 
@@ -68,21 +69,14 @@ class WithHeads:
     def tag(self, records: Sequence[Record], options: Options) -> None:
         if self.tagger is None:
             return self.parser.tag(records, options)
-        from lambent.parsing.graphs import GraphParser  # late, as in `network_engine`
-
         beta = DEFAULT_BETA if options.beta is None else options.beta
         widest = min(beta, DEFAULT_BETA)  # so that the best type is the same for every larger β
         for batch in self.network.annotate(records):
-            if isinstance(self.parser, GraphParser) and not self.network.model.manifest.encoder:
-                self.parser.tag_batch(records, batch, widest, readings=1)
-                share = _SHARE_OF_ONE_READING
-            else:
-                self.parser.tag_batch(records, batch, widest)
-                share = _PARSER_SHARE
+            self.derive(records, batch, widest)
             for record, states in zip((records[row] for row in batch.rows), batch.states, strict=True):
                 built = self.tagger.distributions(record.words, states, widest)
                 for token, distribution in zip(record.tokens, built, strict=True):
-                    token.supertags = mix(distribution, token.supertags or [], share, beta)
+                    token.supertags = mix(distribution, token.supertags or [], self.share, beta)
 
     def parse(self, records: Sequence[Record], options: Options) -> None:
         if options.method == "backward":
@@ -105,7 +99,10 @@ def network_engine(network: Network) -> Engine:
     if not CALCULI[network.model.manifest.calculus].directional:
         from lambent.parsing.graphs import GraphParser  # each calculus starts without the other's code
 
-        return WithHeads(GraphParser(network))
+        graphs = GraphParser(network)
+        if network.model.manifest.encoder:
+            return WithHeads(graphs)
+        return WithHeads(graphs, partial(graphs.tag_batch, readings=1), _SHARE_OF_ONE_READING)
     from lambent.parsing.directional import DirectionalParser
 
     parser = DirectionalParser(network)

@@ -9,11 +9,10 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from lambent.files import FilePath, read_bytes, write_folder
+from lambent.files import FilePath
 from lambent.logic.errors import LambentError
-from lambent.network.model import Model
+from lambent.network.model import Model, save_model
 from lambent.network.scorer import Network
-from lambent.tagging.store import Header, encode_model, read_model
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -38,17 +37,17 @@ def has_head(folder: FilePath, name: str) -> bool:
     return (Path(folder) / f"{name}.json").exists()
 
 
-def save_head(folder: FilePath, name: str, header: Header, settings: object, network: bytes, encode: Encoder) -> None:
+def save_head(folder: FilePath, name: str, settings: object, network: bytes, encode: Encoder) -> None:
     head = Head(sha256(network).hexdigest(), _probe(encode).round(2).tolist(), settings)
-    write_folder(Path(folder), {f"{name}.json": encode_model(header, head), f"{name}.onnx": network})
+    save_model(folder, Model(folder).manifest.calculus, {f"{name}.json": head, f"{name}.onnx": network})
 
 
 def read_head(folder: FilePath, name: str, schema: Any) -> tuple[Head[Any], bytes]:
     """A head whose settings are an instance of `schema`, and the ONNX of its network."""
-    _, head = read_model(Path(folder) / f"{name}.json", Head[schema])
-    network = read_bytes(path := Path(folder) / f"{name}.onnx")
+    model = Model(folder)
+    head, network = model.table(f"{name}.json", Head[schema]), model.load(f"{name}.onnx", bytes)
     if sha256(network).hexdigest() != head.digest:
-        raise LambentError(f"the file is damaged, or does not belong with {name}.json", str(path))
+        raise LambentError(f"the file is damaged, or does not belong with {name}.json", f"{model.folder / name}.onnx")
     return head, network
 
 

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from torch import Tensor
 
 from lambent.bank import read_bank
-from lambent.files import read_lines, write_folder
+from lambent.files import read_lines
 from lambent.logic.errors import LambentError
 from lambent.network.hub import DEFAULT_ENCODER, pinned
 from lambent.network.lemmas import LEMMAS, Lemmatiser
-from lambent.network.model import MANIFEST, Manifest, Model
+from lambent.network.model import MANIFEST, NO_LANGUAGE, Manifest, Model, save_model
 from lambent.network.scorer import ENCODER, LABELLER
 from lambent.network.words import FEATURES, PIECES, VECTORS, WordVectors
 from lambent.record import Record
@@ -44,7 +44,7 @@ class Recipe(Struct, frozen=True, kw_only=True):
     banks: tuple[Path, ...]
     dev: Path | None = None
     start: Path | None = None
-    language: str = "und"
+    language: str = NO_LANGUAGE
     encoder: str | None = None
     accurate: bool = False
     teacher: Path | None = None
@@ -87,8 +87,10 @@ def train(recipe: Recipe, output: Path, cache: Path, device: str = "cpu") -> Non
     if parser.table is not None:
         files[VECTORS] = export_table(parser.table)
     files |= {ENCODER: export_encoder(encoder, sample.shape[1]), LABELLER: export_labeller(parser.labeller)}
-    files |= {MANIFEST: msgspec.json.encode(manifest), LEMMAS: msgspec.json.encode(_lemmatiser(records).rules)}
-    write_folder(output, files | {"README.md": _card(recipe, shape, manifest, gold, taught, figures).encode()})
+    files |= {MANIFEST: manifest, LEMMAS: lemmatiser_of(records).rules}
+    save_model(
+        output, manifest.calculus, files | {"README.md": _card(recipe, shape, manifest, gold, taught, figures).encode()}
+    )
     checkpoint.unlink()
 
 
@@ -102,7 +104,7 @@ def _continuing(recipe: Recipe, stored: Inheritance) -> Recipe:
         raise LambentError(
             f"the model has {stored.layers} layers of {stored.hidden}, and can only grow", str(recipe.start)
         )
-    language = stored.manifest.language if recipe.language == "und" else recipe.language
+    language = stored.manifest.language if recipe.language == NO_LANGUAGE else recipe.language
     return replace(recipe, encoder=encoder, accurate=bool(encoder), hidden=hidden, layers=layers, language=language)
 
 
@@ -116,7 +118,7 @@ def _encoder_name(recipe: Recipe, teacher: Model | None) -> str | None:
 
 def _word_vectors(
     recipe: Recipe, corpora: Sequence[Corpus], cache: Path, device: str
-) -> tuple[Callable[[Sentences], Inputs], Tensor | None, dict[str, bytes]]:
+) -> tuple[Callable[[Sentences], Inputs], Tensor | None, dict[str, object]]:
     """What gives sentences their vectors; and for a default model, its first table and the files of its vocabulary."""
     if recipe.accurate and recipe.encoder:
         return partial(FrozenInputs, cache=VectorCache(cache, recipe.encoder, device)), None, {}
@@ -125,9 +127,9 @@ def _word_vectors(
         vocabulary, table = extend_vocabulary(sentences, WordVectors(Model(recipe.start)))
     else:
         vocabulary, table = build_vocabulary(sentences, recipe.encoder)
-    files = {
+    files: dict[str, object] = {
         PIECES: vocabulary.pieces.serialized_model_proto(),
-        FEATURES: msgspec.json.encode(list(vocabulary.features)),
+        FEATURES: list(vocabulary.features),
     }
     return partial(TableInputs, vocabulary=vocabulary), table, files
 
@@ -164,7 +166,7 @@ def _fingerprint(recipe: Recipe, parser: Parser, corpora: Sequence[Corpus]) -> I
         yield from (answers.choices.tobytes() for answers in corpus.answers.values())
 
 
-def _lemmatiser(records: Sequence[Record]) -> Lemmatiser:
+def lemmatiser_of(records: Sequence[Record]) -> Lemmatiser:
     pairs = (pair for record in records for pair in zip(record.tokens, word_tags(record)["pos"], strict=True))
     return Lemmatiser.learn((token.form, tag, token.lemma) for token, tag in pairs if token.lemma)
 
