@@ -8,7 +8,6 @@ import random
 import resource
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from time import process_time
 
@@ -19,7 +18,7 @@ from lambent.corpora.conllu import Sentence, read_sentences
 from lambent.files import read_lines
 from lambent.languages.pl.lfg.morfeusz import read_tag
 from lambent.languages.pl.lfg.scoring import Report, percent
-from lambent.lfg import PRUNED, LfgParser, Options, bundled_grammar, load_grammar
+from lambent.lfg import LfgParser, Options, bundled_grammar, load_grammar
 from lambent.lfg.gluing.tree_scores import predicted_tree
 from lambent.network.model import Model
 from lambent.network.scorer import Network
@@ -168,8 +167,8 @@ def table(network: Network, sentences: list[Sentence]) -> None:
     """Coverage and time-outs. The first two rows come from one run, with and without its fragment parses."""
     grammar = load_grammar(bundled_grammar("pl"))
     texts = [sentence.text for sentence in sentences]
-    plain = list(LfgParser(grammar, Options(nbest=1, marks=False)).pipe(texts))
-    pruned = list(LfgParser(grammar, PRUNED, network).pipe(texts))
+    plain = list(LfgParser(grammar, Options(marks=False)).pipe(texts))
+    pruned = list(LfgParser(grammar, None, network).pipe(texts))
     rows = {
         "plain": [("parsed", False) if a.status == "parsed" else ("unparsed", "budget" in a.reason) for a in plain],
         "with fragments": [("parsed", a.status != "parsed" and a.out_of_steps) for a in plain],
@@ -194,7 +193,8 @@ def main() -> None:
     network, grammar = Network(Model(arguments.model)), load_grammar(bundled_grammar("pl"))
     parts = {name: own[:: arguments.every] for name, own in corpora(arguments.corpora, arguments.split).items()}
     for figure in arguments.figures:
-        parser = LfgParser(grammar, replace(PRUNED, constrain=figure != "unconstrained"), network)
+        parser = LfgParser(grammar, None, network)
+        parser.joiner.constrains = figure != "unconstrained"
         both = Report()
         for name, sentences in parts.items():
             print(f"\n## {figure}: {name}")

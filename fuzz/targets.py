@@ -25,7 +25,6 @@ from lambent.extraction.settings import Settings
 from lambent.files import decode_lines
 from lambent.formats import lfg as lfg_formats
 from lambent.formats.registry import FORMATS, write
-from lambent.learning.samples import read_sample
 from lambent.lfg.gluing.conversion import UNIVERSAL, read_conversion
 from lambent.lfg.xle import read_xle_text
 from lambent.logic.errors import LambentError, LimitError
@@ -197,8 +196,8 @@ def give_meanings(lexicon):
     add_meanings([record for record in read_bank(BANK) if record.calculus == "ccg"][-3:], lexicon)
 
 
-def learn(examples):
-    for lexicon in islice(learning.Learner(examples, grammars.load_logic("NL"), BUDGET, NAME).lexicons(), 2):
+def learn(learner):
+    for lexicon in islice(learner.lexicons(), 2):
         lexicon.grammar()
 
 
@@ -208,7 +207,9 @@ def show_analyses(analyses):
 
 
 def parse_lfg(grammar, conversion=None):
-    show_analyses([lfg.LfgParser(grammar, lfg.Options(nbest=3, steps=BUDGET), None, conversion)(SENTENCE)])
+    show_analyses(
+        [lfg.LfgParser(grammar, lfg.Options(nbest=3, budget=BUDGET, fragments=True), None, conversion)(SENTENCE)]
+    )
 
 
 @cache
@@ -258,7 +259,7 @@ TARGETS = {
     ),
     "grammars": _grammar("lambek.grammar", "ccg.grammar", "linear.grammar"),
     "nltk": _grammar("lexicon.nltk"),
-    "samples": Target(lambda data: read_sample(text(data).split("\n"), NAME), learn, files("sample.txt")),
+    "samples": Target(lambda data: learning.learn(text(data).split("\n"), "NL", BUDGET), learn, files("sample.txt")),
     "formulas": Target(lambda data: read_formula(text(data)), print_formula, lines("formulas.txt")),
     "meanings": Target(lambda data: read_lexicon(text(data), NAME), give_meanings, files("toy.meanings")),
     "queries": Target(

@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -11,9 +12,9 @@ from click.testing import CliRunner
 from lfg.sketches import conllu
 from lfg.test_engine import ENGLISH, grammar
 
-from lambent.api.lfg import Setup
+from lambent.api.lfg import LfgSource
+from lambent.api.parser import start
 from lambent.cli import lambent
-from lambent.lfg.notation.compiling import included_files
 from lambent.lfg.xle import read_xle_text
 from lambent.run.shipping import pack, unpack
 
@@ -36,7 +37,7 @@ def records(result):
 
 def test_every_line_gets_one_record(lfg):
     lines = f"Ada tries nap\n\nAda saw\n{'Ada ' * 300}\n"
-    found = records(lfg("--grammar", "toy.lfg", "--lines", "-f", "json", input=lines))
+    found = records(lfg("--grammar", "toy.lfg", "--lines", "--fragments", "-f", "json", input=lines))
     assert [(r["id"], r["status"]) for r in found] == [
         ("1", "parsed"),
         ("2", "empty"),
@@ -64,7 +65,7 @@ def test_a_broken_tree_is_one_refused_record(lfg):
 
 
 def test_fragments_written_as_prolog_are_glued_later(lfg):
-    assert lfg("--grammar", "toy.lfg", "Ada eh saw Bo", "-o", "out.pl").exit_code == 0
+    assert lfg("--grammar", "toy.lfg", "--fragments", "Ada eh saw Bo", "-o", "out.pl").exit_code == 0
     later = lfg("--xle", "out.pl", "--trees", "trees.conllu", "--show", "fstructure").stdout
     assert "*SUBJ" in later
     assert "FIRST" not in later
@@ -89,15 +90,24 @@ def test_mistakes_are_explained(lfg, arguments, message):
 
 
 def test_svg_and_prolog_keep_text_as_text(lfg):
-    picture = ElementTree.fromstring(lfg("--grammar", "toy.lfg", "--tokenized", AWKWARD, "-f", "svg").stdout)
+    picture = ElementTree.fromstring(
+        lfg("--grammar", "toy.lfg", "--fragments", "--tokenized", AWKWARD, "-f", "svg").stdout
+    )
     assert "<b>&amp;" in "".join(picture.itertext())
-    (analysis,) = read_xle_text(lfg("--grammar", "toy.lfg", "--tokenized", AWKWARD, "-f", "prolog").stdout)
+    (analysis,) = read_xle_text(
+        lfg("--grammar", "toy.lfg", "--fragments", "--tokenized", AWKWARD, "-f", "prolog").stdout
+    )
     assert [token.form for token in analysis.tokens] == AWKWARD.split()
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_latex_compiles(lfg):
-    assert lfg("--grammar", "toy.lfg", "--tokenized", f"{AWKWARD}\nAda and Bo sing", "-o", "out.tex").exit_code == 0
+    assert (
+        lfg(
+            "--grammar", "toy.lfg", "--fragments", "--tokenized", f"{AWKWARD}\nAda and Bo sing", "-o", "out.tex"
+        ).exit_code
+        == 0
+    )
     subprocess.run(["pdflatex", "-halt-on-error", "-no-shell-escape", "out.tex"], check=True, capture_output=True)
 
 
@@ -112,7 +122,7 @@ def test_included_files_travel_with_the_job(tmp_path, name):
     (home := tmp_path / "home").mkdir()
     (home / "more.lfg").write_text("MORE ENGLISH LEXICON (1.0) Cy N * @(NOUN Cy sg). ----")
     (main := home / "main.lfg").write_text(grammar(config=f"FILES {name.format(folder=home.name, path=home)}."))
-    message = pack(Setup(grammar=main, included=included_files(main)).start)
+    message = pack(partial(start, LfgSource(grammar=main).checked()))
     shutil.rmtree(home)
-    (analysis,) = unpack(message, tmp_path / "worker")(False)([(1, "Cy sings", None)])
+    (analysis,) = unpack(message, tmp_path / "worker")()([(1, "Cy sings")])
     assert analysis.status == "parsed"

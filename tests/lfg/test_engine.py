@@ -1,7 +1,6 @@
 """The notation and the solver, on small grammars written after XLE's documentation."""
 
 import itertools
-import zipfile
 
 import pytest
 
@@ -210,7 +209,7 @@ def test_the_tree_chooses_among_parses(head, on_the_verb):
 
 
 def test_fragments_are_the_fewest_well_formed_pieces():
-    analysis = ENGLISH("Ada sings eh saw cats on hill")
+    analysis = parser(options=Options(fragments=True))("Ada sings eh saw cats on hill")
     assert [(piece.category, piece.start, piece.end) for piece in analysis.pieces] == [
         ("S", 0, 2),
         ("TOKEN", 2, 3),
@@ -229,14 +228,14 @@ def test_the_grammar_says_what_may_be_a_fragment():
 
 
 def test_a_spent_budget_still_gives_every_word_a_place():
-    analysis = parser(options=Options(steps=300))("Ada saw Bo" + " on hill" * 12)
+    analysis = parser(options=Options(budget=300, fragments=True))("Ada saw Bo" + " on hill" * 12)
     assert (analysis.status, analysis.out_of_steps) == ("glued", True)
     assert [word for piece in analysis.pieces for word in range(piece.start, piece.end)] == list(range(27))
 
 
 def test_hopeless_long_pieces_leave_steps_for_short_ones():
     rules = "S --> NP: (^ SUBJ)=!; V. NP --> { N | NP: ! $ ^; NP: ! $ ^ (^ NEVER) }."
-    analysis = parser(rules, options=Options(steps=20_000))("Ada " * 14)
+    analysis = parser(rules, options=Options(budget=20_000, fragments=True))("Ada " * 14)
     assert analysis.out_of_steps
     assert [piece.category for piece in analysis.pieces] == ["NP"] * 14
 
@@ -248,27 +247,14 @@ def test_empty_and_overlong_sentences():
 @pytest.mark.parametrize(
     ("parts", "message"),
     [
-        ({"rules": "S --> A:\n! << ^."}, r"line 4: subsumption \(<<\) is not supported"),
-        ({"rules": "S --> A: ! <h ^."}, "line 3: head precedence"),
-        ({"rules": "S --> A: ^=!\\CASE."}, "line 3: restriction"),
-        ({"rules": "S --> NP[nom]."}, "line 3: a complex category"),
-        ({"rules": "S --> A. NP[_c] --> N."}, "line 3: a complex category"),
-        ({"rules": "S --> ?* A."}, "line 3: the wildcard"),
-        ({"rules": "S --> A & B C."}, "line 3: intersection"),
-        ({"rules": "S --> A: @(CAT ! NP)."}, "line 3: the built-in template CAT"),
         ({"rules": "S --> A: @NOPE."}, "line 3: the template or macro NOPE is not defined"),
         ({"rules": "S --> A: @(MARK a b)."}, "MARK takes 1 arguments, not 2"),
         ({"rules": "S --> A: (^ SUBJ)=! B."}, "line 3: expected an equation, not `B`"),
         ({"rules": "S --> (A B."}, r"line 3: this `\(` is never closed"),
         ({"rules": "S --> A"}, "line 3: this statement does not end in a full stop"),
         ({"rules": 'S --> A. "oops'}, "line 3: this comment has no closing"),
-        ({"rules": "S --> A.\nS --> B."}, "line 4: S is already defined in line 3"),
         ({"rules": "T --> A."}, "line 1: the ROOTCAT S has no rule"),
-        ({"rules": "S --> A.", "lexicon": "w +V *; ETC."}, "line 5: an edit entry"),
-        ({"rules": "S --> A.", "lexicon": "w V XLE."}, "line 5: the morphcode XLE"),
-        ({"config": "MORPHOLOGY (TOY ENGLISH)."}, "line 1: any MORPHOLOGY but"),
-        ({"config": "FEATURES (TOY ENGLISH)."}, "line 1: the setting FEATURES is not supported"),
-        ({"config": "RULES (NO SUCH)."}, "there is no section NO SUCH RULES"),
+        ({"rules": "S --> A: ^=!/^."}, "line 3: priority union"),
         ({"config": "FILES other.lfg."}, "cannot include FILES"),
     ],
 )
@@ -301,16 +287,3 @@ def test_included_files_and_later_sections(tmp_path):
         b"\xef\xbb\xbfMORE ENGLISH LEXICON (1.0)\r\nAda N * @(NOUN Ada pl).\r\n----"
     )
     assert count(LfgParser(load_grammar(tmp_path / "main.lfg")), "Ada sing") == 1
-
-
-def test_the_grammars_of_xle_glue(corpora):
-    with zipfile.ZipFile(corpora / "formats/xle-grammars.zip") as archive:
-        texts = {name: archive.read(name).decode() for name in archive.namelist() if name.endswith(".lfg")}
-    sentences = [line for line in texts.pop("testfile.lfg").splitlines() if line.strip() and line[0] != "#"]
-    assert len(texts) == 6
-    for name, text in texts.items():
-        own = LfgParser(read_grammar(text, name))
-        known = [s for s in sentences if all(word in own.grammar.lexicon for word in s.split())]
-        assert len(known) >= 7
-        assert [count(own, sentence) for sentence in known] == [1] * len(known), name
-        assert "GLUE" in str(own(known[0]).fstructure)

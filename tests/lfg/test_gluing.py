@@ -7,7 +7,7 @@ import pytest
 from lfg.sketches import lemma, tree
 
 from lambent.languages.pl.lfg.scoring import Report
-from lambent.lfg import PRUNED, LfgParser, bundled_grammar, read_grammar
+from lambent.lfg import LfgParser, Options, bundled_grammar, read_grammar
 from lambent.lfg.charts.fragments import chained, token
 from lambent.lfg.fstructures import FStructure, SemanticForm
 from lambent.lfg.gluing.conversion import conversion_for, read_conversion
@@ -22,7 +22,7 @@ pytest.importorskip("morfeusz2")
 
 def cut_down(rules, conversion=None):
     text = bundled_grammar("pl").read_text("utf-8") + f"CUT POLISH RULES (1.0) {rules} ----"
-    return LfgParser(read_grammar(text), PRUNED, conversion=conversion)
+    return LfgParser(read_grammar(text), Options(prune=True), conversion=conversion)
 
 
 @pytest.fixture(scope="module")

@@ -18,9 +18,9 @@ def readings(parser, sentences):
 
 
 def assert_same_readings(grammar_, sentences, monkeypatch):
-    checked = readings(LfgParser(grammar_, Options(marks=False)), sentences)
+    checked = readings(LfgParser(grammar_, Options(nbest=1000, marks=False, fragments=False)), sentences)
     monkeypatch.setattr(dotted_rules, "QuickCheck", lambda *_: QuickCheck([], [], frozenset()))
-    assert checked == readings(LfgParser(grammar_, Options(marks=False)), sentences)
+    assert checked == readings(LfgParser(grammar_, Options(nbest=1000, marks=False, fragments=False)), sentences)
     assert 10 < sum(map(bool, checked)) < len(sentences) - 10
 
 

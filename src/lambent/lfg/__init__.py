@@ -1,7 +1,8 @@
 """Lexical-Functional Grammar: grammars in XLE's notation, fragment parsing, and gluing along a dependency tree.
 
 The `notation` is compiled to a grammar. For a sentence, `words` finds the entries, `charts` packs the c-structures, and
-`solving` gives them f-structures. Failing a whole parse, `gluing` joins fragments along a dependency tree.
+`solving` gives them f-structures, to which `glue_semantics` gives meanings. Failing a whole parse, `diagnosis` says
+why, and `gluing` joins fragments along a dependency tree.
 
 >>> parser = LfgParser(read_grammar('''
 ... TOY ENGLISH CONFIG (1.0) ROOTCAT S. ----
@@ -16,14 +17,14 @@ from pathlib import Path
 from lambent.bundle import language_file, language_files, model_folder
 from lambent.lfg.analysis import Analysis
 from lambent.lfg.notation.compiling import load_grammar, read_grammar
-from lambent.lfg.parser import LfgParser, Options
+from lambent.lfg.parser import LfgParser
+from lambent.lfg.xle import read_xle
 from lambent.logic.errors import LambentError
 from lambent.network.model import Model
 from lambent.network.scorer import Network
+from lambent.parsing.engine import Options
 
-__all__ = ["Analysis", "LfgParser", "Options", "bundled_grammar", "load", "load_grammar", "read_grammar"]
-
-PRUNED = Options(nbest=1, prune=True)
+__all__ = ["Analysis", "LfgParser", "Options", "bundled_grammar", "load", "load_grammar", "read_grammar", "read_xle"]
 
 
 def bundled_grammar(language: str) -> Path:
@@ -34,6 +35,6 @@ def bundled_grammar(language: str) -> Path:
     return min(folder.glob("*.lfg"))
 
 
-def load(language: str = "pl", options: Options = PRUNED) -> LfgParser:
-    """The parser with the bundled grammar and dependency model of a language."""
+def load(language: str = "pl", options: Options | None = None) -> LfgParser:
+    """The engine of `lambent.load(language, lfg=True)`: a language's grammar, with its dependency model."""
     return LfgParser(load_grammar(bundled_grammar(language)), options, Network(Model(model_folder(language))))

@@ -1,26 +1,38 @@
-"""The analysis: all that the LFG parser has to say about one sentence.
+"""The analysis: the record of a sentence in LFG, whose readings are c-structures with their f-structures.
 
->>> Analysis("1", "", "empty").fstructure is None
+>>> Analysis(id="1", text="", status="empty").fstructure is None
 True
 """
 
-from dataclasses import dataclass, field
-from importlib import import_module
-from typing import Literal, cast
+from dataclasses import dataclass
+from typing import Any, Literal
 
-from lambent.lfg.fstructures import Constituent, FStructure
-from lambent.record import Token
+from msgspec import field
 
-Status = Literal["parsed", "glued", "empty", "refused"]
+from lambent.corpora.conllu import Sentence
+from lambent.lfg.fstructures import Constituent, FStructure, picture_of
+from lambent.record import Record
 
 
 @dataclass(eq=False)
 class Structures:
-    """A c-structure, its f-structure, and the optimality marks on them."""
+    """A c-structure, its f-structure, and the optimality marks on them. In each of the `scopes`, the first outscopes.
+
+    `glue` is the record of a linear sequent, that of the meaning constructors: each of its readings is a meaning.
+    """
 
     cstructure: Constituent
     fstructure: FStructure
     marks: tuple[str, ...] = ()
+    scopes: tuple[tuple[FStructure, FStructure], ...] = ()
+    glue: Record | None = None
+
+    @property
+    def meanings(self) -> list[str]:
+        return [reading.meaning for reading in self.glue.readings if reading.meaning] if self.glue else []
+
+    def _repr_svg_(self) -> Any:
+        return picture_of(self).svg()
 
 
 @dataclass
@@ -39,18 +51,21 @@ class Fragment:
     function: str | None = None
 
 
-@dataclass(eq=False, repr=False)
-class Analysis:
-    """The `readings` come best first. A `glued` sentence has one, made of the `pieces` that `fragments` chains."""
+class Analysis(Record, kw_only=True, eq=False):
+    """The `readings` come best first, out of a `count` of optimal ones; `suboptimal` counts those that lose by marks.
 
-    id: str
-    text: str
-    status: Status
-    reason: str | None = None
-    tokens: list[Token] = field(default_factory=list)
-    readings: list[Structures] = field(default_factory=list)
+    A `glued` sentence has one reading, made of the `pieces` that `fragments` chains. A `failed` one may have a
+    `nearest` tree, about which the reason speaks. `tree` is a dependency tree that came with the sentence.
+    """
+
+    calculus: Literal["lfg"] = "lfg"  # type: ignore[assignment]
+    readings: list[Structures] = field(default_factory=list)  # type: ignore[assignment]
+    count: int = 0
+    suboptimal: int = 0
     fragments: FStructure | None = None
     pieces: list[Fragment] = field(default_factory=list)
+    nearest: Constituent | None = None
+    tree: Sentence | None = None
     out_of_steps: bool = False
 
     @property
@@ -61,10 +76,8 @@ class Analysis:
     def cstructure(self) -> Constituent | None:
         return self.readings[0].cstructure if self.readings else None
 
-    # Pictures are a layer above, so they are imported only when one is asked for.
-
     def __repr__(self) -> str:
-        return cast(str, import_module("lambent.formats.lfg").draw(self).text())
+        return str(picture_of(self).text())
 
     def _repr_svg_(self) -> str:
-        return cast(str, import_module("lambent.formats.lfg").draw(self).svg())
+        return str(picture_of(self).svg())

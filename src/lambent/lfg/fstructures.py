@@ -8,11 +8,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from typing import TypeAlias
+from importlib import import_module
+from typing import Any, TypeAlias
 
-from lambent.lfg.notation.schemata import MEMBER, NULL
-from lambent.lfg.solving.feature_graphs import PRED, Graph, Predicate, Term
+from lambent.lfg.solving.feature_graphs import PRED
 
 NEW = "*"  # before an attribute that gluing added
 GOVERNABLE = ("SUBJ", "OBJ", "OBL", "COMP", "XCOMP")  # how such functions begin, where no grammar declares them
@@ -113,11 +112,14 @@ class FStructure:
 
         return show(self)
 
+    def _repr_svg_(self) -> Any:
+        return picture_of(self).svg()
+
 
 FValue: TypeAlias = str | SemanticForm | FStructure
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, repr=False)
 class Constituent:
     """A node of a c-structure over the words from `start` up to `end`. A leaf has their `form`, and no daughters."""
 
@@ -126,7 +128,7 @@ class Constituent:
     end: int
     daughters: tuple["Constituent", ...] = ()
     form: str = ""
-    fstructure: FStructure | None = field(default=None, repr=False)
+    fstructure: FStructure | None = None
 
     def walk(self) -> Iterator["Constituent"]:
         pending = [self]
@@ -137,52 +139,12 @@ class Constituent:
     def __str__(self) -> str:
         return f"({self.category} {' '.join(map(str, self.daughters)) or self.form})"
 
+    __repr__ = __str__
 
-class Exporter:
-    """Turns each node of a solved graph into one f-structure, without the attributes that have a `hidden` prefix."""
-
-    def __init__(self, graph: Graph, hidden: tuple[str, ...] = (MEMBER, "_")) -> None:
-        self.graph, self.hidden = graph, hidden
-        self.done: dict[Term, FStructure | SemanticForm] = {}
-        self.holders = {graph.find(cell[PRED]): node for node, cell in graph.structures() if PRED in cell}
-
-    def structure(self, term: Term) -> FStructure:
-        value = self.value(term)
-        return value if isinstance(value, FStructure) else FStructure()
-
-    def value(self, term: Term) -> FValue:
-        graph = self.graph
-        term = graph.find(term)
-        if isinstance(term, str):
-            return str(term)
-        if term in self.done:
-            return self.done[term]
-        if isinstance(term, Predicate):
-            return self.done.setdefault(term, self._form(term))
-        if isinstance(symbols := graph.cells.get(term), frozenset):
-            return "|".join(sorted(symbols))
-        self.done[term] = structure = FStructure()
-        attributes = graph.attributes(term)
-        for name in _shown(tuple(attributes), graph.space.governable, graph.space.nondistributive, self.hidden):
-            structure.attributes[name] = value if type(value := attributes[name]) is str else self.value(value)
-        if MEMBER in attributes:
-            structure.members = [self.value(member) for member in graph.members(term)]
-        return structure
-
-    def _form(self, predicate: Predicate) -> SemanticForm:
-        """An optional argument counts only if it is there."""
-        holder = self.holders.get(predicate, "")
-        names: dict[bool, list[str]] = {True: [], False: []}
-        for argument in predicate.arguments:
-            if not argument.optional or self.graph.follow(holder, argument.attributes) is not None:
-                names[argument.thematic].append(" ".join(argument.attributes) or NULL)
-        return SemanticForm(predicate.lemma, tuple(names[True]), tuple(names[False]), predicate.word)
+    def _repr_svg_(self) -> Any:
+        return picture_of(self).svg()
 
 
-@lru_cache(maxsize=1 << 11)
-def _shown(
-    names: tuple[str, ...], governable: frozenset[str], nondistributive: frozenset[str], hidden: tuple[str, ...]
-) -> list[str]:
-    """PRED comes first, then the subject and the other governable functions. A set's members show what they share."""
-    own = [name for name in names if not name.startswith(hidden) and (MEMBER not in names or name in nondistributive)]
-    return sorted(own, key=lambda name: (name != PRED, name != "SUBJ", name not in governable, name))
+def picture_of(thing: object) -> Any:
+    """Pictures are a layer above this one, so they are imported only when a terminal or Jupyter asks for one."""
+    return import_module("lambent.formats.lfg.pictures").figure_of(thing)

@@ -1,161 +1,197 @@
-"""The LFG parser: a whole parse if the grammar has one, and otherwise fragments, glued along a dependency tree."""
+"""The LFG parser: an engine whose records are analyses, of our own grammars' parses or of XLE's."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
+from typing import cast
 
+from msgspec import structs
+
+from lambent.bundle import language_module, language_table
+from lambent.calculi import LINEAR
 from lambent.corpora.conllu import Sentence
-from lambent.lfg.analysis import Analysis, Structures
+from lambent.lfg.analysis import Analysis
 from lambent.lfg.charts.dotted_rules import DottedRules
-from lambent.lfg.charts.forest import Forest
-from lambent.lfg.charts.fragments import Fragmenter, chained
-from lambent.lfg.charts.pruning import Guide, TreeGuide
-from lambent.lfg.charts.unpacking import Solution, Unpacker, reading_of
+from lambent.lfg.charts.pruning import TreeGuide
 from lambent.lfg.gluing.conversion import Conversion, conversion_for
 from lambent.lfg.gluing.joining import Joiner
 from lambent.lfg.gluing.tree_scores import TreeScores, predicted_trees, tree_of
 from lambent.lfg.notation.compiling import LfgGrammar
 from lambent.lfg.notation.marks import Ranking
-from lambent.lfg.solving.feature_graphs import OutOfSteps, Workspace
-from lambent.lfg.words.lookup import MAX_WORDS, Terminal, lookup_for
+from lambent.lfg.notation.morphology_section import BUNDLED
+from lambent.lfg.sentences import SentenceParse
+from lambent.lfg.words.lookup import MAX_WORDS, Lookup
+from lambent.lfg.words.transducers import TransducerLookup
 from lambent.limits import MAX_READINGS
+from lambent.logic.errors import LambentError
+from lambent.logic.types import Atom
 from lambent.network.scorer import Network
+from lambent.parsing.engine import Options
+from lambent.record import Record
 from lambent.text.tokeniser import Tokeniser, split_at_spaces
 
 BATCH_SIZE = 48  # sentences
-
-
-@dataclass(frozen=True)
-class Options:
-    """`nbest` readings are kept. `prune` lets the dependency tree prune the chart and weighs marks against it.
-
-    `steps` is the budget of each stage: the chart, the search for a whole parse, and that for fragments.
-    """
-
-    nbest: int = MAX_READINGS
-    prune: bool = False
-    marks: bool = True
-    glue: bool = True
-    constrain: bool = True
-    steps: int = 150_000
+STEPS, PRUNED_STEPS = 1_000_000, 150_000  # for each stage of a sentence
+_LEAST_GLUE_STEPS = 20_000  # for each reading
+_START_CATEGORY = re.compile(r"\s*(\S+?)\s*:\s")
 
 
 class LfgParser:
-    """Parses with a grammar. Trees come from the `network`, if there is one, or with the sentence in CoNLL-U."""
+    """Parses with a grammar; without one it only ranks and glues the analyses that it is given.
+
+    Dependency trees come from the `network`, if there is one, or with the sentence. The `options` are for direct calls.
+    """
+
+    calculus = LINEAR  # that of Glue semantics
 
     def __init__(
         self,
-        grammar: LfgGrammar,
+        grammar: LfgGrammar | None,
         options: Options | None = None,
         network: Network | None = None,
         conversion: Conversion | None = None,
     ) -> None:
-        self.options, self.network = options or Options(), network
-        self.grammar = grammar if self.options.marks else replace(grammar, ranking=Ranking((), grammar.ranking.nogood))
-        language = grammar.language or (network.model.manifest.language if network else "")
-        self.joiner = Joiner(conversion or conversion_for(language), self.options.glue, self.options.constrain)
-        self.rules = DottedRules(self.grammar)
-        self.lexicon = lookup_for(self.grammar, self.rules.check)
-        self.tokeniser = Tokeniser(language)
+        self.grammar, self.network = grammar, network
+        self._prunes = bool(network and grammar and grammar.language)  # unless the options say
+        self.options = options or Options(nbest=self.nbest())
+        language = (grammar and grammar.language) or (network.model.manifest.language if network else "")
+        self.joiner, self.tokeniser = Joiner(conversion or conversion_for(language)), Tokeniser(language)
+        self._prepared = lru_cache(maxsize=2)(self._prepare)
+        if grammar:
+            self._prepared(self.options.marks)
 
     def __call__(self, sentence: str | Sentence) -> Analysis:
         return next(self.pipe([sentence]))
 
-    def pipe(self, sentences: Iterable[str | Sentence], tokenized: bool = False, first: int = 1) -> Iterator[Analysis]:
-        """One analysis for each sentence, numbered from `first`. A `Sentence` brings its own id, words and tree."""
-        numbered = enumerate(sentences, first)
+    def pipe(self, sentences: Iterable[str | Sentence], tokenized: bool = False) -> Iterator[Analysis]:
+        """One analysis for each sentence. A `Sentence` brings its own id, words and tree."""
+        numbered, options = (
+            enumerate(sentences, 1),
+            structs.replace(self.options, tokenized=tokenized or self.options.tokenized),
+        )
+        split = split_at_spaces if options.tokenized else self.tokeniser
         while batch := list(islice(numbered, BATCH_SIZE if self.network else 1)):
-            yield from self.analyse(batch, tokenized)
+            analyses = [
+                of_tree(own)
+                if isinstance(own, Sentence)
+                else Analysis(id=str(number), text=own, status="empty", tokens=split(own))
+                for number, own in batch
+            ]
+            self.parse([analysis for analysis in analyses if analysis.tokens], options)
+            yield from analyses
 
-    def analyse(self, numbered: Sequence[tuple[int, str | Sentence]], tokenized: bool) -> Iterator[Analysis]:
-        """The analyses of sentences with their numbers. The network scores them together."""
-        analyses = [self._unparsed(number, sentence, tokenized) for number, sentence in numbered]
-        due = [(a, sentence) for a, (_, sentence) in zip(analyses, numbered, strict=True) if a.tokens and not a.reason]
-        guesses = {analysis: None if isinstance(own, str) else tree_of(own) for analysis, own in due}
-        if self.network and (raw := [analysis for analysis, guess in guesses.items() if not guess]):
-            guesses.update(zip(raw, predicted_trees(self.network, [analysis.tokens for analysis in raw]), strict=True))
-        for analysis in analyses:
-            if analysis in guesses:
-                self._parse(analysis, guesses[analysis])
-            yield analysis
+    def blank(self, id_: str, text: str) -> Analysis:
+        return Analysis(id=id_, text=text, status="empty")
 
-    def _unparsed(self, number: int, sentence: str | Sentence, tokenized: bool) -> Analysis:
-        if isinstance(sentence, Sentence):
-            analysis = Analysis(sentence.id, sentence.text, "empty", tokens=sentence.tokens)
-        else:
-            tokens = split_at_spaces(sentence) if tokenized else self.tokeniser(sentence)
-            if len(tokens) <= MAX_WORDS:
-                tokens = self.lexicon.segmented(tokens)
-            analysis = Analysis(str(number), sentence, "empty", tokens=tokens)
+    def nbest(self, prune: bool | None = None) -> int:
+        """The number of readings if none is asked for: all, but one of a pruned search."""
+        return 1 if (self._prunes if prune is None else prune) else MAX_READINGS
+
+    def category(self, name: str) -> Atom:
+        """A category as a goal."""
+        if not self.grammar or name not in self.grammar.categories:
+            raise LambentError(f"the grammar has no category {name}")
+        return Atom(name)
+
+    def tag(self, records: Sequence[Record], options: Options) -> None:
+        raise LambentError("in LFG, words have no types")
+
+    def parse(self, records: Sequence[Record], options: Options) -> None:
+        """An analysis that has readings already is only ranked and glued."""
+        if options.pins or options.meanings or options.discourse:
+            raise LambentError(
+                "in LFG there are no types to pin, and meanings come from the grammar's Glue constructors"
+            )
+        analyses = cast(Sequence[Analysis], records)
+        goals = [self._tokenise(analysis, options) for analysis in analyses]
+        due = [(analysis, goal) for analysis, goal in zip(analyses, goals, strict=True) if analysis.status != "refused"]
+        for (analysis, goal), scores in zip(due, self._scores([analysis for analysis, _ in due]), strict=True):
+            if options.prune and not scores:
+                raise LambentError("--prune needs dependency trees: add --lang, --model or --trees")
+            if self.grammar:
+                self._parse(analysis, goal, scores, options)
+            elif analysis.readings:
+                self.joiner.finish(analysis, scores, options.glue)
+            del analysis.readings[options.nbest :]
+            if analysis.status == "parsed" and (not self.grammar or "GLUE" in self.grammar.attributes):
+                _add_meanings(analysis, options.budget or STEPS)
+
+    def _prepare(self, marks: bool) -> tuple[DottedRules, Lookup]:
+        assert self.grammar
+        grammar = self.grammar if marks else replace(self.grammar, ranking=Ranking((), self.grammar.ranking.nogood))
+        rules = DottedRules(grammar)
+        return rules, _kind_of_lookup(grammar)(grammar, rules.check)
+
+    def _tokenise(self, analysis: Analysis, options: Options) -> str:
+        """Settle the tokens, and give the category to parse them as, which a prefix such as `NP:` may name."""
+        if not (grammar := self.grammar):
+            return ""
+        goal = options.goal.name if isinstance(options.goal, Atom) else grammar.root
+        if not analysis.tree and len(analysis.tokens) <= MAX_WORDS:
+            prefix = None if grammar.language else _START_CATEGORY.match(analysis.text)
+            if prefix and prefix[1] in grammar.categories and analysis.tokens[-1].start >= prefix.end():
+                goal, analysis.tokens = prefix[1], [token for token in analysis.tokens if token.start >= prefix.end()]
+            if grammar.language or not options.tokenized:
+                analysis.tokens = self._prepared(options.marks)[1].segmented(analysis.tokens)
         if len(analysis.tokens) > MAX_WORDS:
             analysis.status, analysis.reason = "refused", f"the sentence has more than {MAX_WORDS} tokens"
-        return analysis
+        return goal
 
-    def _parse(self, analysis: Analysis, guess: TreeScores | None) -> None:
-        options, grammar, forms = self.options, self.grammar, [token.form for token in analysis.tokens]
-        guide = None
-        if guess and options.prune:
-            guide = TreeGuide(guess, self.joiner.matrices(tuple(guess.names), self.rules.functions))
-        words = self.lexicon.words(analysis.tokens, guess if guide else None)
-        chart = Forest(self.rules, words, guide or Guide(len(forms)), options.steps)
-        space = Workspace(grammar.governable, grammar.nondistributive, grammar.ranking)
-        search = Unpacker(space, options.nbest if guide else None)
+    def _scores(self, analyses: Sequence[Analysis]) -> list[TreeScores | None]:
+        """The network scores all sentences without a tree together."""
+        raw = [analysis.tokens for analysis in analyses if not analysis.tree]
+        predicted = iter(predicted_trees(self.network, raw) if self.network and raw else ())
+        return [
+            tree_of(own.tree, None if self.grammar else own.tokens) if own.tree else next(predicted, None)
+            for own in analyses
+        ]
 
-        # A pruned search finds the best readings first. Any other must find all before it can rank them.
-        is_ranked = not guide and bool(guess or grammar.ranking.levels)
-        space.steps = options.steps
-        found = self._whole(chart, search, len(forms), MAX_READINGS if is_ranked else options.nbest)
-        analysis.out_of_steps = chart.cut_short or space.steps < 0
-        if found:
-            readings = _distinct(reading_of(solution, forms) for solution in found)
-            readings = self.joiner.ranked(_optimal(readings, grammar.ranking), guess) if is_ranked else readings
-            analysis.status, analysis.readings = "parsed", readings[: options.nbest]
-            if analysis.out_of_steps:
-                analysis.reason = "the budget of steps ran out, so there may be other and better readings"
-            elif len(found) == MAX_READINGS:
-                analysis.reason = f"only the first {MAX_READINGS:,} readings were looked at"
+    def _parse(self, analysis: Analysis, goal: str, scores: TreeScores | None, options: Options) -> None:
+        rules, lookup = self._prepared(options.marks)
+        grammar = rules.grammar
+        pruning = scores if (self._prunes if options.prune is None else options.prune) else None
+        lattice, guide = lookup.lattice(analysis.tokens, pruning), None
+        if pruning and lattice.is_flat:
+            guide = TreeGuide(pruning, self.joiner.matrices(tuple(pruning.names), rules.functions))
+        steps = options.budget or (PRUNED_STEPS if grammar.language or guide else STEPS)
+        parse = SentenceParse(analysis, rules, lattice, goal, steps, guide, options.nbest)
+        parse.find_readings(grammar.ranking)
+        if analysis.readings:
+            analysis.readings = analysis.readings if guide else self.joiner.ranked(analysis.readings, scores)
+            analysis.reason = _shortfall(analysis, options.nbest)
             return
-
-        analysis.reason = _reason(forms, words, analysis.out_of_steps, bool(guide))
-        for word in sorted(words, key=lambda word: word.cost):  # a TOKEN is glued under its lemma
-            token = analysis.tokens[word.start]
-            token.lemma = token.lemma or (word.lexeme.bindings["%stem"] if word.end == word.start + 1 else None)
-        fragmenter = Fragmenter(chart, search)
-        analysis.readings = [chained(fragmenter.pieces(forms, options.steps))]
-        analysis.out_of_steps |= fragmenter.out_of_steps
-        self.joiner.join(analysis, guess)
-
-    def _whole(self, chart: Forest, search: Unpacker, length: int, wanted: int) -> list[Solution]:
-        found: list[Solution] = []
-        roots = [(edge, None) for edge in chart.edges(self.grammar.root, 0, length)]
-        with suppress(OutOfSteps):
-            for solution in islice(search.solutions(roots, chart.guide.ceilings[length][0]), wanted):
-                found.append(solution)
-                search.space.spend(len(solution.graph.cells))  # for turning it into a reading
-        return found
+        parse.explain()
+        if (grammar.asks_for_fragments or scores) if options.fragments is None else options.fragments:
+            parse.find_fragments()
+            self.joiner.join(analysis, scores, options.glue)
 
 
-def _optimal(readings: Sequence[Structures], ranking: Ranking) -> list[Structures]:
-    best = min(ranking.profile(reading.marks) for reading in readings)
-    return [reading for reading in readings if ranking.profile(reading.marks) == best]
+def of_tree(sentence: Sentence) -> Analysis:
+    """An analysis to be filled in, with the tokens of a sentence in CoNLL-U."""
+    return Analysis(id=sentence.id, text=sentence.text, status="tagged", tokens=sentence.tokens, tree=sentence)
 
 
-def _distinct(readings: Iterable[Structures]) -> list[Structures]:
-    """Overlapping disjuncts can lead to the same reading twice."""
-    first, *others = readings
-    if not others:
-        return [first]
-    found: dict[object, Structures] = {}
-    for reading in (first, *others):
-        found.setdefault((str(reading.cstructure), str(reading.fstructure), tuple(sorted(reading.marks))), reading)
-    return list(found.values())
+def _kind_of_lookup(grammar: LfgGrammar) -> type[Lookup]:
+    if not grammar.language:
+        return TransducerLookup if any(grammar.transducers) else Lookup
+    table = language_table(grammar.language, BUNDLED)
+    own: type[Lookup] = getattr(language_module(grammar.language, table["module"]), table["lookup"])
+    return own
 
 
-def _reason(forms: Sequence[str], words: Sequence[Terminal], out_of_steps: bool, pruned: bool) -> str:
-    known = {position for word in words for position in range(word.start, word.end)}
-    if unknown := [form[:40] for position, form in enumerate(forms) if position not in known]:
-        return f"the lexicon lacks {' '.join(list(dict.fromkeys(unknown))[:10])}"
-    if out_of_steps:
-        return "the budget of steps ran out before a whole parse was found"
-    return f"the grammar has no whole parse{' that is near the dependency tree' if pruned else ''}"
+def _shortfall(analysis: Analysis, nbest: int) -> str | None:
+    """Why some readings are not there."""
+    shown = min(nbest, len(analysis.readings))
+    if analysis.out_of_steps:
+        counted = f"the first {shown:,} of at least {analysis.count:,} readings; " * (shown < analysis.count)
+        return f"{counted}the budget of steps ran out, so there may be other and better readings"
+    return f"the first {shown:,} of {analysis.count:,} readings" if shown < analysis.count else None
+
+
+def _add_meanings(analysis: Analysis, steps: int) -> None:
+    from lambent.lfg.glue_semantics.deriving import derive_meanings  # late, since the prover is slow to import
+
+    for reading in analysis.readings:
+        reading.glue = derive_meanings(reading.fstructure, max(steps // len(analysis.readings), _LEAST_GLUE_STEPS))

@@ -15,8 +15,9 @@ from typing import Any
 from lambent.corpora.prolog import Compound, PrologTerm, Variable, read_clauses, show_term
 from lambent.files import FilePath, decode_lines, name_of, read_bytes
 from lambent.lfg.analysis import Analysis, Structures
-from lambent.lfg.fstructures import FRAGMENTS, GOVERNABLE, NEW, Constituent, Exporter
+from lambent.lfg.fstructures import FRAGMENTS, GOVERNABLE, NEW, Constituent
 from lambent.lfg.notation.schemata import MEMBER, NULL, Governed
+from lambent.lfg.solving.exporting import Exporter
 from lambent.lfg.solving.feature_graphs import PRED, Clash, Graph, Predicate, Term, Workspace
 from lambent.logic.errors import LambentError, NotationError
 from lambent.record import Token
@@ -54,7 +55,9 @@ def read_xle_text(text: str, name: str | None = None, limit: int = MAX_SOLUTIONS
             if number == 1:
                 error.cause += "" if "XLE" in error.cause else "; this should be XLE's Prolog output"
                 raise error.at(name, line) from None
-            yield Analysis(str(number), "", "refused", str(error.at(name, line)).partition("\n")[0])
+            yield Analysis(
+                id=str(number), text="", status="refused", reason=str(error.at(name, line)).partition("\n")[0]
+            )
     if not number:
         raise LambentError("expected XLE's Prolog output, but there is no term", name)
 
@@ -65,7 +68,7 @@ def _analysis(term: PrologTerm, number: str, limit: int) -> Analysis:
             known = {p.name: p.args[0] for p in properties if isinstance(p, Compound) and isinstance(p.args[0], str)}
         case _:
             raise NotationError("expected XLE's term fstructure(Sentence, Properties, Choices, ..., CStructure)")
-    analysis = Analysis(known.get("sentence_id", number), text, "parsed", known.get("reason"))
+    analysis = Analysis(id=known.get("sentence_id", number), text=text, status="parsed", reason=known.get("reason"))
     if not facts and not tree:
         analysis.status, analysis.reason = (
             ("refused", analysis.reason or "XLE found no solution") if text.strip() else ("empty", None)

@@ -1,16 +1,13 @@
 """The tasks that parse and prove. A worker keeps its latest parsers and results, so a second view costs little."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from lambent import grammars, lfg
-from lambent.api.parser import Parser
+from lambent.api.parser import Parser, load
 from lambent.api.source import Source
-from lambent.bank import encode_record
-from lambent.formats.lfg import to_json
-from lambent.lfg.analysis import Analysis
+from lambent.formats.registry import entry
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type
 from lambent.logic.postulates import find_logic
@@ -28,6 +25,7 @@ class _Written(Source, frozen=True, kw_only=True):
     """A grammar that is given as text, and not as a file."""
 
     text: str
+    is_lfg: bool = False
 
     def __post_init__(self) -> None:
         pass
@@ -36,10 +34,12 @@ class _Written(Source, frozen=True, kw_only=True):
         return Tokeniser("und")
 
     def engine(self) -> Engine:
+        if self.is_lfg:
+            return lfg.LfgParser(lfg.read_grammar(self.text))
         return grammars.read_grammar(self.text, "the grammar")
 
 
-def parse(catalogue: Catalogue, request: Parse) -> Record | Analysis:
+def parse(catalogue: Catalogue, request: Parse) -> Record:
     pins = tuple(sorted(request.pins.items()))
     return _parsed(_parser(catalogue, request), request.text, request.nbest, request.goal, pins)
 
@@ -50,8 +50,6 @@ def prove(request: Prove) -> Record:
 
 def alternatives(catalogue: Catalogue, request: Types) -> list[Alternative]:
     parser = _parser(catalogue, request)
-    if not isinstance(parser, Parser):
-        raise LambentError("in LFG, words have no types")
     record = parser.tag(request.text, beta=_BETA)
     if request.word >= len(record.tokens):
         raise LambentError(f"there is no token {request.word}: the sentence has {len(record.tokens)}, counted from 0")
@@ -64,13 +62,12 @@ def alternatives(catalogue: Catalogue, request: Types) -> list[Alternative]:
     ]
 
 
-def encoded(task: Callable[..., Record | Analysis], *arguments: object) -> bytes:
+def encoded(task: Callable[..., Record], *arguments: object) -> bytes:
     """The JSON of a task's result."""
-    result = task(*arguments)
-    return encode_record(result) if isinstance(result, Record) else to_json(result)
+    return entry(task(*arguments), 1, "json")[0].rstrip()
 
 
-def _parser(catalogue: Catalogue, request: Sentence) -> Parser | lfg.LfgParser:
+def _parser(catalogue: Catalogue, request: Sentence) -> Parser:
     if request.lang is not None and request.grammar is None:
         return _trained(request.lang, catalogue.model(request.lang))
     if request.grammar is not None and request.lang is None:
@@ -79,27 +76,20 @@ def _parser(catalogue: Catalogue, request: Sentence) -> Parser | lfg.LfgParser:
 
 
 @lru_cache(maxsize=8)
-def _trained(lang: str, folder: Path | None) -> Parser | lfg.LfgParser:
+def _trained(lang: str, folder: Path | None) -> Parser:
     if folder:
         return Parser(Source(model=folder))
-    return lfg.load(lang) if lang == LFG_LANGUAGE else Parser(Source(lang=lang))
+    return load(lang, lfg=lang == LFG_LANGUAGE)
 
 
 @lru_cache(maxsize=4)
-def _written(text: str, formalism: str) -> Parser | lfg.LfgParser:
-    return lfg.LfgParser(lfg.read_grammar(text)) if formalism == "lfg" else Parser(_Written(text=text))
+def _written(text: str, formalism: str) -> Parser:
+    return Parser(_Written(text=text, is_lfg=formalism == "lfg"))
 
 
 @lru_cache(maxsize=8)
-def _parsed(
-    parser: Parser | lfg.LfgParser, text: str, nbest: int, goal: str | None, pins: tuple[tuple[int, str], ...]
-) -> Record | Analysis:
-    if isinstance(parser, Parser):
-        return parser(text, nbest=nbest, goal=goal, pins=dict(pins))
-    if goal or pins:
-        raise LambentError("in LFG there are no types, so there is neither a goal nor a pin")
-    parser.options = replace(parser.options, nbest=nbest)
-    return parser(text)
+def _parsed(parser: Parser, text: str, nbest: int, goal: str | None, pins: tuple[tuple[int, str], ...]) -> Record:
+    return parser(text, nbest=nbest, goal=goal, pins=dict(pins))
 
 
 @lru_cache(maxsize=8)

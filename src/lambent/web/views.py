@@ -27,25 +27,25 @@ def view(catalogue: Catalogue, request: Draw) -> View:
         readings=len(result.readings),
         reading=max(0, min(request.reading, len(result.readings) - 1)),
         words=[Word(form=token.form) for token in result.tokens],
-        typed=isinstance(result, Record),
+        typed=not isinstance(result, Analysis),
         kinds=kinds,
         kind=request.kind if request.kind in kinds else kinds[0],
     )
     if not result.readings:
         return shown
-    picture: Picture | lfg.Picture
+    picture: Picture | lfg.AnalysisPicture
     width = UNFOLDED if request.width == 0 else request.width
-    if isinstance(result, Record):
+    if not isinstance(result, Analysis):
         reading = result.readings[shown.reading]
         shown.words, shown.facts = _words(result, reading), _facts(result, reading)
         picture = draw(result, cast(Kind, shown.kind), shown.reading, width)
     else:
-        picture = lfg.draw(result, cast(lfg.Kind, shown.kind), shown.reading, width)
+        picture = lfg.draw(result, cast(lfg.Shown, shown.kind), shown.reading, width)
     shown.text, shown.svg, shown.latex = picture.text(), picture.svg(), picture.latex()
     return shown
 
 
-def _result(catalogue: Catalogue, request: Draw) -> Record | Analysis:
+def _result(catalogue: Catalogue, request: Draw) -> Record:
     match request.parse, request.prove, request.record:
         case parse, None, None if parse:
             return analyses.parse(catalogue, parse)
@@ -57,9 +57,10 @@ def _result(catalogue: Catalogue, request: Draw) -> Record | Analysis:
     raise LambentError("give exactly one of parse, prove and record")
 
 
-def _kinds(result: Record | Analysis) -> list[str]:
+def _kinds(result: Record) -> list[str]:
     if isinstance(result, Analysis):
-        return ["fstructure", "cstructure"] + ["fragments"] * (result.fragments is not None)
+        has_glue = any(reading.glue for reading in result.readings)
+        return ["fstructure", "cstructure"] + ["fragments"] * (result.fragments is not None) + ["glue"] * has_glue
     return [kind for kind in KINDS if kind != "gentzen" or not CALCULI[result.calculus].combinatory]
 
 

@@ -1,6 +1,6 @@
 """An LFG analysis as one line of JSON.
 
->>> print(to_json(Analysis("1", "", "empty")).decode())
+>>> print(to_json(Analysis(id="1", text="", status="empty")).decode())
 {"format":1,"id":"1","text":"","calculus":"lfg","status":"empty","reason":null,"tokens":[],"readings":[]}
 """
 
@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from lambent.bank import encode_record
 from lambent.lfg.analysis import Analysis, Structures
 from lambent.lfg.fstructures import Constituent, FStructure, FValue, SemanticForm
 
@@ -25,6 +26,10 @@ def to_json(analysis: Analysis) -> bytes:
         "tokens": analysis.tokens,
         "readings": [_reading(reading) for reading in analysis.readings],
     }
+    if analysis.count > len(analysis.readings) or analysis.suboptimal:
+        record |= {"count": analysis.count, "suboptimal": analysis.suboptimal}
+    if analysis.nearest:
+        record["nearest"] = _constituent(analysis.nearest, {})
     if analysis.fragments:
         record |= {"pieces": analysis.pieces, "fragments": _value(analysis.fragments, {})}
     return msgspec.json.encode(record)
@@ -33,7 +38,12 @@ def to_json(analysis: Analysis) -> bytes:
 def _reading(reading: Structures) -> dict[str, Any]:
     numbers: dict[FStructure, int] = {}
     fstructure = _value(reading.fstructure, numbers)
-    return {"fstructure": fstructure, "cstructure": _constituent(reading.cstructure, numbers), "marks": reading.marks}
+    found = {"fstructure": fstructure, "cstructure": _constituent(reading.cstructure, numbers), "marks": reading.marks}
+    if reading.scopes:
+        found["scopes"] = [[numbers.get(wide), numbers.get(narrow)] for wide, narrow in reading.scopes]
+    if reading.glue:
+        found |= {"meanings": reading.meanings, "glue": msgspec.Raw(encode_record(reading.glue))}
+    return found
 
 
 def _value(value: FValue, numbers: dict[FStructure, int]) -> Any:

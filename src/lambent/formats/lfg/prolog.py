@@ -2,7 +2,8 @@
 
 >>> from lambent.lfg.charts.fragments import token
 >>> from lambent.record import Token
->>> text = to_prolog(Analysis("1", "eh", "glued", tokens=[Token("eh", 0, 2)], readings=[token(0, "eh")]))
+>>> tokens = [Token("eh", 0, 2)]
+>>> text = to_prolog(Analysis(id="1", text="eh", status="glued", tokens=tokens, readings=[token(0, "eh")]))
 >>> [line.strip() for line in text.splitlines() if "attr" in line]
 ["cf(1,eq(attr(var(0),'TOKEN'),'eh'))"]
 """
@@ -67,6 +68,10 @@ class _Writer:
         self.numbers = {part: next(self.variables) if index else 0 for index, part in enumerate(structures)}
         self.heads = {word: part for part in structures for word in part.words}
         self.constraints += (f"cf({context},{fact})" for part in structures for fact in self._facts(part))
+        scopes = [
+            [self._value(own, own) for own in pair] for pair in reading.scopes if set(pair) <= self.numbers.keys()
+        ]
+        self.constraints += (f"cf({context},scopes({wide},{narrow}))" for wide, narrow in scopes)
         self._constituent(reading.cstructure)
         if reading.marks:
             holder, marks = next(self.variables), next(self.variables)

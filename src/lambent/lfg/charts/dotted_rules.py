@@ -8,12 +8,12 @@
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from lambent.lfg.notation import regular, schemata
 from lambent.lfg.notation.compiling import LfgGrammar
-from lambent.lfg.notation.regular import RegexState
+from lambent.lfg.notation.regular import ANY, RegexState, Symbol
 from lambent.lfg.notation.schemata import DOWN, HEAD, Complete, Schemata
 from lambent.lfg.solving.quick_check import Link, QuickCheck
 from lambent.lfg.solving.solver import local_names
@@ -70,16 +70,19 @@ class Shift(NamedTuple):
 
 
 class DottedRules:
-    """`recurring` categories can dominate themselves without branching; those of `anywhere` may begin a fragment."""
+    """`recurring` categories can dominate themselves without branching; those of `anywhere` may begin a fragment.
 
-    def __init__(self, grammar: LfgGrammar) -> None:
+    Without `checks`, the quick check lets everything pass.
+    """
+
+    def __init__(self, grammar: LfgGrammar, checks: bool = True) -> None:
         self.grammar = grammar
         daughters = (symbol for rule in grammar.rules.values() for symbol in regular.symbols(rule))
-        symbols = dict.fromkeys([*daughters, *grammar.pieces])
+        annotations = dict.fromkeys(map(self._annotation, [*daughters, *grammar.pieces])) if checks else {}
         entries = dict.fromkeys(entry.schemata for entries in grammar.lexicon.values() for entry in entries)
-        self.check = QuickCheck([symbol.schemata for symbol in symbols], entries, grammar.governable)
-        self._annotations = {symbol: self._spelled_out(symbol.schemata) for symbol in symbols}
-        self.pieces = [(piece.name, annotation) for piece in grammar.pieces for annotation in self._annotations[piece]]
+        self.check = QuickCheck(annotations, entries if checks else (), grammar.governable, grammar.local)
+        self._annotations = cache(self._spelled_out)
+        self.pieces = [(piece.name, annotation) for piece in grammar.pieces for annotation in self._annotations(piece)]
 
         self._dots: dict[RegexState, Dot] = {}
         self.starts = {category: self._start(category) for category in grammar.rules}
@@ -99,6 +102,11 @@ class DottedRules:
             dot.corners = self.corners(category for category, _, _ in dot.arcs)
         self._find_required()
 
+    @cached_property
+    def unchecked(self) -> "DottedRules":
+        """The same rules without the quick check, which hides most trees that fail."""
+        return DottedRules(self.grammar, checks=False)
+
     def corners(self, categories: Iterable[str]) -> frozenset[str]:
         """The categories, and all that may stand at the left edge of one."""
         return _closure(categories, self._first)
@@ -117,8 +125,11 @@ class DottedRules:
                 found.setdefault(annotation.function, []).extend(moves)
         return list(found.items())
 
-    def _spelled_out(self, own: Schemata) -> list[Annotation]:
-        found, check = [], self.check
+    def _annotation(self, symbol: Symbol) -> Schemata:
+        return symbol.schemata if symbol.name == self.grammar.epsilon else schemata.headed(symbol.schemata)
+
+    def _spelled_out(self, symbol: Symbol) -> list[Annotation]:
+        found, check, own = [], self.check, self._annotation(symbol)
         for disjunct in schemata.disjuncts(own) if schemata.count_disjuncts(own) <= MAX_DISJUNCTS else [own]:
             rest = tuple(schema for schema in disjunct if type(schema) is not Complete)
             function, cost = schemata.function_of(rest), self.grammar.ranking.cost(rest)
@@ -130,13 +141,16 @@ class DottedRules:
         try:
             return self._dot(category, regular.automaton(self.grammar.rules[category]))
         except LimitError as error:
-            raise LimitError(f"in the rule for {category}, {error.cause}") from None
+            place = self.grammar.places[category][None]
+            raise LimitError(f"in the rule for {category}, {error.cause}", place.file, place.line) from None
 
     def _dot(self, category: str, state: RegexState) -> Dot:
         if state not in self._dots:
             self._dots[state] = dot = Dot(category, state.final)
             for symbol, following in state.arcs:
-                dot.arcs += [(symbol.name, own, self._dot(category, following)) for own in self._annotations[symbol]]
+                others = (name for name in self.grammar.categories if name not in state.names)
+                for name in others if symbol.name == ANY.name else [symbol.name]:
+                    dot.arcs += [(name, own, self._dot(category, following)) for own in self._annotations(symbol)]
         return self._dots[state]
 
     def _skips(self, dot: Dot, seen: tuple[Dot, ...]) -> list[tuple[tuple[Annotation, ...], Dot]]:

@@ -5,6 +5,7 @@ their ceilings. The chart is built from left to right, and at each position from
 there to the longest.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import count
@@ -15,7 +16,7 @@ from msgspec import Struct
 
 from lambent.lfg.charts.dotted_rules import Annotation, Dot, DottedRules, Shift
 from lambent.lfg.charts.pruning import Guide
-from lambent.lfg.words.lookup import Terminal
+from lambent.lfg.words.lookup import Lattice, Terminal
 
 Chain = frozenset[str]
 """The categories that may recur in a non-branching chain and are already in it. None of them may come again."""
@@ -47,13 +48,13 @@ class Edge(Struct, eq=False, gc=False):
 class Forest:
     """Some `steps` are kept for each position, so a chart that is `cut_short` still has its small constituents."""
 
-    def __init__(self, rules: DottedRules, words: Sequence[Terminal], guide: Guide, steps: int) -> None:
-        self.rules, self.guide, self.cut_short = rules, guide, False
+    def __init__(self, rules: DottedRules, lattice: Lattice, goal: str, guide: Guide, steps: int) -> None:
+        self.rules, self.goal, self.guide, self.cut_short = rules, goal, guide, False
         self.complete: dict[tuple[int, int], list[Edge]] = {}
         self.waiting: list[dict[Dot, list[Edge]]] = []  # for each position, the unfinished edges that end there
         ending: list[list[Terminal]] = [[] for _ in range(guide.length + 1)]
         starting: list[list[Terminal]] = [[] for _ in range(guide.length + 1)]
-        for word in words:
+        for word in lattice.terminals:
             ending[word.end].append(word)
             starting[word.start].append(word)
         reserve = steps // (4 * len(ending))
@@ -61,6 +62,18 @@ class Forest:
             column = _Column(self, end, {word.lexeme.category for word in starting[end]}, ahead)
             steps -= column.fill(ending[end], max(reserve, steps - reserve * (guide.length - end)))
             self.waiting.append(column.waiting())
+        if not lattice.is_flat:
+            self._count_in_tokens(lattice.boundaries)
+
+    def _count_in_tokens(self, boundaries: Sequence[int]) -> None:
+        """From now on a span is one of tokens. What begins or ends inside a token is found only as a daughter."""
+        by_position, self.complete = self.complete, {}
+        for (start, end), edges in by_position.items():
+            span = bisect_right(boundaries, start) - 1, bisect_left(boundaries, end)
+            for edge in edges:
+                edge.start, edge.end = span
+            if (boundaries[span[0]], boundaries[span[1]]) == (start, end):
+                self.complete[span] = edges
 
     def edges(self, category: str, start: int, end: int) -> list[Edge]:
         """A constituent has an edge for each of its masks."""
@@ -111,7 +124,7 @@ class _Column:
         waiting: dict[Dot, list[Edge]] = {}
         for (dot, _, _), edge in self.unfinished.items():
             waiting.setdefault(dot, []).append(edge)
-        expected = frozenset().union(*(dot.corners for dot in waiting)) if end else rules.corners([rules.grammar.root])
+        expected = frozenset().union(*(dot.corners for dot in waiting)) if end else rules.corners([self.chart.goal])
         nothing = Edge(None, end, end, rules.check.anything, 0.0, 0.0, [])
         for category, start in rules.starts.items():
             if category in rules.anywhere or category in expected:

@@ -15,10 +15,13 @@ from msgspec.structs import replace
 from lambent.lfg.analysis import Structures
 from lambent.lfg.charts.dotted_rules import Annotation
 from lambent.lfg.charts.forest import Edge, Way
-from lambent.lfg.fstructures import Constituent, Exporter
-from lambent.lfg.notation.schemata import DOWN, MEMBER, UP
+from lambent.lfg.fstructures import Constituent
+from lambent.lfg.notation.compiling import is_sublexical
+from lambent.lfg.notation.schemata import DOWN, MEMBER, UP, asks_about_tree
+from lambent.lfg.solving.exporting import Exporter
 from lambent.lfg.solving.feature_graphs import Clash, Graph, OutOfSteps, Predicate, Workspace
 from lambent.lfg.solving.solver import WORD, describe, local_names, solutions
+from lambent.lfg.solving.tree_facts import add_constituent
 from lambent.lfg.words.lookup import Terminal
 
 BEAM = 6  # the solutions of one edge that a pruned search keeps, for each reading asked for
@@ -33,6 +36,7 @@ class Solution(Struct, eq=False, gc=False):
     node: int
     daughters: tuple["Solution", ...]
     edge: Edge
+    form: str = ""
 
 
 class _Progress(Struct, gc=False):
@@ -47,10 +51,13 @@ _SETTLE, _FINISH = (Annotation(None, (), (), settles) for settles in (True, Fals
 
 
 class Unpacker:
-    """With `alike`, an edge keeps that many solutions that look the same from outside, and a beam of them in all."""
+    """With `alike`, an edge keeps that many solutions that look the same from outside, and a beam of them in all.
 
-    def __init__(self, space: Workspace, alike: int | None) -> None:
-        self.space, self.alike = space, alike
+    A whole solution gets the facts of its c-structure if the grammar `sees_tree` or a constraint asks for them.
+    """
+
+    def __init__(self, space: Workspace, alike: int | None, sees_tree: bool) -> None:
+        self.space, self.alike, self.sees_tree = space, alike, sees_tree
         self._order = count(0, -1).__next__
         self._known: dict[Edge, _Progress] = {}
         self._settled: dict[Edge, Edge] = {}
@@ -163,15 +170,11 @@ class Unpacker:
 
     def _lexical(self, word: Terminal, edge: Edge) -> list[Solution]:
         graph, node, lexeme = Graph(self.space), self.space.node(), word.lexeme
-        bindings = {UP: node, DOWN: node, "M*": node + 1, "*": self.space.node(), WORD: word.start, **lexeme.bindings}
         try:
-            for name in local_names(lexeme.schemata):
-                if name not in bindings:
-                    bindings[name] = self.space.node()
-            describe(graph, lexeme.schemata, bindings)
+            describe(graph, lexeme.schemata, word_bindings(self.space, node, word, edge.start))
         except Clash:
             return []
-        return [Solution(word.cost + lexeme.cost, graph, node, (), edge)]
+        return [Solution(word.cost + lexeme.cost, graph, node, (), edge, word.form)]
 
     def _combined(
         self, cost: float, earlier: Solution | None, last: Solution | None, annotation: Annotation, edge: Edge
@@ -179,9 +182,7 @@ class Unpacker:
         fresh = self.space.node
         mother, daughter = earlier.node if earlier else fresh(), last.node if last else fresh()
         daughters = (earlier.daughters if earlier else ()) + ((last,) if last else ())
-        bindings = {UP: mother, DOWN: daughter, "M*": mother + 1, "*": daughter + 1}
-        for name in annotation.local_names:
-            bindings[name] = fresh()
+        bindings = daughter_bindings(self.space, mother, daughter, annotation)
         if earlier and last:
             graph = earlier.graph.joined(last.graph)
         else:
@@ -196,10 +197,42 @@ class Unpacker:
         if not (whole or solution.graph.pending):
             return [solution]
         known = len(solution.graph.marks)
+        if whole and (self.sees_tree or any(asks_about_tree(schema) for schema, _ in solution.graph.pending)):
+            solution = replace(solution, graph=solution.graph.copy())
+            try:
+                _add_tree(solution.graph, solution)
+            except Clash:
+                return []
         return [
             replace(solution, cost=solution.cost + self._cost_of_marks(graph, known), graph=graph)
             for graph in solutions(solution.graph, whole)
         ]
+
+
+def _add_tree(graph: Graph, solution: Solution) -> None:
+    graph.space.spend(2)
+    if solution.edge.category:
+        add_constituent(graph, solution.node, solution.edge.category, [own.node for own in solution.daughters])
+    for daughter in solution.daughters:
+        _add_tree(graph, daughter)
+
+
+def word_bindings(space: Workspace, node: int, word: Terminal, position: int) -> dict[str, Any]:
+    """What the metavariables and local names of a word's schemata stand for."""
+    fresh, lexeme = space.node, word.lexeme
+    bindings = {UP: node, DOWN: node, "M*": node + 1, "*": node + 1, WORD: position, **lexeme.bindings}
+    for name in local_names(lexeme.schemata):
+        if name not in bindings:
+            bindings[name] = fresh()
+    return bindings
+
+
+def daughter_bindings(space: Workspace, mother: int, daughter: int, annotation: Annotation) -> dict[str, Any]:
+    """What the metavariables and local names of an annotation stand for."""
+    bindings = {UP: mother, DOWN: daughter, "M*": mother + 1, "*": daughter + 1}
+    for name in annotation.local_names:
+        bindings[name] = space.node()
+    return bindings
 
 
 def _over(edge: Edge, way: Way) -> Edge:
@@ -226,15 +259,17 @@ def _seen(graph: Graph, term: Any, depth: int) -> Any:
 
 def reading_of(solution: Solution, forms: Sequence[str]) -> Structures:
     """The structures of a finished solution."""
-    exporter = Exporter(solution.graph)
-    return Structures(_constituent(solution, exporter, forms), exporter.structure(solution.node), solution.graph.marks)
+    exporter, graph = Exporter(solution.graph), solution.graph
+    tree = _constituent(solution, exporter, forms)
+    return Structures(tree, exporter.structure(solution.node), graph.marks, tuple(exporter.scopes()))
 
 
 def _constituent(solution: Solution, exporter: Exporter, forms: Sequence[str]) -> Constituent:
+    """The tree of stem and tags below a word is left out."""
     category, start, end = solution.edge.category or "", solution.edge.start, solution.edge.end
-    structure = exporter.structure(solution.node)
-    if solution.daughters:
-        daughters = tuple([_constituent(daughter, exporter, forms) for daughter in solution.daughters])
+    structure, below = exporter.structure(solution.node), solution.daughters
+    if below and not any(is_sublexical(daughter.edge.category) for daughter in below):
+        daughters = tuple([_constituent(daughter, exporter, forms) for daughter in below])
         return Constituent(category, start, end, daughters, "", structure)
-    structure.words += range(start, end)
-    return Constituent(category, start, end, (), " ".join(forms[start:end]), structure)
+    structure.words += [word for word in range(start, end) if word not in structure.words]
+    return Constituent(category, start, end, (), (below or [solution])[0].form or " ".join(forms[start:end]), structure)

@@ -17,20 +17,20 @@ _UNGLUED = "; the pieces are only chained as FIRST and REST"
 
 
 class Joiner:
-    """Without `glues`, fragments stay chained. With `constrains`, a predicted tree must keep the arcs in the pieces."""
+    """With `constrains`, a predicted tree must keep the arcs in the pieces."""
 
-    def __init__(self, conversion: Conversion, glues: bool = True, constrains: bool = True) -> None:
-        self.conversion, self.glues, self.constrains = conversion, glues, constrains
+    def __init__(self, conversion: Conversion, constrains: bool = True) -> None:
+        self.conversion, self.constrains = conversion, constrains
         self.matrices = lru_cache(maxsize=64)(conversion.matrices)
 
-    def finish(self, analysis: Analysis, guess: TreeScores | None) -> None:
+    def finish(self, analysis: Analysis, guess: TreeScores | None, glues: bool = True) -> None:
         """Rank the readings that XLE found; of fragment parses, glue the best of those with the fewest pieces."""
         if fragmented := [reading for reading in analysis.readings if FIRST in reading.fstructure.attributes]:
             sizes = [len(list(links(reading.fstructure))) for reading in fragmented]
             fewest = [reading for reading, size in zip(fragmented, sizes, strict=True) if size == min(sizes)]
             analysis.readings = self.ranked(fewest, guess)
             analysis.reason = analysis.reason or "XLE found no whole parse"
-            self.join(analysis, guess)
+            self.join(analysis, guess, glues)
         else:
             analysis.readings = self.ranked(analysis.readings, guess)
 
@@ -48,15 +48,15 @@ class Joiner:
                     probabilities += guess.heads[word, head + 1], suited[function][word] if function in suited else 1.0
         return -float(np.log(np.maximum(probabilities, FLOOR)).sum())
 
-    def join(self, analysis: Analysis, guess: TreeScores | None) -> None:
-        """Glue the fragment parse that is the first reading of an analysis."""
+    def join(self, analysis: Analysis, guess: TreeScores | None, glues: bool = True) -> None:
+        """Glue the fragments that are the first reading of an analysis. Unless it `glues`, they stay chained."""
         reading, analysis.reason = analysis.readings[0], (analysis.reason or "").partition(_UNGLUED)[0]
         analysis.status, analysis.readings, analysis.fragments = "glued", [reading], reading.fstructure
         analysis.pieces = [piece for piece, _ in pieces_of(reading, self.conversion)]
-        if guess and self.glues and analysis.pieces:
+        if guess and glues and analysis.pieces:
             analysis.fragments = reading.fstructure.copy()
             analysis.pieces = glue(reading, analysis.tokens, guess, self.conversion, self.constrains)
             reading.cstructure.fstructure = reading.fstructure
         else:
             lacking = "dependency tree" if analysis.pieces else "c-structure"
-            analysis.reason += _UNGLUED + (f", since there is no {lacking}" if self.glues else "")
+            analysis.reason += _UNGLUED + (f", since there is no {lacking}" if glues else "")

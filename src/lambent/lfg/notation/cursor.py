@@ -1,9 +1,9 @@
 """A place in the tokens of a statement. What stands in brackets, or a template expands to, gets a cursor of its own.
 
 >>> from lambent.lfg.notation.sections import read_sections
->>> (section,) = read_sections("A B TEMPLATES (1.0) CASE(C) = (^ CASE)=C. NOM = @(CASE nom). ----", None)
+>>> (section,) = read_sections("A B TEMPLATES (1.0) CASE(C) = (^ CASE)=C. NOM = @(CASE nom). ----")
 >>> templates = {macro.name.text: macro for macro in map(read_macro, section.statements)}
->>> cursor = Cursor(templates["NOM"].body[1:], Definitions(templates, {}))
+>>> cursor = Cursor(templates["NOM"].body[1:], Definitions(templates, {}, []))
 >>> " ".join(token.text for token in cursor.expansion(*cursor.call(), templates).tokens)
 '( ^ CASE ) = nom'
 """
@@ -12,28 +12,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, NoReturn, Self
 
 from lambent.lfg.notation.sections import XleToken
-from lambent.logic.errors import LimitError
+from lambent.logic.errors import LambentError, LimitError
 
 MAX_NESTING = 100  # of brackets, templates and macros
 MAX_EXPANSION = 100_000  # tokens that one statement may expand to
 
-RELATIONS = ("=", "=c", "~=", "$", "$c", "~$", "-->")
+SCOPED_MEMBERSHIPS = ("$<h>s", "$<h<s", "$>h>s", "$>h<s")
+RELATIONS = ("=", "=c", "~=", "$", "$c", "~$", "-->", "<<", ">>", "<h", ">h", "<s", ">s", *SCOPED_MEMBERSHIPS)
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
-UNSUPPORTED = {
-    "<<": "subsumption (<<)",
-    ">>": "subsumption (>>)",
-    "<h": "head precedence (<h)",
-    ">h": "head precedence (>h)",
-    "<s": "the scope relation (<s)",
-    ">s": "the scope relation (>s)",
-    "<": "precedence (<) outside `& A < B`",
-    ">": "precedence (>) outside `& A > B`",
-    "\\": "restriction or term complement (\\)",
-    "/": "priority union (/)",
-    "?": "the wildcard (?)",
-    "~": "the complement of a regular expression (~)",
-}
-_UNSUPPORTED_TEMPLATES = ("CAT", "RIGHT_SISTER", "LEFT_SISTER", "LS*", "RS*", "IN_CAT")
 
 
 class Macro(NamedTuple):
@@ -45,28 +31,33 @@ class Macro(NamedTuple):
 
 
 class Definitions(NamedTuple):
+    """A call that cannot be expanded is false, and is noted among the `bad_calls`."""
+
     templates: Mapping[str, Macro]
     macros: Mapping[str, Macro]
+    bad_calls: list[LambentError]
 
 
 def read_macro(statement: Sequence[XleToken]) -> Macro:
     """`NAME = body` or `NAME(PARAMETER ...) = body`."""
     marks = [token.text if token.kind == "mark" else "" for token in statement]
-    if marks[1:2] == ["["]:
-        statement[0].refuse("a complex category such as NP[_case]")
     equals = marks.index("=") if "=" in marks else 0
-    if marks[0] or not (equals == 1 or (equals > 2 and marks[1] + "".join(marks[2:equals]) == "()")):
-        statement[0].fail(f"expected `-->` or `=` after {statement[0].text}")
-    return Macro(statement[0], tuple(token.text for token in statement[2:equals][:-1]), statement[equals + 1 :])
+    if marks[0] or not (equals == 1 or (equals > 2 and "".join(marks[1:equals]).replace(",", "") == "()")):
+        statement[0].fail(f"expected `-->` or `=` after {statement[0].spelling}")
+    parameters = tuple(token.text for token in statement[2:equals] if token.kind != "mark")
+    return Macro(statement[0], parameters, statement[equals + 1 :])
 
 
-def _instantiated(body: Sequence[XleToken], arguments: Mapping[str, Sequence[XleToken]]) -> list[XleToken]:
+def instantiated(body: Sequence[XleToken], arguments: Mapping[str, Sequence[XleToken]]) -> list[XleToken]:
+    """The tokens with arguments in the place of parameters."""
     tokens: list[XleToken] = []
     for token in body:
-        if token.kind == "name" and token.text in arguments and not token.escaped:
-            tokens += arguments[token.text]
+        inner = tuple(instantiated(token.inner, arguments)) if token.inner else ()
+        if token.kind in ("name", "local") and token.text in arguments and not token.escaped:
+            first, *rest = arguments[token.text]
+            tokens += first._replace(inner=inner or first.inner, touches=token.touches), *rest
         else:
-            tokens.append(token._replace(inner=tuple(_instantiated(token.inner, arguments))) if token.inner else token)
+            tokens.append(token._replace(inner=inner) if inner else token)
     return tokens
 
 
@@ -77,6 +68,8 @@ class Cursor:
         self.top: Cursor = parent.top if parent else self
         self.depth: int = parent.depth + 1 if parent else 0
         self.expanded = 0
+        if tokens and tokens[-1].kind == "fault":
+            tokens[-1].fail(tokens[-1].text)
         self.top.expanded += len(tokens)
         if self.top.expanded > MAX_EXPANSION:
             self.exceed(f"this expands to more than {MAX_EXPANSION:,} tokens")
@@ -92,6 +85,10 @@ class Cursor:
     def sees(self, *marks: str) -> bool:
         return (self.marks[self.position] if self.position < len(self.marks) else "") in marks
 
+    def sees_next(self, *marks: str) -> bool:
+        """As `sees`, for the token after this one."""
+        return self.position + 1 < len(self.marks) and self.marks[self.position + 1] in marks
+
     def takes(self, mark: str) -> bool:
         self.position += (found := self.sees(mark))
         return found
@@ -104,7 +101,7 @@ class Cursor:
         if (token := self.token).kind != "name":
             self.unexpected(what)
         self.position += 1
-        return token.text
+        return token.spelling
 
     def advance(self) -> XleToken:
         token = self.token
@@ -113,8 +110,8 @@ class Cursor:
 
     def unexpected(self, what: str) -> NoReturn:
         token = self.token
-        if token.kind == "mark" and token.text in UNSUPPORTED:
-            token.refuse(UNSUPPORTED[token.text])
+        if token[:2] == ("mark", "/"):
+            token.refuse("priority union (/)")
         token.fail(f"expected {what}, not {f'`{token.text}`' if token.text else 'the end of the statement'}")
 
     def exceed(self, cause: str) -> NoReturn:
@@ -150,7 +147,7 @@ class Cursor:
         while not inside.sees(""):
             start = inside.position
             inside._skip_argument()
-            if inside.sees(*RELATIONS):
+            if inside.sees(*RELATIONS) and inside.position + 1 < len(inside.tokens):
                 inside.position += 1
                 inside._skip_argument()
             arguments.append(inside.tokens[start : inside.position])
@@ -160,13 +157,13 @@ class Cursor:
         while self.sees("@", "~") or self.token.kind == "projection":
             self.position += 1
         self.position = self.group_end() if self.sees(*_CLOSERS) else self.position + 1
+        while self.takes("\\"):
+            self.position += 1
 
     def expansion(self, name: XleToken, arguments: list[Sequence[XleToken]], *tables: Mapping[str, Macro]) -> Self:
-        macro = next((table[name.text] for table in tables if name.text in table), None)
+        macro = next((table[name.spelling] for table in tables if name.spelling in table), None)
         if macro is None:
-            if name.text in _UNSUPPORTED_TEMPLATES:
-                name.refuse(f"the built-in template {name.text}")
-            name.fail(f"the template or macro {name.text} is not defined")
+            name.fail(f"the template or macro {name.spelling} is not defined")
         if len(arguments) != len(macro.parameters):
             name.fail(f"{name.text} takes {len(macro.parameters)} arguments, not {len(arguments)}")
-        return self.over(_instantiated(macro.body, dict(zip(macro.parameters, arguments, strict=True))))
+        return self.over(instantiated(macro.body, dict(zip(macro.parameters, arguments, strict=True))))

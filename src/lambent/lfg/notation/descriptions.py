@@ -1,23 +1,19 @@
-"""XLE's notation for schemata and regular expressions, read with its templates and macros expanded.
+"""XLE's notation for schemata, read with its templates expanded. `expressions` has an example."""
 
->>> from lambent.lfg.notation.cursor import Definitions, read_macro
->>> from lambent.lfg.notation.sections import read_sections
->>> (section,) = read_sections("A B TEMPLATES (1.0) CASE(C) = (^ CASE)=C. NOM = @(CASE nom). ----", None)
->>> templates = {macro.name.text: macro for macro in map(read_macro, section.statements)}
->>> DescriptionReader(templates["NOM"].body, Definitions(templates, {})).whole_schemata()
-(Equation(left=Path(base='^', attributes=('CASE',)), right='nom'),)
-"""
-
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import reduce
+
+from msgspec.structs import replace
 
 from lambent.lfg.notation import regular
-from lambent.lfg.notation.cursor import RELATIONS, UNSUPPORTED, Cursor
-from lambent.lfg.notation.regular import MAX_STATES, Kleene, Ordered, Regex, Shuffle, Symbol, Union, optional, sequence
+from lambent.lfg.notation.cursor import RELATIONS, SCOPED_MEMBERSHIPS, Cursor, Definitions
+from lambent.lfg.notation.lexical_rules import within_template
+from lambent.lfg.notation.regular import ANY, Regex, Symbol, sequence
 from lambent.lfg.notation.schemata import (
     DOWN,
     FALSE,
     MEMBER,
+    NODES,
     NULL,
     UP,
     Complete,
@@ -33,40 +29,70 @@ from lambent.lfg.notation.schemata import (
     OptimalityMark,
     Path,
     Rewrite,
+    Schema,
     Schemata,
+    Scope,
+    Sharing,
     Uncertain,
     negated,
 )
 from lambent.lfg.notation.sections import XleToken
+from lambent.logic.errors import NotationError
 
-_METAVARIABLES = (UP, DOWN, "*", "M*", "->", "<-")
-_ENDS = ("", ";", "|", ")", "}", "]")
+STRUCTURES = (UP, DOWN, "M*", "->", "<-")
+ENDS = ("", ";", "|", ")", "}", "]")
+BUILT_IN = ("CAT", "COMPLETE", "CONCAT")
+_SISTERS = {"LS*": "LEFT_SISTER", "RS*": "RIGHT_SISTER"}
 
 
-class DescriptionReader(Cursor):
-    """Reads by recursive descent. Paths hold regular expressions, and those hold schemata."""
+class SchemaReader(Cursor, ABC):
+    """Reads by recursive descent. Paths hold regular expressions, and those hold schemata.
+
+    The outermost reader has the `places` of the schemata.
+    """
+
+    top: "SchemaReader"
+
+    def __init__(self, tokens: Sequence[XleToken], definitions: Definitions, parent: Cursor | None = None) -> None:
+        super().__init__(tokens, definitions, parent)
+        self.places: dict[Schema, XleToken] = {}
+        self._naming: list[Schema] = []
+        self._names = 0
+
+    @abstractmethod
+    def whole_regex(self, of_path: bool = False) -> Regex: ...
+
+    @abstractmethod
+    def item(self, of_path: bool) -> Regex:
+        """One operand of a regular expression, with its repetition and annotation."""
 
     def whole_schemata(self) -> Schemata:
         schemata = self.schemata()
         self.expect("")
         return schemata
 
-    def whole_regex(self, of_path: bool = False) -> Regex:
-        regex = self._regex(of_path)
-        self.expect("")
-        return regex
-
-    # Schemata
-
-    def schemata(self) -> Schemata:
+    def schemata(self, ends: tuple[str, ...] = ENDS) -> Schemata:
         found: Schemata = ()
-        while not self.sees(*_ENDS):
-            found += negated(self._schema()) if self.takes("~") else self._schema()
+        while not self.sees(*ends):
+            if not (self.takes("&") or self.takes(",")):
+                place, own = self.token, self._signed()
+                self.top.places.update(dict.fromkeys(own, place))
+                found += own
         return found
+
+    def _signed(self) -> Schemata:
+        negations = 0
+        while self.takes("~"):
+            negations += 1
+        found = self._schema()
+        for _ in range(negations if negations < 3 else 2 - negations % 2):
+            found = negated(found)
+        naming, self.top._naming = self.top._naming, []
+        return (*naming, *found)
 
     def _schema(self) -> Schemata:
         if self.takes("@"):
-            return self._template()
+            return self._template(*self.call())
         if self.sees("["):
             return self.group().whole_schemata()
         if self.sees("{"):
@@ -76,34 +102,79 @@ class DescriptionReader(Cursor):
                 alternatives.append(inside.schemata())
             inside.expect("")
             return (Disjunction((*alternatives, ()) if len(alternatives) == 1 else tuple(alternatives)),)
-        first, left = self.token, self._designator()
+        first, left, without = self.token, self._designator(), self._restriction()
         if self.sees(*RELATIONS):
-            relation = self.advance()
-            if self.sees("{") and MEMBER in relation.text:
-                return _relation(left, relation._replace(text=relation.text.replace(MEMBER, "=")), self._closed_set())
-            return _relation(left, relation, self._designator())
+            return self._related(left, without, self.advance())
         if left in ("TRUE", "FALSE"):
             return () if left == "TRUE" else (FALSE,)
         if not isinstance(left, Path | Uncertain):
-            if self.sees(*UNSUPPORTED):
-                self.unexpected("a relation")
             first.fail(f"expected an equation, not `{first.text}`; is a `;` or a full stop missing before it?")
         return (Constraint("exists", left),)
 
-    def _template(self) -> Schemata:
-        name, arguments = self.call()
-        if name.text in ("CONCAT", "COMPLETE") and name.text not in self.definitions.templates and arguments:
-            *parts, last = [self.over(argument)._whole_designator() for argument in arguments]
-            if name.text == "CONCAT":
-                return (Concatenation(tuple(parts), last),)
-            return (Complete(),) if last == Path(DOWN) else ()  # it only promises that checking early is safe
-        return self.expansion(name, arguments, *self.definitions).whole_schemata()
+    def _restriction(self) -> frozenset[str]:
+        names: set[str] = set()
+        while self.takes("\\"):
+            names |= self.group()._symbols() if self.sees("{") else {self.name("an attribute")}
+        return frozenset(names)
 
-    def _closed_set(self) -> Designator:
-        inside, symbols = self.group(), set()
-        while not inside.sees(""):
-            symbols.add("+" if inside.takes("+") else inside.name("a symbol"))
-        return symbols.pop() if len(symbols) == 1 else frozenset(symbols)
+    def _related(self, left: Designator, without: frozenset[str], relation: XleToken) -> Schemata:
+        sign = relation.text + "c" * (relation.text in ("=", MEMBER) and self._takes_capital_c())
+        sign = sign.replace(MEMBER, "=") if self.sees("{") else sign
+        right = self._designator()
+        without |= self._restriction()
+        if sign in ("<<", ">>") or (without and sign == "="):
+            one, other = (right, left) if sign == ">>" else (left, right)
+            return (Sharing(self._named(one), self._named(other), without, mutual=sign == "="),)
+        if without:
+            relation.refuse(f"restriction (\\) with {sign}")
+        if sign in ("<s", ">s"):
+            wide, narrow = (left, right) if sign == ">s" else (right, left)
+            return (Scope(self._named(wide), self._named(narrow)),)
+        if sign in SCOPED_MEMBERSHIPS:
+            holder = self._named(right)
+            order = 1 if sign in ("$<h>s", "$>h<s") else -1
+            return Membership(left, right if holder == right else holder), Scope(self._named(left), holder, order)
+        return _relation(left, relation._replace(text=sign), right)
+
+    def _takes_capital_c(self) -> bool:
+        """`=C` is `=c`, unless the C is the value: then what follows is the end, or another schema."""
+        start = self.position
+        if self.token[:2] == ("name", "C") and self.token.touches:
+            self.position += 1
+            is_value = self.token.kind in ("name", "form") or self.sees("+", "(")
+            self.position = self.group_end() if self.sees("(") else self.position + 1
+            is_constraining = is_value and not self.sees(*RELATIONS)
+            self.position = start + is_constraining
+        return self.position > start
+
+    def _named(self, designator: Designator) -> Path:
+        """A plain path for any designator: if need be a new local name, which an equation before the schema binds."""
+        if isinstance(designator, Path):
+            return designator
+        self.top._names += 1
+        self.top._naming.append(Equation(name := Path(f"%{self.top._names}'"), designator))
+        return name
+
+    def _template(self, name: XleToken, arguments: list[Sequence[XleToken]]) -> Schemata:
+        try:
+            if name.text in BUILT_IN and name.text not in self.definitions.templates and arguments:
+                return _built_in(name, [self.over(argument)._whole_designator() for argument in arguments])
+            body = self.expansion(name, arguments, self.definitions.templates, self.definitions.macros)
+            return within_template(body.whole_schemata(), name)
+        except NotationError as error:
+            self.definitions.bad_calls.append(error)
+            return (FALSE,)
+
+    def _symbols(self) -> set[str]:
+        """The inside of a closed set."""
+        symbols: set[str] = set()
+        while not self.sees(""):
+            if not (self.takes("|") or self.takes(",")):
+                token, symbol = self.token, self._designator()
+                if not isinstance(symbol, str | Instantiated | frozenset):
+                    token.fail(f"expected a symbol, not `{token.text}`")
+                symbols |= symbol if isinstance(symbol, frozenset) else {getattr(symbol, "symbol", symbol)}
+        return symbols
 
     def _whole_designator(self) -> Designator:
         designator = self._designator()
@@ -113,8 +184,15 @@ class DescriptionReader(Cursor):
     def _designator(self) -> Designator:
         if self.sees("("):
             return self.group()._application()
-        if self.sees(*_METAVARIABLES) or self.token.kind == "local":
+        if self.sees("{"):
+            symbols = self.group()._symbols()
+            return symbols.pop() if len(symbols) == 1 else frozenset(symbols)
+        if self.takes("@"):
+            return self.expansion(*self.call(), self.definitions.templates, self.definitions.macros)._whole_designator()
+        if self.sees(*STRUCTURES, "*") or self.token.kind == "local":
             return Path(self.advance().text)
+        if self.sees(*_SISTERS):
+            return Path("*", (_SISTERS[self.advance().text],))
         if self.takes("+"):
             return "+"
         if self.token.kind == "mark":
@@ -127,7 +205,7 @@ class DescriptionReader(Cursor):
             if token.text == "f::" and base in (Path("*"), Path("M*")):
                 return Path(DOWN if base == Path("*") else UP)
             return _extended(base, Symbol(token.text))
-        return Instantiated(token.text[:-1]) if token.text[1:].endswith("_") and not token.escaped else token.text
+        return Instantiated(token.text[:-1]) if token.text[1:].endswith("_") and not token.escaped else token.spelling
 
     def _structure(self) -> Path | Uncertain:
         self.depth += 1
@@ -138,127 +216,76 @@ class DescriptionReader(Cursor):
             token.fail(f"expected ^, ! or another f-structure, not `{token.text}`")
         return designator
 
+    def computed(self) -> Path:
+        """A designator that stands for an attribute."""
+        return self._named(self._structure())
+
     def _at_structure(self) -> bool:
-        return self.sees(UP, DOWN, "M*", "->", "<-") or self.token.kind in ("local", "projection")
+        return self.sees(*STRUCTURES, *_SISTERS) or self.token.kind in ("local", "projection")
 
     def _application(self) -> Designator:
         """The inside of `(^ path)` or `(path ^)`."""
-        if self._at_structure() or self.sees("(", "*"):
+        if self._at_structure() or self.sees("*") or (self.sees("(") and self.marks[-1] not in STRUCTURES):
             return _extended(self._structure(), self.whole_regex(of_path=True))
         parts = []
         while not (self._at_structure() or self.sees("") or (self.sees("(") and self.group_end() == len(self.tokens))):
-            parts.append(self._item(of_path=True))
+            parts.append(self.item(of_path=True))
         base = self._structure()
         self.expect("")
         return Uncertain(base, regular.mirrored(sequence(*parts)), outward=True)
 
     def _form(self) -> Form:
         """The inside of `'lemma<thematic arguments>other arguments'`. An argument before `?` may be absent."""
-        words = []
+        words: list[XleToken] = []
         while not self.sees("", "<", "("):
-            words.append(self.advance())
+            words += token.inner if (token := self.advance()).kind == "form" else [token]
         is_local = len(words) == 1 and words[0].kind == "local"
-        lemma = Path(words[0].text) if is_local else _spelling(words)
+        lemma = Path(words[0].text) if is_local else self._lemma(words)
         thematic, arguments = self.takes("<"), []
         while not self.sees(""):
             if thematic and self.takes(">"):
                 thematic = False
             elif not self.takes(","):
-                token, function = self.token, self._designator()
-                if isinstance(function, str):
-                    attributes: tuple[str, ...] = () if function == NULL else (function,)
-                elif isinstance(function, Path) and function.attributes:
-                    attributes = function.attributes
-                else:
-                    token.refuse("an argument of a semantic form that is neither NULL nor a path such as (^ OBJ)")
-                arguments.append(Governed(attributes, thematic, self.takes("?")))
+                arguments.append(replace(self._argument(), thematic=thematic, optional=self.takes("?")))
         return Form(lemma, tuple(arguments))
 
-    # Regular expressions
+    def _lemma(self, words: Sequence[XleToken]) -> str | Path:
+        parts: list[str | Path] = []
+        for index, word in enumerate(words):
+            parts += "" if word.touches or not index else " ", Path(word.text) if word.kind == "local" else word.text
+        if all(isinstance(part, str) for part in parts):
+            return "".join(map(str, parts))
+        self.top._names += 1
+        self.top._naming.append(Concatenation(tuple(parts), whole := Path(f"%{self.top._names}'")))
+        return whole
 
-    def _regex(self, of_path: bool) -> Regex:
-        parts = [self._sequence(of_path)]
-        while self.takes(","):
-            parts.append(self._sequence(of_path))
-        regex = reduce(Shuffle, parts)
-        while self.takes("&"):
-            first, inside = self.token, self.group() if self.sees("[") else self
-            one, order, other = inside.advance(), inside.advance(), inside.advance()
-            if (one.kind, other.kind) != ("name", "name") or order.text not in ("<", ">"):
-                first.refuse("intersection (&) with anything but a precedence such as `NP < VP`")
-            regex = Ordered(regex, *((one.text, other.text) if order.text == "<" else (other.text, one.text)))
-        return regex
-
-    def _sequence(self, of_path: bool) -> Regex:
-        parts = []
-        while not self.sees(*_ENDS, ",", "&"):
-            parts.append(self._item(of_path))
-            if self.takes("/"):
-                parts[-1] = Shuffle(parts[-1], Kleene(self._item(of_path)))
-        return sequence(*parts)
-
-    def _item(self, of_path: bool) -> Regex:
-        regex = self._repeated(self._operand(of_path))
-        if self.takes(":"):
-            schemata = self.schemata()
-            self.takes(";")
-            return regular.substituted(regex, lambda symbol: Symbol(symbol.name, symbol.schemata + schemata))
-        self.takes(";")
-        return regex
-
-    def _repeated(self, body: Regex) -> Regex:
-        if self.takes("*"):
-            return Kleene(body)
-        if self.takes("+"):
-            return sequence(body, Kleene(body))
-        if self.token.kind == "mark" and self.token.text[1:] and self.token.text.startswith("#"):
-            least, _, most = self.advance().text[1:].partition("#")
-            if (
-                max(len(least), len(most)) > 2
-                or len(regular.symbols(body)) * int(most.strip("*") or least) > MAX_STATES // 10
-            ):
-                self.exceed(f"a repetition spells out more than {MAX_STATES // 10} symbols, or counts past 99")
-            rest = [Kleene(body)] if most == "*" else [optional(body)] * (int(most or least) - int(least))
-            return sequence(*[body] * int(least), *rest)
-        return body
-
-    def _operand(self, of_path: bool) -> Regex:
-        if self.takes("@"):
-            return self.expansion(*self.call(), *self.definitions[::-1]).whole_regex(of_path)
-        if self.sees("("):
-            return optional(self.group().whole_regex(of_path))
-        if self.sees("["):
-            return self.group().whole_regex(of_path)
-        if self.sees("{"):
-            inside = self.group()
-            parts = [inside._regex(of_path)]
-            while inside.takes("|"):
-                parts.append(inside._regex(of_path))
-            inside.expect("")
-            return optional(parts[0]) if len(parts) == 1 else Union(tuple(parts))
-        if of_path and (self.sees(MEMBER) or self.token.kind == "projection"):
-            return Symbol(self.advance().text)
-        token = self.token
-        if token.kind == "local":
-            token.refuse("a local name as an attribute or a category")
-        name = self.name("an attribute" if of_path else "a category")
-        if name == "-":
-            token.refuse("the difference of regular expressions (-)")
-        if self.sees("[") and self.token.touches:
-            token.refuse("a complex category such as NP[_case]")
-        if name in self.definitions.macros and not self.definitions.macros[name].parameters:
-            return self.expansion(token, [], self.definitions.macros).whole_regex(of_path)
-        return Symbol(name)
+    def _argument(self) -> Governed:
+        if isinstance(function := self._designator(), str):
+            return Governed(() if function == NULL else (function,))
+        path = self._named(function)
+        return Governed(path.attributes, base=str(path.base))
 
 
-def _spelling(words: Sequence[XleToken]) -> str:
-    return "".join(word.text if word.touches or not index else f" {word.text}" for index, word in enumerate(words))
+def _built_in(name: XleToken, arguments: list[Designator]) -> Schemata:
+    *parts, last = arguments
+    if name.text == "CONCAT":
+        return (Concatenation(tuple(parts), last),)
+    if name.text == "COMPLETE":
+        return (Complete(),) if last == Path(DOWN) else ()  # it only promises that checking early is safe
+    if len(parts) != 1 or not isinstance(last, str | frozenset):
+        name.fail("CAT takes a designator, and a category or a set of them")
+    return (Constraint("CAT", parts[0], _as_set(last)),)
+
+
+def _as_set(symbols: str | frozenset[str]) -> frozenset[str]:
+    return frozenset([symbols]) if isinstance(symbols, str) else symbols
 
 
 def _extended(base: Path | Uncertain, path: Regex) -> Path | Uncertain:
     """`(base path)`, as a plain path if it can be one."""
     steps = path.parts if isinstance(path, regular.Sequence) else (path,)
-    names = tuple(step.name for step in steps if isinstance(step, Symbol) and step.name != MEMBER and not step.schemata)
+    plain = (step for step in steps if type(step) is Symbol and not step.schemata)
+    names = tuple(step.name for step in plain if step.name not in (MEMBER, ANY.name))
     if isinstance(base, Path) and len(names) == len(steps):
         return Path(base.base, base.attributes + names)
     return Uncertain(base, path)
@@ -266,29 +293,37 @@ def _extended(base: Path | Uncertain, path: Regex) -> Path | Uncertain:
 
 def _relation(left: Designator, relation: XleToken, right: Designator) -> Schemata:
     match relation.text, left, right:
-        case "$", str(name), Path("*" | "M*", ("o::",)):
+        case "$", str(name), Path(base, ("o::",)) if base in (*NODES, UP, DOWN):
             return (OptimalityMark(name),)
         case "$", _, _:
             return (Membership(left, right),)
         case "$c" | "~$", _, _:
             return (Constraint("$", left, right, relation.text == "~$"),)
+        case "<h", _, _:
+            return (Constraint("<h", left, right),)
+        case ">h", _, _:
+            return (Constraint("<h", right, left),)
         case "-->", Path("^", old), Path("^", _) | "NULL":
             return (Rewrite(old, right.attributes if isinstance(right, Path) else ()),)
         case "-->", _, _:
             relation.refuse("a lexical rule that is not from (^ ...) to (^ ...) or NULL")
-        case "=", Path(_, (*_, "PRED", "FN")), _:
+        case _, str() | frozenset(), str() | frozenset():  # the parameters of a macro, compared
+            return () if _as_set(left).isdisjoint(_as_set(right)) == (relation.text == "~=") else (FALSE,)
+        case "=", Path(_, (*_, "PRED", "FN")), str() | frozenset():
             return (Constraint("=", left, right),)
         case "=", Uncertain(base, regular.Sequence((*steps, Symbol("$", ()))), False), _:
             return (Membership(right, _extended(base, sequence(*steps))),)
-        case "=", Path(_, (*holder, _)), Form(lemma, arguments) if holder:
-            return (Equation(left, Form(lemma, tuple(_relative(a, tuple(holder), relation) for a in arguments))),)
+        case "=", Uncertain(base, Symbol("$", ()), False), _:
+            return (Membership(right, base),)
+        case "=", Path(base, (*holder, "PRED")), Form(lemma, arguments):
+            return (Equation(left, Form(lemma, tuple(_relative(a, Path(base, tuple(holder))) for a in arguments))),)
         case "=", _, _:
             return (Equation(left, right),)
     return (Constraint("=", left, right, relation.text == "~="),)
 
 
-def _relative(argument: Governed, holder: tuple[str, ...], place: XleToken) -> Governed:
+def _relative(argument: Governed, holder: Path) -> Governed:
     """In `(^ XCOMP PRED)='be<(^ XCOMP SUBJ)>'` the argument is the SUBJ of the f-structure that holds the form."""
-    if argument.attributes and (argument.attributes[: len(holder)] != holder or argument.attributes == holder):
-        place.refuse("an argument of a semantic form outside the f-structure that holds the form")
-    return Governed(argument.attributes[len(holder) :], argument.thematic, argument.optional)
+    depth = len(holder.attributes)
+    is_below = Path(argument.base, argument.attributes[:depth]) == holder and argument.attributes[depth:]
+    return replace(argument, attributes=argument.attributes[depth:], base="") if is_below else argument

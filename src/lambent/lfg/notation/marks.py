@@ -12,6 +12,7 @@ from functools import cached_property
 from lambent.lfg.notation.schemata import OptimalityMark, Schemata
 from lambent.lfg.notation.sections import XleToken
 
+_NO_MARKS = ("NOGOOD", "STOPPOINT", "CSTRUCTURE")
 COST_OF_A_RANK = 0.25  # in the unit of the dependency parser's scores, the natural logarithm of a probability
 
 
@@ -38,22 +39,39 @@ class Ranking:
 
 
 def read_ranking(tokens: Sequence[XleToken]) -> Ranking:
-    """The value of OPTIMALITYORDER.
+    """The value of OPTIMALITYORDER. Marks beside or after NEUTRAL count for nothing.
 
     Marks before STOPPOINT already outrank all after it, so a second pass would find the same analyses.
     """
     levels: list[tuple[str, ...]] = []
     nogood: set[str] = set()
+    for level in _levels(tokens):
+        if "NEUTRAL" in level:
+            break
+        levels.append(tuple(mark.removeprefix("*") for mark in level if mark not in _NO_MARKS))
+        if "NOGOOD" in level:
+            nogood.update(mark.removeprefix("+") for own in levels for mark in own)
+            levels.clear()
+    return Ranking(tuple(filter(None, levels)), frozenset(nogood))
+
+
+def read_older_ranking(tokens: Sequence[XleToken]) -> Ranking:
+    """The value of OPTIMALITYRANKING: from the most preferred mark, through NEUTRAL, to those after NOGOOD."""
+    levels = list(_levels(tokens))
+    neutral = next((place for place, level in enumerate(levels) if "NEUTRAL" in level), -1)
+    end = next((place for place, level in enumerate(levels) if "NOGOOD" in level), len(levels))
+    preferred = [tuple(f"+{mark}" for mark in level) for level in levels[: max(neutral, 0)]]
+    return Ranking((*levels[neutral + 1 : end][::-1], *preferred), frozenset().union(*levels[end + 1 :]))
+
+
+def _levels(tokens: Sequence[XleToken]) -> list[tuple[str, ...]]:
+    """Marks in brackets rank equally."""
+    levels: list[tuple[str, ...]] = []
     grouped = False
     for token in tokens:
         if token.kind == "mark":
             grouped = token.text == "("
             levels += [()] * grouped
-        elif token.text == "NOGOOD":
-            nogood.update(mark.removeprefix("+") for level in levels for mark in level)
-            levels.clear()
-        elif token.text == "NEUTRAL":
-            token.refuse("NEUTRAL (write + before a preference mark)")
-        elif token.text not in ("STOPPOINT", "CSTRUCTURE"):
-            levels.append((*(levels.pop() if grouped and levels else ()), token.text.removeprefix("*")))
-    return Ranking(tuple(levels), frozenset(nogood))
+        else:
+            levels.append((*(levels.pop() if grouped else ()), token.text))
+    return levels

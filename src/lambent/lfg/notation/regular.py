@@ -8,11 +8,12 @@ A state is a set of partial derivatives (Antimirov), so automata are determinist
 [('A', True, False), ('B', False, True)]
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lambent.logic.errors import LimitError
 
@@ -49,16 +50,23 @@ class Shuffle(Regex, frozen=True):
     right: Regex
 
 
-class Ordered(Regex, frozen=True):
-    """The strings of `body` in which no `early` follows a `late`; `passed` once a `late` has gone by."""
+class Intersection(Regex, frozen=True):
+    """The strings of both, with the annotations of both."""
 
-    body: Regex
-    early: str
-    late: str
-    passed: bool = False
+    left: Regex
+    right: Regex
+
+
+class Difference(Regex, frozen=True):
+    """The strings of `left` that `right` lacks."""
+
+    left: Regex
+    right: Regex
 
 
 EMPTY = Sequence(())
+ANY = Symbol("?")  # in an automaton, it stands for any name that the expression does not mention
+ANYTHING = Kleene(ANY)
 
 
 def sequence(*parts: Regex) -> Regex:
@@ -70,45 +78,61 @@ def optional(body: Regex) -> Regex:
     return Union((body, EMPTY))
 
 
+def ordered(early: Regex, late: Regex) -> Regex:
+    """The strings in which no `early` follows a `late`."""
+    return Difference(ANYTHING, sequence(ANYTHING, late, ANYTHING, early, ANYTHING))
+
+
 def nullable(regex: Regex) -> bool:
     match regex:
         case Sequence(parts):
             return all(map(nullable, parts))
         case Union(parts):
             return any(map(nullable, parts))
-        case Shuffle(left, right):
+        case Shuffle(left, right) | Intersection(left, right):
             return nullable(left) and nullable(right)
-        case Ordered(body):
-            return nullable(body)
+        case Difference(left, right):
+            return nullable(left) and not nullable(right)
     return isinstance(regex, Kleene)
 
 
-def derivatives(regex: Regex) -> Iterator[tuple[Symbol, Regex]]:
-    """Each symbol that can come first, with what may follow it."""
+def derivatives(regex: Regex, names: Iterable[str]) -> Iterator[tuple[Symbol, Regex]]:
+    """Each symbol that can come first, with what may follow it. The wildcard stands for the `names`."""
     match regex:
+        case Symbol(ANY.name, schemata):
+            yield from ((Symbol(name, schemata), EMPTY) for name in names)
         case Symbol():
             yield regex, EMPTY
         case Sequence(parts):
             for index, part in enumerate(parts):
-                yield from ((symbol, sequence(rest, *parts[index + 1 :])) for symbol, rest in derivatives(part))
+                yield from ((first, sequence(rest, *parts[index + 1 :])) for first, rest in derivatives(part, names))
                 if not nullable(part):
                     break
         case Union(parts):
             for part in parts:
-                yield from derivatives(part)
+                yield from derivatives(part, names)
         case Kleene(body):
-            yield from ((symbol, sequence(rest, regex)) for symbol, rest in derivatives(body))
+            yield from ((first, sequence(rest, regex)) for first, rest in derivatives(body, names))
         case Shuffle(left, right):
-            yield from ((symbol, Shuffle(rest, right)) for symbol, rest in derivatives(left))
-            yield from ((symbol, Shuffle(left, rest)) for symbol, rest in derivatives(right))
-        case Ordered(body, early, late, passed):
-            for symbol, rest in derivatives(body):
-                if not (passed and symbol.name == early):
-                    yield symbol, Ordered(rest, early, late, passed or symbol.name == late)
+            yield from ((first, Shuffle(rest, right)) for first, rest in derivatives(left, names))
+            yield from ((first, Shuffle(left, rest)) for first, rest in derivatives(right, names))
+        case Intersection(left, right):
+            for first, rest in derivatives(left, names):
+                for twin, other in _derivatives_by(right, first.name):
+                    yield replace(first, schemata=first.schemata + twin.schemata), Intersection(rest, other)
+        case Difference(left, right):
+            for first, rest in derivatives(left, names):
+                others = dict.fromkeys(other for _, other in _derivatives_by(right, first.name))
+                if ANYTHING not in others:
+                    yield first, Difference(rest, Union(tuple(others))) if others else rest
+
+
+def _derivatives_by(regex: Regex, name: str) -> Iterator[tuple[Symbol, Regex]]:
+    return (pair for pair in derivatives(regex, [name]) if pair[0].name == name)
 
 
 def substituted(regex: Regex, change: Callable[[Symbol], Regex]) -> Regex:
-    """The expression with each symbol changed."""
+    """The expression with each symbol changed that can be in one of its strings."""
     match regex:
         case Sequence(parts):
             return sequence(*(substituted(part, change) for part in parts))
@@ -116,12 +140,25 @@ def substituted(regex: Regex, change: Callable[[Symbol], Regex]) -> Regex:
             return Union(tuple(substituted(part, change) for part in parts))
         case Kleene(body):
             return Kleene(substituted(body, change))
-        case Shuffle(left, right):
-            return Shuffle(substituted(left, change), substituted(right, change))
-        case Ordered(body, early, late):
-            return Ordered(substituted(body, change), early, late)
+        case Shuffle(left, right) | Intersection(left, right):
+            return type(regex)(substituted(left, change), substituted(right, change))
+        case Difference(left, right):
+            return Difference(substituted(left, change), right)
     assert isinstance(regex, Symbol)
     return change(regex)
+
+
+def mentioned(regex: Regex) -> list[str]:
+    """The names in an expression, also those that it excludes."""
+    match regex:
+        case Sequence(parts) | Union(parts):
+            return [name for part in parts for name in mentioned(part)]
+        case Kleene(body):
+            return mentioned(body)
+        case Shuffle(left, right) | Intersection(left, right) | Difference(left, right):
+            return mentioned(left) + mentioned(right)
+    assert isinstance(regex, Symbol)
+    return [regex.name]
 
 
 def symbols(regex: Regex) -> list[Symbol]:
@@ -145,25 +182,25 @@ def mirrored(regex: Regex) -> Regex:
             return Union(tuple(map(mirrored, parts)))
         case Kleene(body):
             return Kleene(mirrored(body))
-        case Shuffle(left, right):
-            return Shuffle(mirrored(left), mirrored(right))
-        case Ordered(body, early, late):
-            return Ordered(mirrored(body), late, early)
+        case Shuffle(left, right) | Intersection(left, right) | Difference(left, right):
+            return type(regex)(mirrored(left), mirrored(right))
     return regex
 
 
 class RegexState:
-    """A state of a deterministic automaton."""
+    """A state of a deterministic automaton, whose expression mentions the `names`."""
 
-    def __init__(self, futures: tuple[Regex, ...], states: dict[frozenset[Regex], "RegexState"]) -> None:
-        self._futures, self._states = futures, states
+    def __init__(
+        self, futures: tuple[Regex, ...], states: dict[frozenset[Regex], "RegexState"], names: tuple[str, ...]
+    ) -> None:
+        self._futures, self._states, self.names = futures, states, names
         self.final = any(map(nullable, futures))
 
     @cached_property
     def arcs(self) -> list[tuple[Symbol, "RegexState"]]:
         following: dict[Symbol, dict[Regex, None]] = {}
         for future in self._futures:
-            for symbol, rest in derivatives(future):
+            for symbol, rest in derivatives(future, self.names):
                 following.setdefault(symbol, {})[rest] = None
         return [(symbol, self._state(tuple(rests))) for symbol, rests in following.items()]
 
@@ -171,12 +208,12 @@ class RegexState:
         if (key := frozenset(futures)) not in self._states:
             if len(self._states) >= MAX_STATES or len(futures) > MAX_STATES:
                 raise LimitError(f"a regular expression has more than {MAX_STATES:,} states")
-            self._states[key] = RegexState(futures, self._states)
+            self._states[key] = RegexState(futures, self._states, self.names)
         return self._states[key]
 
 
 def automaton(regex: Regex) -> RegexState:
     """The start state of the automaton that accepts the strings of `regex`."""
     states: dict[frozenset[Regex], RegexState] = {}
-    states[frozenset([regex])] = start = RegexState((regex,), states)
+    states[frozenset([regex])] = start = RegexState((regex,), states, tuple(dict.fromkeys(mentioned(regex))))
     return start

@@ -5,17 +5,19 @@
 """
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from math import prod
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lambent.lfg.notation.regular import Regex, symbols
+from lambent.lfg.notation.regular import Regex, Symbol, symbols
 
 UP, DOWN = "^", "!"
 MEMBER = "$"  # in a path, the step from a set to one of its members
 NULL = "NULL"
+NODES = ("*", "M*")  # the metavariables for a node of the c-structure and for its mother
 
 
 class _Frozen(Struct, frozen=True, cache_hash=True):
@@ -38,11 +40,15 @@ class Uncertain(_Frozen, frozen=True):
 
 
 class Governed(_Frozen, frozen=True):
-    """A function that a semantic form governs, as a path from the f-structure that holds the form; () is NULL."""
+    """A function that a semantic form governs, as a path from its `base`, or from the f-structure that holds the form.
+
+    With neither a base nor attributes it is NULL.
+    """
 
     attributes: tuple[str, ...]
     thematic: bool = True
     optional: bool = False
+    base: str = ""
 
 
 class Form(_Frozen, frozen=True):
@@ -61,6 +67,12 @@ class Instantiated(_Frozen, frozen=True):
 Designator: TypeAlias = Path | Uncertain | Form | Instantiated | str | frozenset[str]
 
 
+class Computed(Symbol, frozen=True, kw_only=True):
+    """An attribute that is the value of a designator, as in `(^ (! PCASE))`."""
+
+    source: Path
+
+
 class Equation(_Frozen, frozen=True):
     """A defining equation."""
 
@@ -76,12 +88,35 @@ class Membership(_Frozen, frozen=True):
 
 
 class Constraint(_Frozen, frozen=True):
-    """A test that defines nothing: constraining (`=c`, `$c`), existential (with no `right`), or a negation of them."""
+    """A test that defines nothing: constraining (`=c`, `$c`), existential (with no `right`), or a negation of them.
 
-    relation: Literal["=", "$", "exists"]
+    `<h` is head precedence. `CAT` asks that a node of one of the categories on the `right` map to the `left`.
+    """
+
+    relation: Literal["=", "$", "exists", "<h", "CAT"]
     left: Designator
     right: Designator = ""
     negated: bool = False
+
+
+class Sharing(_Frozen, frozen=True):
+    r"""The `right` has all attributes of the `left` but those `without`: subsumption, `<<`.
+
+    If it is `mutual`, it is an equation with restriction, `^\SUBJ=!\SUBJ`.
+    """
+
+    left: Path
+    right: Path
+    without: frozenset[str]
+    mutual: bool
+
+
+class Scope(_Frozen, frozen=True):
+    """`left >s right`. With an `order`, `right` is a set in which the earlier (1) or later (-1) members outscope."""
+
+    left: Path
+    right: Path
+    order: int = 0
 
 
 class Disjunction(_Frozen, frozen=True):
@@ -113,7 +148,16 @@ class Rewrite(_Frozen, frozen=True):
 
 
 Schema: TypeAlias = (
-    Equation | Membership | Constraint | Disjunction | OptimalityMark | Concatenation | Complete | Rewrite
+    Equation
+    | Membership
+    | Constraint
+    | Sharing
+    | Scope
+    | Disjunction
+    | OptimalityMark
+    | Concatenation
+    | Complete
+    | Rewrite
 )
 Schemata: TypeAlias = tuple[Schema, ...]
 
@@ -143,16 +187,17 @@ def _negated(schema: Schema) -> Schemata:
     return (FALSE,)
 
 
-def count_disjuncts(schemata: Schemata) -> int:
-    return prod(sum(map(count_disjuncts, s.alternatives)) for s in schemata if isinstance(s, Disjunction))
+def count_disjuncts(schemata: Schemata, splits: Callable[[Schemata], bool] = bool) -> int:
+    choices = (schema for schema in schemata if isinstance(schema, Disjunction) and splits((schema,)))
+    return prod(sum(count_disjuncts(own, splits) for own in choice.alternatives) for choice in choices)
 
 
-def disjuncts(schemata: Schemata) -> list[Schemata]:
-    """The disjunctive normal form."""
+def disjuncts(schemata: Schemata, splits: Callable[[Schemata], bool] = bool) -> list[Schemata]:
+    """The disjunctive normal form, as far as it comes of the disjunctions that `splits` accepts."""
     found: list[Schemata] = [()]
     for schema in schemata:
-        if isinstance(schema, Disjunction):
-            parts = [part for alternative in schema.alternatives for part in disjuncts(alternative)]
+        if isinstance(schema, Disjunction) and splits((schema,)):
+            parts = [part for alternative in schema.alternatives for part in disjuncts(alternative, splits)]
             found = [before + part for before in found for part in parts]
         else:
             found = [(*before, schema) for before in found]
@@ -172,7 +217,7 @@ def flattened(schemata: Schemata) -> Iterator[Schema]:
 def designators(schemata: Schemata) -> Iterator[Designator]:
     """Every designator in the schemata, also those inside others."""
     for schema in flattened(schemata):
-        if isinstance(schema, Equation | Membership | Constraint):
+        if isinstance(schema, Equation | Membership | Constraint | Sharing | Scope):
             yield from _parts(schema.left)
             yield from _parts(schema.right)
         elif isinstance(schema, Concatenation):
@@ -183,14 +228,34 @@ def _parts(designator: Designator) -> Iterator[Designator]:
     yield designator
     if isinstance(designator, Form):
         yield designator.lemma
+        yield from (Path(own.base, own.attributes) for own in designator.arguments if own.base)
     elif isinstance(designator, Uncertain):
         yield from _parts(designator.base)
         for symbol in symbols(designator.path):
             yield from designators(symbol.schemata)
+            if isinstance(symbol, Computed):
+                yield symbol.source
 
 
 def mentions(schemata: Schemata, base: str) -> bool:
     return any(isinstance(designator, Path) and designator.base == base for designator in designators(schemata))
+
+
+@lru_cache(maxsize=1 << 12)
+def asks_about_tree(schema: Schema) -> bool:
+    """Whether a schema is about categories, mothers or sisters."""
+    found = list(designators((schema,)))
+    paths = [own for own in found if isinstance(own, Path) and own.base in NODES]
+    is_walk = any(isinstance(own, Uncertain) and own.base in paths for own in found)
+    is_step = any(path.attributes and not path.attributes[0].endswith("::") for path in paths)
+    return (
+        is_walk or is_step or any(isinstance(own, Constraint) and own.relation == "CAT" for own in flattened((schema,)))
+    )
+
+
+def headed(annotation: Schemata) -> Schemata:
+    """A daughter whose annotation lacks `!` is a head."""
+    return annotation if mentions(annotation, DOWN) else (HEAD, *annotation)
 
 
 def function_of(annotation: Schemata) -> str | None:
@@ -205,40 +270,3 @@ def function_of(annotation: Schemata) -> str | None:
             if other == Path(UP):
                 return MEMBER if isinstance(schema, Membership) else None
     return None
-
-
-def rewritten(conjunction: Schemata) -> Schemata:
-    """A conjunction after its lexical rules, which all apply at once.
-
-    >>> subject, object_ = Governed(("SUBJ",)), Governed(("OBJ",))
-    >>> verb = Equation(Path("^", ("PRED",)), Form("see", (subject, object_)))
-    >>> (passive,) = rewritten((verb, Rewrite(("OBJ",), ("SUBJ",)), Rewrite(("SUBJ",), ())))
-    >>> [argument.attributes for argument in passive.right.arguments]
-    [(), ('SUBJ',)]
-    """
-    rules = [schema for schema in conjunction if isinstance(schema, Rewrite)]
-
-    def move(attributes: tuple[str, ...]) -> tuple[str, ...]:
-        for rule in rules:
-            if attributes[: len(rule.old)] == rule.old:
-                return rule.new and rule.new + attributes[len(rule.old) :]
-        return attributes
-
-    kept: list[Schema] = []
-    for schema in conjunction:
-        if isinstance(schema, Equation | Membership | Constraint):
-            left, right = _moved(schema.left, move), _moved(schema.right, move)
-            if left is not None and right is not None:
-                kept.append(replace(schema, left=left, right=right))
-        elif not isinstance(schema, Rewrite):
-            kept.append(schema)
-    return tuple(kept)
-
-
-def _moved(designator: Designator, move: Callable[[tuple[str, ...]], tuple[str, ...]]) -> Designator | None:
-    if isinstance(designator, Form):
-        arguments = tuple(replace(argument, attributes=move(argument.attributes)) for argument in designator.arguments)
-        return Form(designator.lemma, arguments)
-    if isinstance(designator, Path) and designator.base == UP and designator.attributes:
-        return Path(UP, attributes) if (attributes := move(designator.attributes)) else None
-    return designator

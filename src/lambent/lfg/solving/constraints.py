@@ -1,4 +1,4 @@
-"""The tests on an f-structure: constraining, negative and existential equations, completeness and coherence.
+"""The tests on an f-structure: constraining, negative and existential equations, head precedence and CAT.
 
 A test on a distributive attribute of a set must hold of every member, and a negative one of none.
 
@@ -25,16 +25,17 @@ from lambent.lfg.notation.schemata import (
     Schemata,
     Uncertain,
 )
-from lambent.lfg.solving.feature_graphs import PRED, Bindings, Clash, Graph, Predicate, Term
+from lambent.lfg.solving.feature_graphs import Bindings, Clash, Graph, Predicate, Term
+from lambent.lfg.solving.tree_facts import categories_of, head_position
 from lambent.lfg.solving.uncertainty import resolutions
 
 
 def decide_early(graph: Graph, constraint: Constraint, bindings: Bindings) -> bool:
     """Whether a constraint holds whatever is added to the graph later. Raises `Clash` if it never can."""
     left, right = constraint.left, constraint.right
-    if type(left) is not Path or constraint.relation == "$" or not isinstance(right, (str, frozenset)):
+    if type(left) is not Path or constraint.relation not in ("=", "exists") or not isinstance(right, (str, frozenset)):
         return False
-    value = _known(graph, graph.follow(bindings.get(left.base, left.base), left.attributes))
+    value = known(graph, graph.follow(bindings.get(left.base, left.base), left.attributes))
     if value is None:
         return False
     if _compare(graph, constraint, value, right) == constraint.negated:
@@ -66,7 +67,7 @@ def _all_hold(graph: Graph, schemata: Schemata, bindings: Bindings) -> bool:
     return True
 
 
-def _known(graph: Graph, term: Term | None) -> Term | None:
+def known(graph: Graph, term: Term | None) -> Term | None:
     """None for a node about which nothing has been said."""
     return None if type(term) is int and term not in graph.cells else term
 
@@ -83,7 +84,7 @@ def _through_sets(
     graph: Graph, term: Term | None, path: tuple[str, ...], above: tuple[Term, ...] = ()
 ) -> list[Term | None]:
     if term is None or not path:
-        return [_known(graph, term)]
+        return [known(graph, term)]
     if MEMBER in graph.attributes(term) and path[0] not in graph.space.nondistributive:
         graph.space.spend(1)
         members = [] if term in above else graph.members(term)
@@ -97,8 +98,12 @@ def _compare(graph: Graph, constraint: Constraint, left: Any, right: Any) -> boo
         return left is not None and right is not None
     if constraint.relation == "$":
         return left in graph.members(right)
+    if constraint.relation == "CAT":
+        return not right.isdisjoint(categories_of(graph, left))
+    if constraint.relation == "<h":
+        return 0 <= head_position(graph, left) < head_position(graph, right)
     if isinstance(right, Form):
-        return isinstance(left, Predicate) and left.lemma == right.lemma
+        return isinstance(left, Predicate) and graph.find(left.lemma) == right.lemma
     wanted = frozenset([right]) if isinstance(right, str) else graph.cells.get(right, right)
     if not isinstance(wanted, frozenset):
         return bool(left == right)
@@ -108,48 +113,3 @@ def _compare(graph: Graph, constraint: Constraint, left: Any, right: Any) -> boo
     if left_over:
         graph.narrow(left, left_over)
     return bool(left_over) != constraint.negated
-
-
-def is_complete(graph: Graph, node: Term) -> bool:
-    """Whether an f-structure has each function that its PRED governs, and each thematic one has a PRED."""
-    predicate = graph.follow(node, (PRED,))
-    for argument in predicate.arguments if isinstance(predicate, Predicate) else ():
-        value = _known(graph, graph.follow(node, argument.attributes))
-        if value is None:
-            if not argument.optional:
-                return False
-        elif argument.thematic and argument.attributes and not _has_meaning(graph, value):
-            return False
-    return True
-
-
-def _has_meaning(graph: Graph, term: Term, above: tuple[Term, ...] = ()) -> bool:
-    attributes = graph.attributes(term)
-    if MEMBER in attributes:
-        return term not in above and all(_has_meaning(graph, member, (*above, term)) for member in graph.members(term))
-    return PRED in attributes and isinstance(graph.find(attributes[PRED]), Predicate)
-
-
-def is_well_formed(graph: Graph) -> bool:
-    """Whether every f-structure is complete, and coherent: its PRED governs each governable function that it has."""
-    graph.space.spend(len(graph.cells) >> 2)
-    for node, cell in graph.structures():
-        if MEMBER not in cell:
-            predicate = graph.follow(node, (PRED,))
-            governed = predicate.governed if isinstance(predicate, Predicate) else frozenset()
-            functions = graph.space.governable.intersection(cell) - governed
-            if any(_known(graph, graph.find(cell[function])) is not None for function in functions):
-                if not _only_describes(graph, node):
-                    return False
-            elif governed and not is_complete(graph, node):
-                return False
-    return True
-
-
-def _only_describes(graph: Graph, node: int) -> bool:
-    """Whether a node is what was said about the members of a set, such as `(^ XCOMP SUBJ)` of conjoined verbs."""
-    if PRED in graph.attributes(node):
-        return False
-    sets = (cell for _, cell in graph.structures() if MEMBER in cell)
-    distributed = (value for cell in sets for name, value in cell.items() if name != MEMBER)
-    return any(graph.find(value) == node for value in distributed)

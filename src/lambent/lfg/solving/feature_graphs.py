@@ -12,14 +12,18 @@ graph, and two graphs over different words join by joining their tables.
 'acc'
 """
 
+import re
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import count
 from typing import Any, TypeAlias
 
 from lambent.lfg.notation.marks import Ranking
-from lambent.lfg.notation.schemata import MEMBER, Governed
+from lambent.lfg.notation.schemata import MEMBER, NULL, Governed
 
 PRED = "PRED"
+_ARGUMENT = re.compile(r"(NOT)?ARG([1-9]\d?)")
+_NO_FUNCTIONS: frozenset[str] = frozenset()
 
 
 class Clash(Exception):
@@ -33,14 +37,36 @@ class OutOfSteps(Exception):
 class Predicate:
     """One instance of a semantic form, equal to no other. `word` is the position of the word that brought it.
 
-    It has no attributes, but it may have projections, as in `s::(^ PRED)`; its `node` holds those.
+    It has no attributes but its parts, FN and ARG1 and so on, and projections as in `s::(^ PRED)`, which its `node`
+    holds. Its arguments are paths from its `holder`, or from the value of their base in the `bindings`.
     """
 
-    __slots__ = ("arguments", "governed", "lemma", "node", "word")
+    __slots__ = ("arguments", "bindings", "governed", "holder", "lemma", "node", "word")
 
-    def __init__(self, lemma: str, word: int, arguments: tuple[Governed, ...], node: int) -> None:
+    def __init__(self, lemma: "Term", word: int, arguments: tuple[Governed, ...], node: int) -> None:
         self.lemma, self.word, self.arguments, self.node = lemma, word, arguments, node
-        self.governed = frozenset([argument.attributes[0] for argument in arguments if argument.attributes])
+        self.governed = _governed(arguments) if arguments else _NO_FUNCTIONS
+        self.holder: Term = node
+        self.bindings: Bindings = _NOTHING
+
+    def start(self, argument: Governed) -> "Term":
+        start: Term = self.bindings[argument.base] if argument.base else self.holder
+        return start
+
+    def part(self, name: str) -> "tuple[Term, tuple[str, ...]] | None":
+        """Where the path to a part begins, and that path."""
+        if name == "FN":
+            return self.lemma, ()
+        if not (match := _ARGUMENT.fullmatch(name)):
+            return None
+        for argument in [own for own in self.arguments if own.thematic != bool(match[1])][int(match[2]) - 1 :]:
+            return (self.start(argument), argument.attributes) if argument.base or argument.attributes else (NULL, ())
+        return None
+
+
+@lru_cache(maxsize=1 << 10)
+def _governed(arguments: tuple[Governed, ...]) -> frozenset[str]:
+    return frozenset([argument.attributes[0] for argument in arguments if argument.attributes and not argument.base])
 
 
 class Once(str):
@@ -60,15 +86,20 @@ _NOTHING: dict[str, Any] = {}
 
 
 class Workspace:
-    """What all graphs of one sentence share: the grammar's declarations, a supply of nodes and a budget of steps."""
+    """What all graphs of one sentence share: the grammar's declarations, a supply of nodes and a budget of steps.
+
+    Where coherence is `local`, an `eager` function that its own PRED does not govern is a clash at once.
+    """
 
     def __init__(
         self,
         governable: frozenset[str] = frozenset(),
         nondistributive: frozenset[str] = frozenset(),
         ranking: Ranking = Ranking(),  # noqa: B008 (it is frozen)
+        local: bool = True,
     ) -> None:
         self.governable, self.nondistributive, self.ranking = governable, nondistributive, ranking
+        self.local, self.eager = local, governable if local else _NO_FUNCTIONS
         # The odd number after a constituent's node stands for the constituent itself, as `*` names it.
         self.node = count(0, 2).__next__
         self.steps = 0
@@ -131,12 +162,12 @@ class Graph:
         """The value at the end of a path, if there is one."""
         term = self.find(term)
         for attribute in path:
-            if type(term) is Predicate and attribute == "FN":
-                term = term.lemma
-            elif (value := self.attributes(term).get(attribute)) is None:
+            value = self.attributes(term).get(attribute)
+            if value is None and type(term) is Predicate and (part := term.part(attribute)):
+                value = self.follow(*part)
+            if value is None:
                 return None
-            else:
-                term = self.find(value)
+            term = self.find(value)
         return term
 
     def reach(self, term: Term, path: tuple[str, ...]) -> Term:
@@ -148,24 +179,36 @@ class Graph:
         return term
 
     def assign(self, term: Term, attribute: str, value: Term) -> None:
-        if attribute[-1] == ":" and type(form := self.find(term)) is Predicate:
-            term = form.node
+        if type(term := self.find(term)) is Predicate:
+            self._assign_to_form(term, {attribute: value})
+            return
         node, cell = self._structure(term)
         old = cell.get(attribute)
         if old is None:
             self.cells[node] = cell = {**cell, attribute: value}
-            if attribute in self.space.governable or attribute == PRED:
+            if attribute in self.space.eager or attribute == PRED:
                 self._check_coherence(cell)
         else:
             self.unify(old, value)
 
     def update(self, term: Term, features: dict[str, Any]) -> None:
         """Assign several attributes, none of them a projection."""
-        node, cell = self._structure(term)
-        self._merge(node, cell, features)
+        if type(term := self.find(term)) is Predicate:
+            self._assign_to_form(term, features)
+        else:
+            self._merge(*self._structure(term), features)
+
+    def _assign_to_form(self, form: Predicate, features: dict[str, Any]) -> None:
+        for name, value in features.items():
+            if name[-1] == ":":
+                self.assign(form.node, name, value)
+            elif part := form.part(name):
+                self.unify(self.reach(*part), value)
+            else:
+                raise Clash
 
     def include(self, term: Term, member: Term) -> None:
-        node, cell = self._structure(term)
+        node, cell = self._structure(self.find(term))
         self.cells[node] = {**cell, MEMBER: (*cell.get(MEMBER, ()), member)}
 
     def unify(self, one: Term, other: Term) -> None:
@@ -181,12 +224,11 @@ class Graph:
             if mine is None:
                 cells[one] = other
             elif not isinstance(other, int):
-                if isinstance(other, Predicate) and isinstance(mine, dict) and all(name[-1] == ":" for name in mine):
-                    cells[projections := self.space.node()] = mine
-                    self.unify(other.node, projections)
+                cells[one] = other
+                if isinstance(other, Predicate) and isinstance(mine, dict):
+                    self._assign_to_form(other, mine)
                 elif not (isinstance(mine, frozenset) and other in mine):
                     raise Clash
-                cells[one] = other
             elif theirs is None:
                 cells[other] = one
             elif isinstance(mine, dict) and isinstance(theirs, dict):
@@ -203,8 +245,7 @@ class Graph:
             raise Clash
         self.cells[node] = symbols if len(symbols) > 1 else next(iter(symbols))
 
-    def _structure(self, term: Term) -> tuple[int, dict[str, Any]]:
-        node = self.find(term)
+    def _structure(self, node: Term) -> tuple[int, dict[str, Any]]:
         if type(node) is not int or type(cell := self.cells.get(node, _NOTHING)) is not dict:
             raise Clash
         return node, cell
@@ -221,5 +262,5 @@ class Graph:
 
     def _check_coherence(self, cell: dict[str, Any]) -> None:
         predicate = cell.get(PRED)
-        if type(predicate) is Predicate and not predicate.governed.issuperset(self.space.governable.intersection(cell)):
+        if type(predicate) is Predicate and not predicate.governed.issuperset(self.space.eager.intersection(cell)):
             raise Clash

@@ -88,10 +88,16 @@ def _symbols(value: Any, bindings: Bindings) -> Any:
 class QuickCheck:
     """It has a field for each path that the `annotations` of rules speak of; the `entries` of words add values.
 
-    `inward` are the fields that no annotation asks of a daughter.
+    `inward` are the fields that no annotation asks of a daughter. Functions have fields if coherence is `local`.
     """
 
-    def __init__(self, annotations: Iterable[Schemata], entries: Iterable[Schemata], governable: frozenset[str]):
+    def __init__(
+        self,
+        annotations: Iterable[Schemata],
+        entries: Iterable[Schemata],
+        governable: frozenset[str],
+        local: bool = True,
+    ) -> None:
         in_rules = [equation for own in annotations for equation in _equations(flattened(own))]
         values: dict[str, dict[str, None]] = {}
         for path, value, _ in in_rules + [equation for own in entries for equation in _equations(flattened(own))]:
@@ -101,7 +107,7 @@ class QuickCheck:
         self._features: dict[_Attributes, _Field] = {}
         self.anything = self.guards = 0
         for attributes in dict.fromkeys(path.attributes for path in paths):
-            if attributes[0] in governable and attributes[0] not in self._functions:
+            if local and attributes[0] in governable and attributes[0] not in self._functions:
                 self._functions[attributes[0]] = self._field([_PRESENT], 1)
             if attributes[-1] not in governable:
                 self._features[attributes] = self._field(list(values.get(attributes[-1], ()))[:_NAMED], _SHARED)

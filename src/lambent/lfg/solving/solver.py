@@ -17,7 +17,6 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from lambent.lfg.notation.schemata import (
-    MEMBER,
     Concatenation,
     Constraint,
     Designator,
@@ -30,16 +29,22 @@ from lambent.lfg.notation.schemata import (
     Path,
     Schema,
     Schemata,
+    Scope,
+    Sharing,
     Uncertain,
+    asks_about_tree,
     designators,
 )
 from lambent.lfg.solving import constraints
 from lambent.lfg.solving.feature_graphs import PRED, Bindings, Clash, Graph, Once, Predicate, Term
+from lambent.lfg.solving.propagation import propagate
 from lambent.lfg.solving.uncertainty import resolutions
+from lambent.lfg.solving.well_formedness import missing_arguments, violations
 
 WORD = "word"  # in bindings, the position of the word whose schemata they are
 COMPLETENESS = "completeness"  # pending, it asks that the arguments of a new semantic form be there
 
+_NO_DEFINITIONS = (Constraint, Scope, Sharing, type(COMPLETENESS))
 _Pending = tuple[tuple[Any, Bindings], ...]
 
 
@@ -107,9 +112,11 @@ def _equate(graph: Graph, left: Designator, right: Designator, bindings: Binding
     value = _term(graph, right, bindings)
     if type(left) is Path and left.attributes:
         holder = graph.reach(bindings.get(left.base, left.base), left.attributes[:-1])
+        if type(right) is Form and type(value) is Predicate:
+            value.holder = holder
+            if right.arguments and not all(argument.optional for argument in right.arguments):
+                graph.pending += ((COMPLETENESS, {PRED: value}),)
         graph.assign(holder, left.attributes[-1], value)
-        if type(value) is Predicate and value.arguments and not all(argument.optional for argument in value.arguments):
-            graph.pending += ((COMPLETENESS, {"^": holder}),)
     else:
         graph.unify(_term(graph, left, bindings), value)
 
@@ -124,9 +131,9 @@ def _term(graph: Graph, designator: Designator, bindings: Bindings) -> Term:
         return designator
     if type(designator) is Form:
         lemma = graph.find(_term(graph, designator.lemma, bindings))
-        if not isinstance(lemma, str):
-            raise Clash
-        return Predicate(lemma, bindings.get(WORD, -1), designator.arguments, graph.space.node())
+        predicate = Predicate(lemma, bindings.get(WORD, -1), designator.arguments, graph.space.node())
+        predicate.holder, predicate.bindings = bindings.get("^", predicate.node), bindings
+        return predicate
     if type(designator) is Instantiated:
         return Once(designator.symbol)
     if type(designator) is frozenset:
@@ -137,6 +144,7 @@ def _term(graph: Graph, designator: Designator, bindings: Bindings) -> Term:
 def _concatenate(graph: Graph, schema: Concatenation, bindings: Bindings) -> bool:
     """Whether all parts are known, and so the whole is defined."""
     parts = [graph.find(_term(graph, part, bindings)) for part in schema.parts]
+    parts = [graph.find(part.lemma) if type(part) is Predicate else part for part in parts]
     symbols = [part for part in parts if isinstance(part, str)]
     if known := len(symbols) == len(parts):
         _equate(graph, schema.whole, "".join(symbols), bindings)
@@ -144,19 +152,29 @@ def _concatenate(graph: Graph, schema: Concatenation, bindings: Bindings) -> boo
 
 
 def solutions(graph: Graph, whole: bool = True) -> Iterator[Graph]:
-    """The well-formed solutions of a graph. Unless it is `whole`, inside-out paths may still lead out of it."""
-    return _solve(graph.copy(), (), (), (), whole)
+    """The well-formed solutions of a graph. Unless it is `whole`, inside-out paths may still lead out of it.
+
+    Scopes and sharings stay pending in them.
+    """
+    return (own for own, tests in _solve(graph.copy(), (), (), (), whole) if _passes(own, tests, whole))
 
 
-def _solve(graph: Graph, choices: _Pending, waiting: _Pending, tests: _Pending, whole: bool) -> Iterator[Graph]:
-    """Try each alternative of the `choices`, then each way to satisfy what is `waiting`; at the end, run the `tests`.
+def untested_solutions(graph: Graph) -> Iterator[tuple[Graph, _Pending]]:
+    """The solutions of all that defines, each with what is left to test."""
+    return _solve(graph.copy(), (), (), (), True)
+
+
+def _solve(
+    graph: Graph, choices: _Pending, waiting: _Pending, tests: _Pending, whole: bool
+) -> Iterator[tuple[Graph, _Pending]]:
+    """Try each alternative of the `choices`, then each way to satisfy what is `waiting`, and gather the `tests`.
 
     Uncertain paths and concatenations wait because they may depend on any other definition.
     """
     for item in graph.pending[::-1]:
         if type(schema := item[0]) is Disjunction:
             choices = (item, *choices)
-        elif type(schema) is Constraint or schema is COMPLETENESS or (not whole and _leads_out(schema)):
+        elif type(schema) in _NO_DEFINITIONS or (not whole and _leads_out(schema)):
             tests = (item, *tests)
         else:
             waiting = (item, *waiting)
@@ -166,12 +184,11 @@ def _solve(graph: Graph, choices: _Pending, waiting: _Pending, tests: _Pending, 
         ways = [[(alternative, bindings)] for alternative in choice.alternatives]
     else:
         try:
-            _distribute(graph)
+            propagate(graph, [item for item in tests if type(item[0]) is Sharing])
         except Clash:
             return
         if not waiting:
-            if _passes(graph, tests, whole):
-                yield graph
+            yield graph, tests
             return
         each = ((index, _ways(graph, *item)) for index, item in enumerate(waiting))
         index, ways = next((pair for pair in each if pair[1]), (0, []))
@@ -207,51 +224,19 @@ def _can_concatenate(graph: Graph, schema: Concatenation, bindings: Bindings) ->
 
 @lru_cache(maxsize=1 << 12)
 def _leads_out(schema: Schema) -> bool:
-    return any(isinstance(designator, Uncertain) and designator.outward for designator in designators((schema,)))
+    """Whether a schema may be about more than the constituent that has it."""
+    is_outward = any(isinstance(designator, Uncertain) and designator.outward for designator in designators((schema,)))
+    return is_outward or asks_about_tree(schema)
 
 
 def _passes(graph: Graph, tests: _Pending, whole: bool) -> bool:
     graph.space.spend(len(tests))
     for schema, bindings in tests:
         if schema is COMPLETENESS:
-            if not constraints.is_complete(graph, graph.find(bindings["^"])):
+            if any(missing_arguments(graph, bindings[PRED])):
                 return False
-        elif not whole and _leads_out(schema):
+        elif type(schema) in (Scope, Sharing) or (not whole and _leads_out(schema)):
             graph.pending += ((schema, bindings),)
         elif not constraints.holds(graph, schema, bindings):
             return False
-    return not whole or constraints.is_well_formed(graph)
-
-
-def _distribute(graph: Graph) -> None:
-    """Give each member of a set the distributive attributes of the set."""
-    graph.space.spend(1 + (len(graph.cells) >> 4))
-    for node in [n for n, cell in graph.cells.items() if type(cell) is dict and MEMBER in cell and len(cell) > 1]:
-        _distribute_over(graph, node, ())
-
-
-def _distribute_over(graph: Graph, node: Term, above: tuple[Term, ...]) -> None:
-    node = graph.find(node)
-    if node in above:
-        raise Clash
-    for member in graph.members(node):
-        graph.space.spend(2)
-        for attribute, value in graph.attributes(node).items():
-            if attribute != MEMBER and attribute not in graph.space.nondistributive:
-                _impose(graph, member, attribute, graph.find(value), ())
-        _distribute_over(graph, member, (*above, node))
-
-
-def _impose(graph: Graph, member: Term, attribute: str, value: Term, above: tuple[Term, ...]) -> None:
-    """A value with a PRED is shared. One without is only a description, which each member meets in its own way."""
-    description = graph.attributes(value)
-    is_coordination = MEMBER in description and (len(description) > 1 or attribute in graph.space.governable)
-    if not description or PRED in description or is_coordination or value in above:
-        graph.assign(member, attribute, value)
-    elif (own := graph.find(graph.reach(member, (attribute,)))) != value:
-        for name, inner in description.items():
-            if name != MEMBER:
-                _impose(graph, own, name, graph.find(inner), (*above, value))
-        for element in graph.members(value):
-            if element not in graph.members(graph.find(own)):
-                graph.include(own, element)
+    return not whole or not any(violations(graph))

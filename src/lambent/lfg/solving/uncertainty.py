@@ -12,8 +12,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from lambent.lfg.notation.regular import Regex, RegexState, Symbol, automaton
-from lambent.lfg.notation.schemata import MEMBER, Designator, Equation, Path, Schemata, Uncertain
+from lambent.lfg.notation.regular import ANY, Regex, RegexState, Symbol, automaton
+from lambent.lfg.notation.schemata import MEMBER, Computed, Designator, Equation, Path, Schemata, Uncertain
 from lambent.lfg.solving.feature_graphs import Bindings, Graph, Term
 
 OffPath = tuple[tuple[Schemata, Bindings], ...]
@@ -52,7 +52,7 @@ class _Walk:
         self.graph.space.spend(1)
         if state.final:
             yield Path(term if isinstance(term, int) else self._name(term)), off_path
-        for symbol, following in state.arcs:
+        for symbol, following in self._arcs(term, state):
             neighbours = self._holders(term, symbol.name) if self.outward else self._values(term, symbol.name)
             for neighbour in neighbours:
                 holder, value = (neighbour, term) if self.outward else (term, neighbour)
@@ -63,6 +63,20 @@ class _Walk:
             if self.constructive and not neighbours and isinstance(term, int):
                 for names, later in self._new_paths(term, (), symbol, following, (state,)):
                     yield Path(term, names), off_path + later
+
+    def _arcs(self, term: Term | None, state: RegexState) -> Iterator[tuple[Symbol, RegexState]]:
+        """The arcs, with the attributes that are there for the wildcard, and the value of a computed one if known."""
+        for symbol, following in state.arcs:
+            if type(symbol) is Computed:
+                base = self.bindings.get(symbol.source.base, symbol.source.base)
+                if isinstance(name := self.graph.follow(base, symbol.source.attributes), str):
+                    yield Symbol(str(name), symbol.schemata), following
+            elif symbol.name != ANY.name:
+                yield symbol, following
+            elif term is not None:
+                cells = [cell for _, cell in self.graph.structures()] if self.outward else [self.graph.attributes(term)]
+                names = dict.fromkeys(name for cell in cells for name in cell if name[-1] != ":")
+                yield from ((Symbol(name, symbol.schemata), following) for name in names if name not in state.names)
 
     def _name(self, term: Term) -> int:
         """A node that stands for a value which has none."""
@@ -94,6 +108,6 @@ class _Walk:
             met = ((naming + symbol.schemata, {**self.bindings, **ends}),)
         if state.final:
             yield names, met
-        for next_symbol, following in state.arcs:
+        for next_symbol, following in self._arcs(None, state):
             for longer, later in self._new_paths(node, names, next_symbol, following, (*seen, state)):
                 yield longer, met + later

@@ -9,7 +9,8 @@ import numpy as np
 from lambent.languages.pl.lfg import valence
 from lambent.languages.pl.lfg.morfeusz import PROPER, Morph, Morphology, is_bound, name, read_tag
 from lambent.lfg.gluing.tree_scores import Floats, TreeScores
-from lambent.lfg.notation.compiling import LfgGrammar, Subentry
+from lambent.lfg.notation.compiling import LfgGrammar
+from lambent.lfg.notation.headwords import Subentry
 from lambent.lfg.solving.quick_check import QuickCheck
 from lambent.lfg.solving.solver import local_names
 from lambent.lfg.words.lookup import Lexeme, Lookup, Terminal
@@ -87,12 +88,12 @@ class PolishLookup(Lookup):
     def _lexemes(self, morph: Morph, reflexive: bool) -> Iterator[Lexeme]:
         """An entry that asks for `%reflexive` gets a PRED from each frame of the verb."""
         bindings = {"%stem": morph.lemma} | {f"%{name}": valence.binding(own) for name, own in morph.values.items()}
-        for category, schemata, _ in self._entries(morph):
-            if morph.kind in valence.VOICES and "%reflexive" in local_names(schemata):
+        for entry in self._entries(morph):
+            if morph.kind in valence.VOICES and "%reflexive" in local_names(entry.schemata):
                 for frame in valence.frames(self.valence, morph.lemma, morph.kind, reflexive):
-                    yield self.lexeme(category, frame.schemata + schemata, {**bindings, **frame.bindings})
+                    yield self.lexeme(entry, {**bindings, **frame.bindings}, frame.schemata)
             else:
-                yield self.lexeme(category, schemata, bindings)
+                yield self.lexeme(entry, bindings)
 
 
 def _cost(morph: Morph, likely_lemma: str, classes: Mapping[str, float] | None) -> float:

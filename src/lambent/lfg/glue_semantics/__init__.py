@@ -1,0 +1,1 @@
+"""Glue semantics: the meaning `constructors` in an f-structure are premises, and each linear proof is a meaning."""
