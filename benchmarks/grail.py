@@ -19,7 +19,7 @@ from lambent.logic.types import Arrow, Box, Diamond, Product
 from lambent.semantics.formulas import Abstract, Apply, Bound, normal_form
 from lambent.semantics.notation import read_formula
 
-SECONDS = 20  # that Grail0 gets for a sentence
+SECONDS = 180  # that Grail0 gets for a sentence
 DRIVER = """
 main :- current_prolog_flag(argv, [Sources, Grammar, Asked]), working_directory(_, Sources), consult(grail),
     load_fragment(Grammar), read_file_to_terms(Asked, Terms, []), forall(member(Words-Goal, Terms), ask(Words, Goal)).

@@ -44,7 +44,7 @@ def learn(
     if isinstance(sample, str) and _TEXT.search(sample) and not os.path.isfile(sample):  # noqa: PTH113 (long names)
         sample = sample.removeprefix("\ufeff").splitlines()
     elif isinstance(sample, str | os.PathLike):
-        sample, file = read_lines(sample), name_of(sample)
+        file, sample = name_of(sample), read_lines(sample)
     lines = [line if isinstance(line, str) else encode_record(line).decode() for line in sample]
     calculus = LAMBEK.with_logic(load_logic(logic)) if logic else own_calculus(filter(_RECORD.match, lines))
 

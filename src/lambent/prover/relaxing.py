@@ -18,6 +18,8 @@ from lambent.prover.order import JOIN, Postulate, node_of
 from lambent.prover.search import proofs
 from lambent.prover.sequents import Sequent
 
+FURTHER_STEPS = 500  # for another cure, once there is one
+
 
 def _liberties(mode: str) -> dict[str, list[Postulate]]:
     right, left = Join("A", Join("B", "C", mode), mode), Join(Join("A", "B", mode), "C", mode)
@@ -33,11 +35,14 @@ def weakest_cures(sequent: Sequent, logic: Logic, steps: int) -> list[str]:
     """The smallest sets of liberties, in every mode, with which a proof is found in so many steps."""
     found = (node_of(part) for type_ in (sequent.goal, *sequent.formulas) for part in subformulas(type_))
     modes = sorted({node[0] for node in found if node and node[1] == JOIN})
+    cures: list[str] = []
     for size in (1, 2, 3):
-        choices = combinations(_liberties(PLAIN), size)
-        if cures := [names for names in choices if _is_proved(sequent, _with(logic, names, modes), steps)]:
-            return [" and ".join(names) for names in cures]
-    return []
+        for names in combinations(_liberties(PLAIN), size):
+            if _is_proved(sequent, _with(logic, names, modes), min(steps, FURTHER_STEPS) if cures else steps):
+                cures.append(" and ".join(names))
+        if cures:
+            break
+    return cures
 
 
 def _with(logic: Logic, names: tuple[str, ...], modes: list[str]) -> Logic:

@@ -57,7 +57,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self.clauses = Clauses()
         self.faults: list[LambentError] = []
-        self.macro = cache(lambda term: self.clauses.rewritten("macro", term) is not None)
+        self.is_macro: Callable[[PrologTerm], bool] = cache(self._is_macro)
         lines = text.split("\n")
         for line, term in read_clauses(text):
             if not isinstance(term, LambentError):
@@ -100,13 +100,13 @@ class _Reader:
             budget.spend()
             if isinstance(term, Variable):
                 return term
-            if self.macro(term):
+            if self.is_macro(term):
                 return expanded(self.clauses.rewritten("macro", term) or "")
             if isinstance(term, Compound) and (term.name, len(term.args)) in CONNECTIVES:
                 new = Compound(term.name, (term.args[0], *map(expanded, term.args[1:])))
             else:
                 new = term if isinstance(term, Compound) and term.name == "lit" else Compound("lit", (term,))
-            return expanded(new) if new != term and self.macro(new) else new
+            return expanded(new) if new != term and self.is_macro(new) else new
 
         while (translated := self.clauses.rewritten("translate_form", formula)) is not None:
             budget.spend(10)
@@ -114,6 +114,9 @@ class _Reader:
         if (type_ := type_of(expanded(formula))).size > MAX_TYPE_SIZE:
             raise LimitError(f"the type is larger than the limit of {MAX_TYPE_SIZE} atoms and connectives")
         return substituted(type_, {old: types.Variable(f"_{new}") for new, old in enumerate(variables(type_), 1)})
+
+    def _is_macro(self, term: PrologTerm) -> bool:
+        return self.clauses.rewritten("macro", term) is not None
 
     def macros(self) -> dict[str, Type]:
         found = {}
