@@ -104,6 +104,7 @@ def session_options() -> "onnxruntime.SessionOptions":
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 4
+    options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
     return options
 
 

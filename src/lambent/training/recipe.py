@@ -188,6 +188,6 @@ def _card(
         f"- Banks: {names}; {len(gold.lengths):,} sentences and {gold.lengths.sum():,} tokens.",
         *([f"- Model-labelled text: {taught.lengths.sum():,} tokens."] if taught else []),
         *(f"- Right on the development bank, `{name}`: {value:.2f}% of tokens." for name, value in figures.items()),
-        "\nBefore you share this model, name the authors and the licence of each corpus here.\n",
+        "\nBefore you share this model, name the authors and the licence of each corpus here, and state its terms.\n",
     ]
     return "\n".join(lines)
