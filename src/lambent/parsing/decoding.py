@@ -47,7 +47,7 @@ class Decoder:
         self.finite = np.array([category in tables.finite for category in self.categories])
         self.elided = np.array([_OUSTED * label.endswith(ELIDED) for label in self.labels], np.float32)
         self.marks, self.roots = (np.array([label == name for label in self.labels]) for name in (PUNCT, ROOT))
-        self.phrasal = np.array([bool(category) for category in self.categories])
+        self.phrasal = np.array([bool(category) or not tables.named_phrases for category in self.categories])
         self.main = np.array(["/" not in label and label != PUNCT for label in self.labels])
 
     def best(self, batch: Batch, wordy: Indices) -> list[Guess]:

@@ -31,6 +31,7 @@ class Tables(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True,
     unique: frozenset[str] = frozenset()
     main_heads: frozenset[str] = frozenset()
     finite: frozenset[str] = frozenset()
+    named_phrases: bool = True  # whether every word with dependents has a category for its phrase
     dependencies: Relations | None = None
     erase_labels: bool = False
     replaced: bool = False  # whether a user has put entries over the bundled ones
