@@ -24,7 +24,6 @@ from lambent.parsing.backward.splitter import Contiguity
 from lambent.parsing.engine import Options
 from lambent.tagging.constructive import ConstructiveTagger
 from lambent.tagging.heads import PROBE, save_head
-from lambent.tagging.store import Header
 from lambent.tagging.tagger import type_counts
 from lambent.training.taggers import frozen_encoder
 from lambent.training.vectors import cached_network
@@ -62,7 +61,7 @@ def stored(kind, trained, model, encode):
     """A trained head as a user gets it: from a model's folder."""
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(model / MANIFEST, folder)
-        save_head(folder, "head", Header("linear"), *trained, encode)
+        save_head(folder, "head", *trained, encode)
         return kind.load(folder, encode, "head")
 
 
