@@ -22,5 +22,5 @@ python -m french.everyday "$corpora" "$work" "$first" "$work/cache"
 python -m french.rewrite "$corpora/nltk_data/corpora" 22000 "$work"/{tagged,train,sequoia}.jsonl >"$work/rewritten.jsonl"
 awk 'NR % 3' "$work/text.txt" >"$work/taught.txt"
 lambent train "$work"/{train,train,sequoia,everyday,speech,rewritten}.jsonl --from "$first" --teacher "$first" \
-  --text "$work/taught.txt" --tokenized --dev "$work/dev.jsonl" --epochs 5 --rate 0.0012 --dropout 0.2 \
+  --text "$work/taught.txt" --tokenized --dev "$work/dev.jsonl" --epochs 4 --rate 0.0012 --dropout 0.2 \
   --cache "$work/cache" -o "$model" "$@"
