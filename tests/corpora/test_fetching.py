@@ -1,10 +1,13 @@
 import gzip
 import hashlib
+import os
+import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from lambent.cli import lambent
 from lambent.corpora import fetching
@@ -34,15 +37,16 @@ class Handler(BaseHTTPRequestHandler):
 def fetch(monkeypatch, tmp_path):
     """Run `lambent fetch` against a local server, and give the outcome, the files and the requests."""
     corpus = Corpus("A toy", "CC0", "owner/toy", "abc1234", [WHOLE, PART])
-    monkeypatch.setattr(fetching, "catalogue", lambda: {"xx/toy": corpus})
+    wordnet = Corpus("Senses", "CC0", "owner/senses", "abc1234", [replace(WHOLE, name="wordnet.zip")], for_nltk=True)
+    monkeypatch.setattr(fetching, "catalogue", lambda: {"xx/toy": corpus, "wordnet": wordnet})
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         Thread(target=server.serve_forever, args=(0.01,)).start()
 
-        def fetch(*answers, name="xx/toy"):
+        def fetch(*answers, name="xx/toy", output=("-o", str(tmp_path))):
             server.answers, server.asked = answers, []
             mirror = f"http://127.0.0.1:{server.server_port}"
-            result = CliRunner().invoke(lambent, ["fetch", name, "-o", str(tmp_path), "--mirror", mirror])
+            result = CliRunner().invoke(lambent, ["fetch", name, *output, "--mirror", mirror])
             return (
                 result,
                 {path.name: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()},
@@ -102,6 +106,17 @@ def test_an_unknown_name_lists_the_known_ones(fetch):
 
 def test_the_catalogue_is_that_of_the_corpora_that_the_figures_come_from(corpora):
     for name, corpus in catalogue().items():
-        for file in corpus.files:
+        for file in () if corpus.for_nltk else corpus.files:
             data = gzip.decompress((corpora / name / file.name).read_bytes())
             assert (len(data), hashlib.sha256(data).hexdigest()) == (file.size, file.sha256)
+
+
+def test_wordnet_goes_where_nltk_looks_and_an_installed_one_stays(fetch, tmp_path, monkeypatch):
+    monkeypatch.setenv("NLTK_DATA", f"{tmp_path / 'first'}{os.pathsep}{tmp_path / 'second'}")
+    monkeypatch.setenv("LAMBENT_CORPORA", str(tmp_path / "corpora"))
+    fetch((200, DATA, None), name="wordnet", output=())
+    target = tmp_path / "first/corpora/wordnet.zip"
+    assert target.read_bytes() == DATA
+    zipfile.ZipFile(target, "w").close()
+    result, _, asked = fetch(name="wordnet", output=())
+    assert (result.exit_code, asked) == (0, [])

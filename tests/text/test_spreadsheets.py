@@ -22,7 +22,8 @@ def read(text, column="text"):
         'id,text\n17,"He said ""no"", twice; then left."\na8,No cat sleeps.',
         'sep=;\nOur text;;\n\n" Text ";ID;\n"He said ""no"", twice; then left.";17;\n;;\nNo cat sleeps.;a8;',
         'id\tnote\ttext\n17\t\tHe said "no", twice; then left.\nid\tnote\ttext\na8\t"x\tNo cat sleeps.',
-        '{"ID": 17, "Text": "He said \\"no\\", twice; then left."}\n\n{"text": "No cat sleeps.", "id": "a8", "x": [1]}',
+        '```json\n# Our text\n{"ID": 17, "Text": "He said \\"no\\", twice; then left."}\n\n'
+        '{"text": "No cat sleeps.", "id": "a8", "x": [1]}',
     ],
 )
 def test_ways_to_save_a_table(text):

@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from operator import itemgetter
+from typing import Any
 from weakref import WeakKeyDictionary
 from zlib import crc32
 
@@ -49,7 +50,7 @@ class Component:
             for doc in split:
                 _forget(doc)
             for (_, span), record in zip(spans, records, strict=True):
-                span.doc.user_data[_key(span.text, span.start_char, span.end_char)] = encode_record(record).decode()
+                _data(span.doc)[_key(span.text, span.start_char, span.end_char)] = encode_record(record).decode()
             yield from split
 
 
@@ -76,20 +77,25 @@ def make_component(
 _decoded = lru_cache(maxsize=256)(decode_record)
 
 
+def _data(doc: Doc) -> dict[Any, Any]:
+    """spaCy declares its keys as strings, though its own are tuples."""
+    return doc.user_data
+
+
 def _key(text: str, start: int, end: int) -> tuple[str, str, int, int]:
     """spaCy copies the keys of all sentences into a part of a document. The checksum tells those that belong there."""
     return _EXTENSION, f"{_NAME}{crc32(text.encode(errors='replace')):x}", start, end
 
 
 def _own_keys(doc: Doc) -> list[tuple[str, str, int, int]]:
-    keys = (key for key in doc.user_data if isinstance(key, tuple) and len(key) == 4)
+    keys = (key for key in _data(doc) if isinstance(key, tuple) and len(key) == 4)
     return [key for key in keys if key[0] == _EXTENSION and key[1].startswith(_NAME)]
 
 
 def _forget(doc: Doc) -> None:
     _sorted.pop(doc, None)
     for key in _own_keys(doc):
-        del doc.user_data[key]
+        del _data(doc)[key]
 
 
 def _stored(doc: Doc) -> list[_Stored]:
@@ -98,7 +104,7 @@ def _stored(doc: Doc) -> list[_Stored]:
     if size != len(doc.user_data):
         text = doc.text
         keys = (key for key in _own_keys(doc) if key[2] >= 0 and key == _key(text[key[2] : key[3]], *key[2:]))
-        stored = sorted((*key[2:], doc.user_data[key]) for key in keys)
+        stored = sorted((*key[2:], _data(doc)[key]) for key in keys)
         _sorted[doc] = len(doc.user_data), stored
     return stored
 

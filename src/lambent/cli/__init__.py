@@ -61,8 +61,6 @@ def lambent() -> None:
 def main() -> None:
     # Work is spread over processes, so a pool of threads in each would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Unless told not to, ONNX Runtime reports its use to its makers, from a thread that rules out a fork.
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     collect_rarely()
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]

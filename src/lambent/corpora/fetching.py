@@ -6,6 +6,7 @@
 """
 
 import hashlib
+import zipfile
 from collections.abc import Callable, Iterator
 from http.client import HTTPException
 from importlib.resources import files
@@ -35,11 +36,14 @@ class File(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Corpus(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One `for_nltk` belongs with NLTK's data, where any copy of its archives that NLTK has installed will do."""
+
     about: str
     licence: str
     repository: str
     commit: str
     files: list[File]
+    for_nltk: bool = False
 
 
 class _ConnectionError(LambentError):
@@ -58,7 +62,8 @@ def fetch_file(corpus: Corpus, file: File, folder: Path, host: str, advance: Cal
     target, url = folder / file.name, f"{host.rstrip('/')}/{corpus.repository}/{corpus.commit}/{file.path}"
     with explained(folder):
         if target.exists():
-            _check_present(target, file)
+            if not (corpus.for_nltk and zipfile.is_zipfile(target)):
+                _check_present(target, file)
             return False
         folder.mkdir(parents=True, exist_ok=True)
     attempts = ATTEMPTS

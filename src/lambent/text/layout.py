@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial, reduce
 from itertools import islice
 
+from lambent.limits import MAX_SENTENCE_CHARACTERS
 from lambent.text.cleaning import SOFT_HYPHEN, clean_characters
 from lambent.text.hyphens import has_real_hyphen, is_one_word
 from lambent.text.language import Language
@@ -73,6 +74,8 @@ def run_on(text: str, line: str, tokeniser: Tokeniser) -> str:
 
 
 def unwrapped(text: str, tokeniser: Tokeniser) -> str:
-    """A sentence on one line."""
+    """A sentence on one line, unless it is so long that it will be refused."""
+    if len(text) > MAX_SENTENCE_CHARACTERS:
+        return text
     lines = [line for line in map(str.strip, text.splitlines()) if line]
     return reduce(partial(run_on, tokeniser=tokeniser), lines) if lines else ""

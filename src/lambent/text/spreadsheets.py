@@ -22,6 +22,8 @@ from lambent.logic.errors import LambentError, LimitError
 ID = "id"
 _SUFFIX = re.compile(r"\.(?:csv|tsv|jsonl|ndjson)(?:\.gz)?$", re.IGNORECASE)
 _SEPARATORS = "\t,;|"
+_FENCE = re.compile(r"```\w*")  # around a table that was copied from Markdown
+_REMARK = re.compile(r"(?:#|//) [^\t,;|]*")
 _TITLE_LINES = 20  # that may stand above the header
 _CELL_LINES = 1000  # that a quoted cell may run over
 
@@ -56,8 +58,8 @@ def table_rows(
 ) -> Iterator[TableRow]:
     """As `read_table`, for the lines of `file`."""
     needed, wanted = [_key(name) for name in columns], [_key(name) for name in (*columns, *optional)]
-    numbered = enumerate(lines, 1)
-    first = next((line for line in numbered if line[1].strip()), None)
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if not _FENCE.fullmatch(line))
+    first = next((line for line in numbered if line[1].strip() and not _REMARK.fullmatch(line[1])), None)
     if first is None:
         raise LambentError("the table is empty", file)
     read = _objects if first[1].lstrip().startswith(("{", "[")) else _separated

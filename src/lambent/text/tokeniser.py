@@ -27,7 +27,7 @@ _WORD = rf"(?:[#@]|(?<=^|[(\[=])[-+](?=\d))?{_LETTERS}(?:(?:{_JOINER}){_LETTERS}
 _FLAG = r"[\U0001f1e6-\U0001f1ff]{1,2}[\p{M}\u200d]*+"  # for these `\X` would count back to the start of their row
 _MARK = rf"\.{{2,}}|[!?]+|-{{2,}}|,,|''|``|{_FLAG}|\X"
 # What any language writes with a space inside: a word broken over lines, and thousands that cannot be two numbers.
-_SPACED = r"(?<=\w)[-‐\u00ad][ \t]*+[\r\n]\s*+(?=\w)|\b[1-9]\d{0,2}(?:[\u00a0\u2009\u202f]\d{3}|(?: \d{3})* 0\d\d)+\b"
+_SPACED = r"(?<=\w)[-‐\u00ad][ \t]*+[\r\n]\s*+(?=\w)|\b[1-9]\d{0,2}(?:[\u00a0\u2009\u202f]\d{3}|(?: \d{3}){0,4} 0\d\d){1,5}\b"
 _MAY_BE_SPACED = re.compile(rf"[\r\n]|\d\s\d|[{APOSTROPHES}]\s|\s[{APOSTROPHES}]")
 _SPACE = re.compile(r"\s")
 _LETTER = regex.compile(r".\p{M}*+", regex.DOTALL)

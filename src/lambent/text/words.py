@@ -26,9 +26,6 @@ def quoted(word: str, bare: re.Pattern[str]) -> str:
     return word if bare.fullmatch(word) else '"' + re.sub(r'["\\]', r"\\\g<0>", word) + '"'
 
 
-standardised = clean_word
-
-
 def folded(word: str) -> str:
     """The clean word, in lower case."""
     return clean_word(word).lower()

@@ -21,7 +21,6 @@ from lambent.corpora.graph import spaced_tokens
 from lambent.logic.errors import LambentError, NotationError
 from lambent.logic.types import Atom, Type, map_parts
 from lambent.record import Record, Token
-from lambent.text.cleaning import clean_word
 
 _ITEM = re.compile(r"\S+")
 _PROBABILITY = re.compile(r"\d*\.?\d+([eE]-?\d{1,3})?")
@@ -103,7 +102,7 @@ def show_line(record: Record) -> str:
 
 
 def _show_token(token: Token, supertags: list[tuple[str, str]]) -> str:
-    form = "_".join(clean_word(token.form).translate(_UNWRITABLE).split())
+    form = "_".join(token.form.translate(_UNWRITABLE).split())
     return "|".join([form, grail_tag(token.tag, token.pos), str(len(supertags)), *map("|".join, supertags)])
 
 
