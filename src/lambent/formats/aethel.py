@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from msgspec.json import encode
 
-from lambent.calculi.linear.dependencies import INVERSE, MODIFIERS
+from lambent.calculi.linear.labels import INVERSE, MODIFIERS
 from lambent.formats.entries import Entry, Omitted, entry_of, spell_readings
 from lambent.formats.units import merge_units
 from lambent.logic.errors import LambentError

@@ -27,10 +27,13 @@ _WORD = rf"(?:[#@]|(?<=^|[(\[=])[-+](?=\d))?{_LETTERS}(?:(?:{_JOINER}){_LETTERS}
 _FLAG = r"[\U0001f1e6-\U0001f1ff]{1,2}[\p{M}\u200d]*+"  # for these `\X` would count back to the start of their row
 _MARK = rf"\.{{2,}}|[!?]+|-{{2,}}|,,|''|``|{_FLAG}|\X"
 # What any language writes with a space inside: a word broken over lines, and thousands that cannot be two numbers.
-_SPACED = r"(?<=\w)[-‐\u00ad][ \t]*+[\r\n]\s*+(?=\w)|\b[1-9]\d{0,2}(?:[\u00a0\u2009\u202f]\d{3}|(?: \d{3}){0,4} 0\d\d){1,5}\b"
+_SPACED = (
+    r"(?<=\w)[-‐\u00ad][ \t]*+[\r\n]\s*+(?=\w)|\b[1-9]\d{0,2}(?:[\u00a0\u2009\u202f]\d{3}|(?: \d{3}){0,4} 0\d\d){1,5}\b"
+)
 _MAY_BE_SPACED = re.compile(rf"[\r\n]|\d\s\d|[{APOSTROPHES}]\s|\s[{APOSTROPHES}]")
 _SPACE = re.compile(r"\s")
 _LETTER = regex.compile(r".\p{M}*+", regex.DOTALL)
+_UNEVEN = re.compile(r"[`\u00adﬀ-ﬆĳĲ]")  # what cleaning does not replace letter for letter
 _BACKTICK = re.compile(r"(?<=\w)`(?=\u00ad*\w)|(?<=\w\u00ad)`")
 
 
@@ -74,8 +77,8 @@ class Tokeniser:
 
     def _split_chunk(self, chunk: str, last: bool, suspended: bool) -> tuple[tuple[int, int], ...]:
         """The start and end of each token. The rules see clean characters, so that typography changes no token."""
-        if chunk.isascii() and "`" not in chunk:
-            return tuple(self._spans(chunk, last, suspended))
+        if not _UNEVEN.search(chunk) and len(clean := clean_characters(chunk)) == len(chunk):
+            return tuple(self._spans(clean, last, suspended))
         clean, places = "", []
         for letter in _LETTER.finditer(_BACKTICK.sub("'", chunk)):
             clean += (characters := clean_characters(letter[0]))
