@@ -236,7 +236,10 @@ def bank_of(records):
 def test_convert_writes_every_format_as_the_api_does(name, directional, command):
     records = [directional[0], EMPTY, eggs(), directional[-1]]
     result = command("convert", "-f", name, stdin=bank_of(records))
-    assert (result.exit_code, result.stdout_bytes) == (0, b"".join(write(records, name)))
+    if name.partition("-")[0] in ("xle", "fstructure", "cstructure", "fragments", "meanings", "glue"):
+        assert (result.exit_code, result.stdout) == (1, "") and f"{name} is for LFG analyses" in result.stderr
+    else:
+        assert (result.exit_code, result.stdout_bytes) == (0, b"".join(write(records, name)))
 
 
 def test_convert_says_what_it_leaves_out_and_goes_on(directional, command, tmp_path):
