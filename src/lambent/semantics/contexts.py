@@ -1,72 +1,89 @@
 """A context is a word, in square brackets, among the words that must stand around it: `ne|n' ... [plus]`.
 
-`|` separates alternatives, `personne/PRON` asks for a UPOS tag too, and `...` stands for any words that are neither
-punctuation nor conjunctions.
+`|` separates alternatives, `personne/PRON` asks for a UPOS tag too, `/NUM` for a tag or a class alone, and `...` stands
+for any words that are neither punctuation nor conjunctions.
 
 >>> context = scan_context(Scanner("ne ... [plus|guère]"))
 >>> sentences = "il ne fume plus", "il en veut plus", "ne , fume plus"
->>> [context.fits([Token(form, 0, 0) for form in text.split()], 3) for text in sentences]
+>>> [context.fits([names_of(Token(form, 0, 0)) for form in text.split()], 3) for text in sentences]
 [True, False, False]
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lambent.logic.scanner import Scanner
 from lambent.record import Token, is_word
 from lambent.text.words import QUOTED, folded, scan_word
 
-Choice = frozenset[str]  # the words that may stand in one place
+Names = frozenset[str]  # all that a token answers to, or the names that may stand in one place
 
-_GAP: Choice = frozenset()
+_GAP: Names = frozenset()
+_BOUNDARY = " "  # the name of a token that a gap does not hold
 _CONJUNCTIONS = ("CCONJ", "SCONJ")
 _DOTS = re.compile(r"\.\.\.|…")
 _WORD = re.compile(r'[^\s,:"#|\[\]]+')
 
 
 class Context(NamedTuple):
-    before: list[Choice]
-    word: Choice
-    after: list[Choice]
+    """`before` starts at the word, and so runs backwards."""
 
-    def fits(self, tokens: Sequence[Token], index: int) -> bool:
+    before: list[Names]
+    word: Names
+    after: list[Names]
+
+    def fits(self, sentence: Sequence[Names], index: int) -> bool:
         """Whether the token at `index` has these surroundings."""
-        return _begins(tokens[:index][::-1], self.before[::-1]) and _begins(tokens[index + 1 :], self.after)
+        return _follow(self.before, sentence, index, -1) and _follow(self.after, sentence, index, 1)
+
+    def neighbours(self) -> Iterator["Context"]:
+        """The same row of words, for each of the others that it spells out."""
+        row = [*self.before[::-1], self.word, *self.after]
+        for place, names in enumerate(row):
+            if place != len(self.before) and not all(name.startswith("/") for name in names):
+                yield Context(row[:place][::-1], names, row[place + 1 :])
+
+
+def names_of(token: Token, classes: Iterable[str] = ()) -> Names:
+    form, pos = folded(token.form), (token.pos or "").lower()
+    boundary = token.pos in _CONJUNCTIONS or not is_word(form)
+    return frozenset([form, f"{form}/{pos}", f"/{pos}", *(f"/{name}" for name in classes), *[_BOUNDARY] * boundary])
 
 
 def scan_context(scanner: Scanner) -> Context:
-    before = _scan_choices(scanner)
+    before = _scan_places(scanner)
     scanner.expect("[", "the word that the entry is for, in square brackets")
-    word = _scan_choice(scanner)
+    word = _scan_names(scanner)
     scanner.expect("]", "']'")
-    return Context(before, word, _scan_choices(scanner))
+    return Context(before[::-1], word, _scan_places(scanner))
 
 
-def _scan_choices(scanner: Scanner) -> list[Choice]:
-    choices = []
+def _scan_places(scanner: Scanner) -> list[Names]:
+    places = []
     while scanner.peek(_WORD) or scanner.peek(QUOTED):
-        choices.append(_GAP if scanner.take(_DOTS) else _scan_choice(scanner))
-    return choices
+        places.append(_GAP if scanner.take(_DOTS) else _scan_names(scanner))
+    return places
 
 
-def _scan_choice(scanner: Scanner) -> Choice:
+def _scan_names(scanner: Scanner) -> Names:
     return frozenset(scanner.listed(lambda: folded(scan_word(scanner, _WORD)), "|"))
 
 
-def _begins(tokens: Sequence[Token], choices: Sequence[Choice]) -> bool:
-    reached = {0}
-    for choice in choices:
-        if choice is _GAP:
-            for place, token in enumerate(tokens):
-                if place in reached and token.pos not in _CONJUNCTIONS and is_word(token.form):
-                    reached.add(place + 1)
-        else:
-            reached = {place + 1 for place in reached if place < len(tokens) and _is_among(tokens[place], choice)}
-        if not reached:
+def _follow(places: Sequence[Names], sentence: Sequence[Names], index: int, step: int) -> bool:
+    """Whether the tokens next to `index`, in the direction of `step`, fill the places."""
+    for number, names in enumerate(places):
+        if names is _GAP:
+            return _follow_gap(places[number + 1 :], sentence, index, step)
+        index += step
+        if not 0 <= index < len(sentence) or names.isdisjoint(sentence[index]):
             return False
     return True
 
 
-def _is_among(token: Token, choice: Choice) -> bool:
-    return folded(token.form) in choice or folded(f"{token.form}/{token.pos}") in choice
+def _follow_gap(places: Sequence[Names], sentence: Sequence[Names], index: int, step: int) -> bool:
+    while not _follow(places, sentence, index, step):
+        index += step
+        if not 0 <= index < len(sentence) or _BOUNDARY in sentence[index]:
+            return False
+    return True

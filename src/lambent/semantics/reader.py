@@ -19,12 +19,12 @@ from lambent.semantics.notation import scan_formula
 from lambent.text.words import BARE_WORD, scan_word, uncommented
 
 FORMAT = 1
-SETTINGS = ("format", "calculus", "include")
+SETTINGS = ("format", "calculus", "include", "decimal")
 ATOMS = ("type", "atom")
-ENTRIES = ("context", "word", "lemma", "pos", "rule", "default")
-_KEYWORD = re.compile(
-    rf"default(?=\s*:)|(?:{'|'.join((*SETTINGS, *ATOMS, *ENTRIES, 'define', 'case'))})(?=\s+[^\s:,])", re.IGNORECASE
-)
+TABLES = ("words", "lemmas", "tags", "value")
+ENTRIES = ("context", "phrase", "word", "lemma", "class", "pos", "rule", "default", "guess")
+_KEYWORDS = "|".join((*SETTINGS, *ATOMS, *TABLES, *ENTRIES, "define", "case"))
+_KEYWORD = re.compile(rf"(?:default|guess)(?=\s*:)|(?:{_KEYWORDS})(?=\s+[^\s:,])", re.IGNORECASE)
 _ATOM, _SETTING = re.compile(r'[^\s,="#]+'), re.compile(r"\S+")
 _CAPITAL_FIRST = re.compile(r"(?:[\s(]|\?\w+|[/\\)])*[A-Z]")
 
@@ -39,6 +39,7 @@ class Declaration(NamedTuple):
     contexts: Sequence[Context] = ()
     type: Type | None = None
     formula: Formula | None = None
+    members: Sequence[str] = ()
 
 
 def read_declarations(text: str, file: str | None = None) -> Iterator[Declaration]:
@@ -56,13 +57,15 @@ def _completed(line: Declaration, scanner: Scanner) -> Declaration:
     """The declaration with all that follows its keyword."""
     if line.kind in SETTINGS:
         return line._replace(names=[_setting(line.kind, scanner)])
-    if line.kind in ATOMS:
+    if line.kind in ATOMS + TABLES:
         names = scanner.listed(lambda: scan_word(scanner, _ATOM))
-        scanner.expect("=", "'=' and a type")
+        scanner.expect("=", "'=' and a type" if line.kind in ATOMS else "'=' and a list")
+        if line.kind in TABLES:
+            return line._replace(names=names, members=scanner.listed(lambda: scan_word(scanner, BARE_WORD)))
         return line._replace(names=names, type=_type(scanner))
-    if line.kind == "context":
+    if line.kind in ("context", "phrase"):
         line = line._replace(contexts=scanner.listed(lambda: scan_context(scanner)))
-    elif line.kind == "default":
+    elif line.kind in ("default", "guess"):
         line = line._replace(names=[""])
     else:
         line = line._replace(names=scanner.listed(lambda: scan_word(scanner, BARE_WORD)))
@@ -80,6 +83,8 @@ def _setting(kind: str, scanner: Scanner) -> str:
     value = scanner.expect(_SETTING, "a name")[0].lower()
     if kind == "format" and value != str(FORMAT):
         raise LambentError(f"the lexicon has format {value}, and this lambent reads format {FORMAT}")
+    if kind == "decimal" and value not in ("point", "comma"):
+        raise LambentError(f"the decimal sign is `point` or `comma`, not {value}")
     if kind == "calculus" and value not in CALCULI:
         raise LambentError(f"expected one of the calculi {', '.join(CALCULI)}, not {value}")
     return value

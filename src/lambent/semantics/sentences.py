@@ -1,97 +1,159 @@
-r"""The meaning of a reading: each word's formula is put into the proof's term, and the result is normalised.
+r"""The meanings of sentences and of texts: from each proof to a discourse representation, and from that to a formula.
 
 >>> from lambent.grammars import read_grammar
 >>> from lambent.semantics.lexicon import read_lexicon
->>> record = read_grammar("Fido : np\nbarks : np\\s")("Fido barks")
->>> lexicon = read_lexicon("type np = e\ntype s = t\ndefault : np {@}\ndefault : np -> s {@}")
->>> print(show_formula(formula_of(record, record.readings[0], lexicon)))
-barks(fido)
+>>> record = read_grammar("every : np/n\ndog : n\nbarks : np\\s")("every dog barks")
+>>> add_meanings([record], read_lexicon("include common\nevery : np/n {universal}"))
+>>> record.readings[0].meaning
+'all x1.(dog(x1) -> barks(x1))'
 """
 
-from collections.abc import Iterable
-from functools import lru_cache, reduce
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import islice
+
+from msgspec import UNSET
 
 from lambent.files import FilePath
-from lambent.logic.errors import LambentError
-from lambent.logic.notation import show_type
-from lambent.logic.terms import App, Term, Word
-from lambent.logic.types import Arrow, Type
+from lambent.logic.errors import LambentError, LimitError
 from lambent.record import Reading, Record
-from lambent.semantics.formulas import AND, THE_WORD, Abstract, Bound, Constant, Formula, applied, meaning_of, replaced
-from lambent.semantics.lexicon import Lexicon, load_lexicon
-from lambent.semantics.notation import constant_for, show_formula
-from lambent.semantics.recipes import recipe_of
-from lambent.semantics.signature import T
+from lambent.semantics.construction import Discourse
+from lambent.semantics.drs import Drs, Predication, plain, predications
+from lambent.semantics.evaluation import evaluate
+from lambent.semantics.first_order import formula_text
+from lambent.semantics.lexicon import MeaningLexicon, load_lexicon
+from lambent.semantics.notation import show_formula
+from lambent.semantics.scopes import Order, chains_of, other_orders, reorder
 from lambent.semantics.simplifying import simplified
-from lambent.semantics.words import constants_of, keys_of, keys_under_rule, with_commas_resolved
-from lambent.text.words import folded
+from lambent.semantics.unfolding import Unfolder
+from lambent.semantics.values import Value, read_back
 
 NO_MEANING = "no meaning"
-_IDENTITY = Abstract(Bound(0))
+LexiconSource = MeaningLexicon | FilePath
 
 
-def add_meanings(records: Iterable[Record], lexicon: Lexicon | FilePath) -> None:
-    """Give each reading its `meaning`, by a lexicon, its file or its name. Where there is none, `reason` says why."""
-    lexicon = lexicon if isinstance(lexicon, Lexicon) else load_lexicon(lexicon)
+def add_meanings(records: Iterable[Record], lexicon: LexiconSource, scopes: int = 0) -> None:
+    """Give each reading its `drs`, its `meaning` and up to `scopes` other formulas, by a lexicon, its file or its name.
+
+    Where there is no meaning, `reason` says why. The record of a discourse gets a meaning across its sentences.
+    """
+    lexicon = _loaded(lexicon)
     for record in records:
-        if record.readings and lexicon.calculus not in (None, record.calculus):
-            raise LambentError(f"the lexicon is for the {lexicon.calculus} calculus, and this is {record.calculus}")
-        causes = []
+        if record.sentences is not UNSET:
+            add_meanings(record.sentences, lexicon, scopes)
+            _add_discourse(record, record.sentences, lexicon)
+            continue
+        _check_calculus(record, lexicon)
+        causes, record.guessed = [], UNSET
         for reading in record.readings:
+            reading.meaning, reading.drs, reading.scopes = None, None, ()
             try:
-                reading.meaning = show_formula(formula_of(record, reading, lexicon))
+                with _bounded():
+                    _interpret(record, reading, lexicon, scopes)
             except LambentError as error:
-                reading.meaning = None
-                causes.append(f"{NO_MEANING}: {error.cause}")
-            except RecursionError:
-                reading.meaning = None
-                causes.append(f"{NO_MEANING}: it is nested too deeply, or a definition does not come to an end")
+                causes.append(error.cause)
+        _explain(record, causes)
+
+
+def structures_of(
+    records: Sequence[Record], lexicon: LexiconSource, readings: Sequence[int] | None = None
+) -> list[Drs]:
+    """What each sentence of a text adds to its structure, in its first reading or the one that `readings` names.
+
+    A later box may use the referents of an earlier one, and token numbers run on. A sentence without a meaning adds
+    an empty box.
+    """
+    lexicon = _loaded(lexicon)
+    if not lexicon.representational:
+        raise LambentError("a discourse representation needs a lexicon that includes a bundled one, such as `common`")
+    unfolder, discourse, offset, found = Unfolder(), Discourse(), 0, []
+    for record, number in zip(records, readings or [0] * len(records), strict=True):
+        _check_calculus(record, lexicon)
+        found.append(Drs([], []))
+        if record.readings:
+            known = len(discourse.homes)
+            try:
+                with _bounded():
+                    items = unfolder.unfold(evaluate(record, record.readings[number], lexicon, offset).value)
+                    found[-1] = discourse.sentence(items, unfolder.names)
+            except LambentError:
+                discourse.homes = dict(islice(discourse.homes.items(), known))
+        offset += len(record.tokens)
+    return found
+
+
+def discourse_of(records: Sequence[Record], lexicon: LexiconSource, readings: Sequence[int] | None = None) -> Drs:
+    """One structure for all the sentences of a text."""
+    parts = structures_of(records, lexicon, readings)
+    return Drs([own for part in parts for own in part.referents], [own for part in parts for own in part.conditions])
+
+
+def _interpret(record: Record, reading: Reading, lexicon: MeaningLexicon, scopes: int) -> None:
+    value, guessed = evaluate(record, reading, lexicon)
+    if lexicon.representational:
+        drs = _structure(value)
+        reading.meaning, reading.drs = formula_text(drs), plain(drs)
+        if "Related(" in reading.meaning:
+            guessed = sorted({*guessed, *_vaguely_related(predications(drs))})
+        if scopes:
+            reading.scopes = tuple(islice(_other_scopes(value, reading.meaning), scopes))
+    else:
+        reading.meaning = show_formula(simplified(read_back(value)))
+    if guessed and reading is record.readings[0]:
+        record.guessed = guessed
+
+
+def _structure(value: Value, order: Order | None = None) -> Drs:
+    items = (unfolder := Unfolder()).unfold(value)
+    if order:
+        reorder(items, order)
+    return Discourse().sentence(items, unfolder.names)
+
+
+def _other_scopes(value: Value, first: str) -> Iterator[str]:
+    seen = {first}
+    with suppress(LimitError):
+        for order in other_orders(list(chains_of(Unfolder().unfold(value)))):
+            if (formula := formula_text(_structure(value, order))) not in seen:
+                seen.add(formula)
+                yield formula
+
+
+def _vaguely_related(conditions: Iterable[Predication]) -> Iterator[int]:
+    return (token for condition in conditions if condition.predicate == "Related" for token in condition.tokens)
+
+
+def _add_discourse(record: Record, sentences: Sequence[Record], lexicon: MeaningLexicon) -> None:
+    readings = [sentence.readings[0] for sentence in sentences if sentence.readings]
+    formulas = [reading.meaning for reading in readings if reading.meaning]
+    lacking = sum(bool(sentence.tokens) for sentence in sentences) - len(formulas)
+    record.meaning, record.drs = UNSET, UNSET
+    if formulas and lexicon.representational:
+        drs = discourse_of(sentences, lexicon)
+        record.meaning, record.drs = formula_text(drs), plain(drs)
+    elif formulas:
+        record.meaning = f"({' & '.join(formulas)})" if len(formulas) > 1 else formulas[0]
+    _explain(record, [f"{lacking} of the sentences, which the discourse leaves out"] * bool(lacking))
+
+
+def _explain(record: Record, causes: Sequence[str]) -> None:
+    if causes or record.reason:
         earlier = (record.reason or "").partition(f"{NO_MEANING}: ")[0].removesuffix("; ")
-        record.reason = "; ".join(filter(None, [earlier, *causes[:1]])) or None
+        record.reason = "; ".join(filter(None, [earlier, *(f"{NO_MEANING}: {cause}" for cause in causes[:1])])) or None
 
 
-def formula_of(record: Record, reading: Reading, lexicon: Lexicon) -> Formula:
-    """A closed formula. The rule `sentence` turns it into a truth value, and glued pieces are conjoined."""
-    pieces, types, rules = recipe_of(reading, record.calculus)
-    tokens = record.tokens
-    for term, _ in pieces:
-        tokens = with_commas_resolved(tokens, types, term)
-    keys = [(*lexicon.keys_in_context(tokens, index), *keys_of(token)) for index, token in enumerate(tokens)]
-    constants = constants_of(tokens, reading.types, reading.dependencies)
-    items: list[Formula | None] = []
-    for token, own, constant, type_ in zip(tokens, keys, constants, types, strict=False):
-        if type_ is None or constant is None:
-            items.append(_IDENTITY)
-        elif formula := lexicon.formula(own, type_):
-            items.append(_named(formula, constant))
-        else:
-            raise LambentError(f"no entry fits {token.form!r} at the type {show_type(type_, record.calculus)}")
-    for name, change, word in rules:
-        if word is not None and (formula := lexicon.formula(keys_under_rule(keys[word]), change.result)):
-            items[word] = _named(formula, constant_for(folded(tokens[word].form)))
-            items.append(_IDENTITY)
-        else:
-            items.append(_rule(name, change, lexicon))
-
-    def closed(term: Term, goal: Type) -> Formula:
-        closure = lexicon.formula([("rule", "sentence")], Arrow(goal, T))
-        if closure is None and len(pieces) > 1 and lexicon.signature.semantic(goal) is not T:
-            raise LambentError(f"a glued piece has the type {goal}, and the rule `sentence` has no entry for it")
-        return meaning_of(App(Word(len(items)), term), [*items, closure or _IDENTITY])
-
-    return simplified(reduce(lambda left, right: applied(AND, left, right), (closed(*piece) for piece in pieces)))
+def _loaded(lexicon: LexiconSource) -> MeaningLexicon:
+    return lexicon if isinstance(lexicon, MeaningLexicon) else load_lexicon(lexicon)
 
 
-@lru_cache(maxsize=1 << 15)
-def _named(formula: Formula, constant: Constant) -> Formula:
-    return replaced(formula, {THE_WORD: constant})
+def _check_calculus(record: Record, lexicon: MeaningLexicon) -> None:
+    if record.readings and lexicon.calculus not in (None, record.calculus):
+        raise LambentError(f"the lexicon is for the {lexicon.calculus} calculus, and this is {record.calculus}")
 
 
-def _rule(name: str, type_: Type, lexicon: Lexicon) -> Formula:
-    """A rule without an entry changes no meaning, if the types allow that."""
-    if formula := lexicon.formula([("rule", name.lower())], type_):
-        return _named(formula, constant_for(name))
-    meaning = lexicon.signature.semantic(type_)
-    if isinstance(meaning, Arrow) and meaning.argument is meaning.result:
-        return _IDENTITY
-    raise LambentError(f"no entry fits the rule {name} at the type {type_}")
+@contextmanager
+def _bounded() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise LimitError("it is nested too deeply, or a definition does not come to an end") from None

@@ -53,7 +53,10 @@ class Signature:
                 case _, Atom() as atom:
                     return (synonym := self.synonym(atom)) is not None and matches(part, synonym)
                 case Arrow(argument, result, label, direction), Arrow() as arrow:
-                    fits = label in ("", arrow.label) and direction in ("", arrow.direction)
+                    fits = label in ("", arrow.label, arrow.label.partition(":")[0]) and direction in (
+                        "",
+                        arrow.direction,
+                    )
                     return fits and matches(argument, arrow.argument) and matches(result, arrow.result)
                 case Product(left, right), Product() as product:
                     return matches(left, product.left) and matches(right, product.right)

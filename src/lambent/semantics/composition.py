@@ -1,4 +1,4 @@
-r"""A recipe is a reading as a pure λ-term over typed items: its words, and then each use of a non-logical rule.
+r"""A composition is a reading as a pure λ-term over typed items: its words, and then each use of a non-logical rule.
 
 A reading's own term does not say at which type a rule is used, nor what CCG's `conj` joins. Its derivation does.
 It also shows which feature the bare `S` of a modifier has, so that an entry can tell the `by` of a passive.
@@ -8,8 +8,8 @@ It also shows which feature the bare `S` of a modifier has, so that an entry can
 >>> from lambent.calculi import CCG
 >>> noun = category("N")
 >>> derivation = Proof("lex", category("NP"), (word(0, noun),))
->>> recipe = recipe_of(Reading(0, derivation.type, [noun], CCG.term(derivation), [], derivation), "ccg")
->>> show_term(recipe.pieces[0][0]), recipe.types, recipe.rules
+>>> composition = composition_of(Reading(0, derivation.type, [noun], CCG.term(derivation), [], derivation), "ccg")
+>>> show_term(composition.pieces[0][0]), composition.types, composition.rules
 ('w1 w0', [N, N -> NP], [Change(name='bare', type=N -> NP, word=0)])
 """
 
@@ -34,7 +34,7 @@ class Change(NamedTuple):
     word: int | None
 
 
-class Recipe(NamedTuple):
+class Composition(NamedTuple):
     """`pieces` are terms with their types; there are several only in a glued reading. `rules` are the last items."""
 
     pieces: list[tuple[Term, Type]]
@@ -42,10 +42,10 @@ class Recipe(NamedTuple):
     rules: list[Change]
 
 
-def recipe_of(reading: Reading, calculus: CalculusName) -> Recipe:
+def composition_of(reading: Reading, calculus: CalculusName) -> Composition:
     types, rules = list(reading.types), list[Change]()
     if reading.derivation is None:
-        return Recipe([(reading.term, reading.goal)], types, rules)
+        return Composition([(reading.term, reading.goal)], types, rules)
 
     def changed(name: str, premise: Proof, target: Type) -> Proof:
         types.append(type_ := Arrow(premise.type, target))
@@ -69,7 +69,7 @@ def recipe_of(reading: Reading, calculus: CalculusName) -> Recipe:
         return Proof("fa", step.type, (mark, changed(name, conjunct, joined) if name else conjunct))
 
     pieces = reading.derivation.premises if reading.derivation.rule == "glue" else (reading.derivation,)
-    return Recipe([(CALCULI[calculus].term(pure(piece)), piece.type) for piece in pieces], types, rules)
+    return Composition([(CALCULI[calculus].term(pure(piece)), piece.type) for piece in pieces], types, rules)
 
 
 def _functor_word(step: Proof) -> int | None:

@@ -1,0 +1,196 @@
+"""The first-order formula that a discourse representation stands for, in the syntax of NLTK.
+
+A referent that is equal to another, or to a name, is replaced by it. A quantifier such as `most` relates two groups,
+and a proposition is an individual that `Holds` just if its content is true.
+
+>>> from lambent.semantics.drs import Referent
+>>> box = Drs([Referent("x1")], [Predication("=", ("x1", "ada"), "name"), Predication("poet", ("x1",), "noun")])
+>>> formula_text(Drs([], [Complex("not", (box,))]))
+'-poet(ada)'
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+from zlib import crc32
+
+from lambent.semantics.drs import Argument, Complex, Condition, Drs, Predication, boxes, predications
+
+TRUTH = "all x.(x = x)"  # NLTK has no constant for it
+_SIZES = {"most": "Most", "few": "Few", "at_most": "AtMost", "fewer_than": "FewerThan", "exactly": "Count"}
+_FRAME = frozenset({"be", "Subject", "Present"})  # all that is said of a state that adds nothing
+_VARIABLE = re.compile(r"\b([xepg])[0-9]+\b")
+_SPLIT_FROM = 40  # conditions in the outermost box, from which each part of a text gets its own quantifiers
+
+
+def formula_text(drs: Drs) -> str:
+    return _Translation(drs).text()
+
+
+def number_text(number: float) -> str:
+    """A number as a constant.
+
+    >>> number_text(3), number_text(-2.5)
+    ('3', 'minus_2_5')
+    """
+    return (
+        (str(number) if type(number) is int else f"{number:f}".rstrip("0").rstrip("."))
+        .replace(".", "_")
+        .replace("-", "minus_")
+    )
+
+
+class _Translation:
+    def __init__(self, drs: Drs) -> None:
+        self.drs = drs
+        self.values: dict[Argument, str] = {}  # what replaces a referent
+        self.features: dict[Argument, tuple[str, ...]] = {}
+        self.idle: set[Argument] = set()  # referents that the formula can do without
+        self.timed: set[Argument] = set()  # states that are not now
+        self.groups = count(1)
+
+    def text(self) -> str:
+        self.features = {referent.name: referent.features for box in boxes(self.drs) for referent in box.referents}
+        self.idle = {name for name, features in self.features.items() if "state" in features or "group" in features}
+        self.idle -= {referent.name for referent in self.drs.referents if "existential" in referent.features}
+        if self.idle:
+            self.survey()
+        variables, conjuncts = self.box(self.drs)
+        plural = {name for name in variables if "plural" in self.features[name] and "group" not in self.features[name]}
+        if len(conjuncts) < _SPLIT_FROM:
+            return _exists(variables, [*conjuncts, *(f"Plural({name})" for name in variables if name in plural)])
+        parts = (
+            _exists(own, [*run, *(f"Plural({name})" for name in own if name in plural)])
+            for own, run in _independent(variables, conjuncts)
+        )
+        return _conjunction(list(parts))
+
+    def survey(self) -> None:
+        for condition in predications(self.drs):
+            arguments, predicate = condition.arguments, condition.predicate
+            if predicate in ("Past", "Future", "Conditional"):
+                self.timed.update(arguments)
+            if predicate in _FRAME:
+                self.idle.difference_update(arguments[1:])
+            elif condition.kind != "anaphor":
+                self.idle.difference_update(arguments[:1] if predicate == "Member" else arguments)
+
+    def value(self, argument: Argument) -> str:
+        if type(argument) is not str:
+            return number_text(float(argument) if type(argument) is not int else argument)
+        while argument in self.values:
+            argument = self.values[argument]
+        return argument
+
+    def box(self, drs: Drs, kept: Argument = "") -> tuple[list[str], list[str]]:
+        """The variables and the conjuncts of a box."""
+        values, idle = self.values, self.idle
+        local = {referent.name for referent in drs.referents if referent.name != kept}
+        for condition in drs.conditions:
+            if type(condition) is Predication and condition.predicate == "=" and not self.is_timed(condition):
+                left, right = map(self.value, condition.arguments)
+                if left != right and (left in local or right in local):
+                    replaced = right if right in local and (condition.kind == "logic" or left not in local) else left
+                    values[replaced] = left if replaced == right else right
+                    if values[replaced] in idle:
+                        idle.add(replaced)
+        conjuncts = list(dict.fromkeys(filter(None, map(self.condition, drs.conditions))))
+        names = (referent.name for referent in drs.referents)
+        return [name for name in names if name not in values and name not in idle], conjuncts
+
+    def is_timed(self, condition: Predication) -> bool:
+        """Whether a copula says this of another time than now. Who is who does not change."""
+        if condition.state not in self.timed or condition.degree:
+            return False
+        return condition.predicate != "=" or "presupposed" not in self.features.get(condition.arguments[1], ())
+
+    def closed(self, drs: Drs) -> str:
+        return _exists(*self.box(drs))
+
+    def condition(self, condition: Condition) -> str:
+        if type(condition) is Complex:
+            return self.complex(condition)
+        assert type(condition) is Predication
+        predicate, arguments = condition.predicate, condition.arguments
+        if not arguments:
+            return "" if condition.kind == "discourse" else f"{predicate}(now)"
+        if self.idle and not self.idle.isdisjoint(arguments):
+            return ""
+        values = self.values
+        names = [name if type(name) is str and name not in values else self.value(name) for name in arguments]
+        if condition.state and self.is_timed(condition):
+            names[0], predicate = condition.state, "Object" if predicate == "=" else predicate
+        if predicate == "=":
+            return f"({names[0]} = {names[1]})" if names[0] != names[1] else ""
+        if condition.degree:
+            predicate = f"{condition.degree.title()}_{predicate.lstrip('_')}{'_than' * (len(names) > 1)}"
+        return f"{'_' * predicate[0].isdigit()}{predicate}({','.join(names)})"
+
+    def complex(self, condition: Complex) -> str:
+        operator, inner = condition.operator, condition.boxes
+        if operator == "not":
+            return f"-{self.closed(inner[0])}"
+        if operator in ("or", "iff"):
+            return f"({(' | ' if operator == 'or' else ' <-> ').join(map(self.closed, inner))})"
+        if operator == "content":
+            content, name = self.closed(inner[0]), self.value(condition.arguments[0])
+            return f"Proposition({name},{_title(inner[0], content)}) & (Holds({name}) <-> {content})"
+        variables, given = self.box(inner[0], condition.arguments[0] if condition.arguments else "")
+        scope = self.closed(inner[1])
+        if operator in _SIZES:
+            return self.proportion(condition, variables, given, scope)
+        body = f"({_conjunction(given)} -> {scope})" if given else scope
+        return f"all {' '.join(variables)}.{body}" if variables else body
+
+    def proportion(self, condition: Complex, variables: list[str], given: list[str], scope: str) -> str:
+        """The members of one group meet the restrictor, and those of the other meet the scope as well."""
+        name, *number = map(self.value, condition.arguments)
+        others, whole, part = [other for other in variables if other != name], *(f"g{next(self.groups)}" for _ in "ab")
+        size = _SIZES[condition.operator]
+        if number:
+            both = _exists(others, [*given, scope])
+            return f"exists {part}.({size}({part},{number[0]}) & all {name}.(Member({name},{part}) <-> {both}))"
+        donkey = not set(others).isdisjoint(found[0] for found in _VARIABLE.finditer(scope))
+        both = (
+            _exists(others, [*given, scope])
+            if donkey
+            else f"(Member({name},{whole}) & {scope})".replace(f" & {TRUTH}", "")
+        )
+        members = f"(Member({name},{whole}) <-> {_exists(others, given)}) & (Member({name},{part}) <-> {both})"
+        return f"exists {whole} {part}.({size}({part},{whole}) & all {name}.({members}))"
+
+
+def _conjunction(conjuncts: Sequence[str]) -> str:
+    if len(conjuncts) == 1 and not conjuncts[0].startswith("Proposition("):
+        return conjuncts[0]
+    return f"({' & '.join(conjuncts)})" if conjuncts else TRUTH
+
+
+def _exists(variables: Sequence[str], conjuncts: Sequence[str]) -> str:
+    return (
+        f"exists {' '.join(variables)}.{_conjunction(conjuncts)}"
+        if variables and conjuncts
+        else _conjunction(conjuncts)
+    )
+
+
+def _title(drs: Drs, content: str) -> str:
+    """A constant for a content, so that two propositions are not one just because both are true."""
+    words = (said.predicate for said in predications(drs) if said.kind == "verb")
+    digest = crc32(_VARIABLE.sub(r"\1", content).encode(errors="replace")) & 0xFFFF
+    return f"that_{next(words, 'so').strip('_')}_{digest:04x}"
+
+
+def _independent(variables: Sequence[str], conjuncts: Sequence[str]) -> list[tuple[list[str], list[str]]]:
+    """Runs of conjuncts that share no variable, each with its own."""
+    bound = set(variables)
+    used = [[found[0] for found in _VARIABLE.finditer(conjunct) if found[0] in bound] for conjunct in conjuncts]
+    last = {name: place for place, names in enumerate(used) for name in names}
+    runs, start, end = [], 0, 0
+    for place, names in enumerate(used):
+        end = max(end, place, *map(last.__getitem__, names))
+        if end == place:
+            own = dict.fromkeys(name for names in used[start : place + 1] for name in names)
+            runs.append((list(own), list(conjuncts[start : place + 1])))
+            start = place + 1
+    return runs

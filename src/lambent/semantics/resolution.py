@@ -1,0 +1,162 @@
+"""Resolution finds what a pronoun, a definite description or an understood subject stands for.
+
+An antecedent must be accessible and agree. Of those, subjects and recent ones are preferred, after Lappin and Leass.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable
+
+from lambent.semantics.forms import ROLES, Entity, Fact
+
+MAX_DISTANCE = 30  # in noun phrases, between a pronoun and its antecedent
+_MAX_NAMESAKES = 8  # earlier phrases with the same noun that a description is compared with
+_CONFLICTS = {
+    "male": {"female"},
+    "female": {"male"},
+    "masculine": {"female", "feminine", "neuter"},
+    "feminine": {"male", "masculine", "neuter"},
+    "inanimate": {"male", "female", "person", "masculine", "feminine"},
+}
+_ANIMATE = frozenset({"male", "female", "person", "animal", "agent"})
+_SEXES = frozenset({"male", "female"})
+_SALIENCE = {"Subject": 4.0, "Object": 1.5, "Recipient": 1.5}
+
+
+class Mentions:
+    """The noun phrases of a discourse so far."""
+
+    def __init__(self, is_accessible: Callable[[Entity], bool]) -> None:
+        self.is_accessible = is_accessible
+        self.recent: deque[Entity] = deque(maxlen=MAX_DISTANCE)
+        self.by_noun: dict[str, deque[Entity]] = defaultdict(lambda: deque(maxlen=_MAX_NAMESAKES))
+        self.identities: dict[Entity, Entity | str] = {}
+
+    def add(self, entity: Entity) -> None:
+        if noun := entity.noun():
+            self.by_noun[noun.predicate].appendleft(entity)
+        if noun or entity.members or "Named" in entity.marks or "Pronoun" in entity.marks:
+            self.recent.appendleft(entity)
+
+    def identify(self, entity: Entity, antecedent: Entity) -> None:
+        """Note that two phrases are about one thing, whose sex a pronoun may have shown."""
+        self.identities[entity] = self.identity(antecedent)
+        if "Named" in antecedent.marks:
+            antecedent.classes |= entity.classes & _SEXES
+
+    def identity(self, entity: Entity) -> Entity | str:
+        entity = entity.real()
+        return entity.marks["Named"][0].symbol if "Named" in entity.marks else self.identities.get(entity, entity)
+
+    def antecedent_of_pronoun(self, pronoun: Entity, names: Iterable[Entity]) -> Entity | None:
+        """`names` are those of the sentence: one that stands before the pronoun counts, whatever its scope."""
+        link, start = pronoun.link, pronoun.marks["Pronoun"][0].tokens
+        if link and "impersonal" in link.word.classes and link.predicate == "Subject":
+            return None
+        if "reflexive" in pronoun.classes and (subject := _local_subject(pronoun)) and self.is_accessible(subject):
+            return subject.real()
+        ahead = [name for name in names if not name.name and "Named" in name.marks]
+        excluded = {self.identity(other) for other in _coarguments(pronoun)}
+        best, highest = None, float("-inf")
+        for distance, entity in enumerate([*(name for name in ahead if name.word.tokens < start), *self.recent]):
+            if not _agree(pronoun, entity) or not (entity in ahead or self.is_accessible(entity)):
+                continue
+            if (score := _salience(pronoun, entity) - distance) > highest and self.identity(entity) not in excluded:
+                best, highest = entity, score
+        return best
+
+    def antecedent_of_description(self, described: Entity) -> Entity | None:
+        """The last phrase that said all that this one does."""
+        noun = described.noun()
+        if not noun or not (earlier := self.by_noun.get(noun.predicate)):
+            return None
+        said, plural = self._said(described), "plural" in described.classes
+        excluded = {self.identity(other) for other in _coarguments(described)}
+        for entity in earlier:
+            agrees = ("plural" in entity.classes) == plural and described.number in (None, entity.number)
+            if agrees and self.is_accessible(entity) and self.identity(entity) not in excluded:
+                if said <= self._said(entity):
+                    return entity
+        return None
+
+    def _said(self, entity: Entity) -> set[tuple[object, ...]]:
+        return {(fact.predicate, fact.degree, *map(self._key, fact.arguments[1:])) for fact in entity.facts}
+
+    def _key(self, entity: Entity) -> object:
+        noun = entity.noun()
+        return noun.predicate if noun and "Named" not in entity.marks else self.identity(entity)
+
+
+def _agree(pronoun: Entity, entity: Entity) -> bool:
+    own, other = pronoun.classes, entity.classes
+    if "deictic" in other:
+        return False
+    if "plural" in own:
+        return "plural" in other or "Every" in entity.marks or "No" in entity.marks
+    if "plural" in other and "numberless" not in own:
+        return False
+    if any(name in own and not conflicts.isdisjoint(other) for name, conflicts in _CONFLICTS.items()):
+        return False
+    return _SEXES.isdisjoint(own) or "Named" in entity.marks or not _ANIMATE.isdisjoint(other)
+
+
+def _salience(pronoun: Entity, entity: Entity) -> float:
+    role = _SALIENCE.get(entity.link.predicate, 0.0) if entity.link else 0.0
+    named, animate = "Named" in entity.marks, not _ANIMATE.isdisjoint(entity.classes)
+    if "inanimate" in pronoun.classes:
+        return role / 2 - 3 * (named or "agent" in entity.classes)
+    return role + 2 * (animate or named) + 2 * bool(pronoun.classes & entity.classes & _CONFLICTS.keys())
+
+
+def _coarguments(entity: Entity) -> list[Entity]:
+    """What only a reflexive could be the same as: the other participants of its event, or the thing that it modifies."""
+    if not entity.link:
+        return []
+    head = entity.link.arguments[0]
+    if head.sort != "e":
+        return [head]
+    facts = head.facts if entity.link.predicate in ROLES else []
+    return [fact.arguments[1] for fact in facts if fact.predicate in ROLES and fact is not entity.link]
+
+
+def _local_subject(entity: Entity) -> Entity | None:
+    head = entity.link.arguments[0] if entity.link else None
+    if head is None or (entity.link and entity.link.state):
+        return head
+    if head.sort != "e":
+        return _local_subject(head) if head.link is not entity.link and head.word.tokens < entity.word.tokens else None
+    return next((other for role in ROLES if (other := head.filler(role)) and other is not entity), None)
+
+
+def controller_of(understood: Entity) -> Entity | None:
+    """Who the missing subject of an infinitive or a participle is, by the class of the word that takes the clause."""
+    proposition = understood.host
+    if not proposition or not (link := proposition.link) or len(link.arguments) < 2:
+        return None
+    head = link.arguments[0]
+    if link.arguments[1] is not proposition or link.predicate == "Subject":
+        return None
+    if head.sort == "e" and not head.host:
+        return _controller_in_event(head, link)
+    found = head.host if head.sort == "e" else head
+    if not found or not (event := understood.link and understood.link.arguments[0]):
+        return None
+    if any(fact.arguments[-1] is found for fact in event.facts):
+        return None
+    if "tough" in link.word.classes:
+        if event.filler("Object") or not understood.link:
+            return None
+        understood.link.predicate = "Object"
+    elif link.word.pos == "NOUN" or (not link.state and head.sort == "x" and _ANIMATE.isdisjoint(found.classes)):
+        return found.filler("Of")
+    return found
+
+
+def _controller_in_event(event: Entity, link: Fact) -> Entity | None:
+    classes, subject = event.word.classes, event.filler("Subject")
+    if link.predicate != "Complement" or "subject-control" in classes:
+        return subject or event.filler("Object")
+    wide = "object-control" in classes or "causative" in classes
+    markers = {"recipient", "agentive"} if "causative" in classes else {"recipient", "addressee"}
+    marked = (fact for fact in event.facts if fact.kind == "preposition" and wide and markers & fact.word.classes)
+    found = event.filler("Recipient") or event.filler("Object") or next((fact.arguments[1] for fact in marked), None)
+    return found or (None if "causative" in classes else subject)
