@@ -72,7 +72,7 @@ class Discourse:
         place.drs.referents.append(Referent(entity.name, word.tokens, _features(entity.sort, entity.classes, kind)))
 
     def name(self, entity: Entity, place: Place) -> str:
-        """The referent of an entity. One that is out of reach gets a new referent, so the structure is always closed."""
+        """The referent of an entity. One that is out of reach gets a new one, so the structure is always closed."""
         while entity.same:
             entity = entity.same
         home = self.homes.get(entity)
@@ -195,9 +195,9 @@ class Discourse:
         if self.copying or len(group.members) > _MAX_COPIES:
             return False
         members = [member.entity for member in group.members]
-        if all("Named" in member.marks for member in members) and "No" not in group.marks:
-            if group.disjunctive or "Every" in group.marks:
-                return True
+        named = all("Named" in member.marks for member in members) and "No" not in group.marks
+        if named and (group.disjunctive or "Every" in group.marks):
+            return True
         negated = any(type(item) is Operation and item.operator == "not" for item in phrase.scope)
         quantified = any(not QUANTIFIERS.keys().isdisjoint(member.marks) for member in members)
         return QUANTIFIERS.keys().isdisjoint(group.marks) and (quantified or (negated and not group.disjunctive))
@@ -334,7 +334,7 @@ class Discourse:
 
 
 def _quantifier(entity: Entity, place: Place) -> str | None:
-    """The mark that makes a noun phrase a quantifier. A subject with `any` is universal, unless a negation governs it."""
+    """The mark that makes a noun phrase a quantifier. A subject with `any` is universal, where nothing governs it."""
     marks = entity.marks
     if "Pronoun" in marks and "No" not in marks:
         return None

@@ -1,4 +1,4 @@
-"""What the marks and modifiers of an event come to: its tense, its voice, and whether a state is more than a property."""
+"""What the marks and modifiers of an event come to: its tense and voice, and whether a state is a mere property."""
 
 from lambent.semantics.degrees import intensify
 from lambent.semantics.forms import Entity, Fact, Item, Operation, Phrase, main_events
@@ -36,7 +36,7 @@ def _settle_marks(event: Entity) -> None:
         event.tense = "Future" if event.tense == "Present" else "Conditional"
     if "Resultative" in marks or ("Attributive" in marks and participle):
         active = "perfect-be" in event.word.classes or any(fact.predicate == "Reflexive" for fact in event.facts)
-        if not active or any(map(_is_agent, event.facts)):
+        if not active or any(_is_marked(fact, "agentive") for fact in event.facts):
             marks["Passive"] = [event.word]
     if "Perfect" in marks:
         event.classes |= _PERFECT
@@ -54,9 +54,8 @@ def _settle_modifiers(event: Entity) -> None:
         if verb and fact.kind == "adverb" and "particle" in classes:
             verb.predicate, fact.predicate = f"{verb.predicate}_{fact.predicate}", ""
             verb.word = verb.word.beside(fact.word)
-        elif fact.kind == "preposition" and "recipient" in classes and "dative" in event.word.classes:
-            if fact.arguments[1].sort == "x" and not event.filler("Recipient"):
-                fact.predicate, fact.kind = "Recipient", "logic"
+        elif "dative" in event.word.classes and _is_marked(fact, "recipient") and not event.filler("Recipient"):
+            fact.predicate, fact.kind = "Recipient", "logic"
     intensify(event)
 
 
@@ -67,12 +66,12 @@ def _undo_passive(event: Entity) -> None:
     for fact in event.facts:
         if fact.predicate == "Subject":
             fact.predicate = role
-        elif fact.predicate == "Agent" or _is_agent(fact):
+        elif fact.predicate == "Agent" or _is_marked(fact, "agentive"):
             fact.predicate, fact.kind = "Subject", "logic"
 
 
-def _is_agent(fact: Fact) -> bool:
-    return fact.kind == "preposition" and "agentive" in fact.word.classes and fact.arguments[1].sort == "x"
+def _is_marked(fact: Fact, preposition: str) -> bool:
+    return fact.kind == "preposition" and preposition in fact.word.classes and fact.arguments[1].sort == "x"
 
 
 def _settle_state(phrase: Phrase, holder: Entity) -> None:

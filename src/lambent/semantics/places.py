@@ -1,4 +1,4 @@
-"""A place is a box while it is being filled. The open places are a chain, and their referents are the accessible ones."""
+"""A place is a box while it is being filled. The open places are a chain, whose referents are accessible."""
 
 from msgspec import Struct
 

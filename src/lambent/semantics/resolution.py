@@ -73,9 +73,9 @@ class Mentions:
         excluded = {self.identity(other) for other in _coarguments(described)}
         for entity in earlier:
             agrees = ("plural" in entity.classes) == plural and described.number in (None, entity.number)
-            if agrees and self.is_accessible(entity) and self.identity(entity) not in excluded:
-                if said <= self._said(entity):
-                    return entity
+            available = agrees and self.is_accessible(entity) and self.identity(entity) not in excluded
+            if available and said <= self._said(entity):
+                return entity
         return None
 
     def _said(self, entity: Entity) -> set[tuple[object, ...]]:
@@ -108,7 +108,7 @@ def _salience(pronoun: Entity, entity: Entity) -> float:
 
 
 def _coarguments(entity: Entity) -> list[Entity]:
-    """What only a reflexive could be the same as: the other participants of its event, or the thing that it modifies."""
+    """What only a reflexive could be the same as: the other participants of its event, or what it modifies."""
     if not entity.link:
         return []
     head = entity.link.arguments[0]

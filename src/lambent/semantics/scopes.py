@@ -86,7 +86,7 @@ def _scope(link: Phrase | Operation) -> list[Item]:
 
 
 def _force(link: Phrase | Operation) -> str:
-    """Nothing for a phrase without scope, such as a name, or with only the narrowest, such as `any` and a bare plural."""
+    """Nothing for a phrase without scope, such as a name, or with only the narrowest, such as a bare plural."""
     if isinstance(link, Operation):
         return "not"
     marks = link.entity.marks

@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from lambent.files import FilePath
 from lambent.logic.errors import LambentError, LimitError
@@ -86,6 +87,18 @@ def discourse_of(records: Sequence[Record], lexicon: LexiconSource, readings: Se
     """One structure for all the sentences of a text."""
     parts = structures_of(records, lexicon, readings)
     return Drs([own for part in parts for own in part.referents], [own for part in parts for own in part.conditions])
+
+
+def meaning(text: Record | Sequence[Record], lexicon: LexiconSource) -> str:
+    """The formula of a sentence's first reading, or of several sentences as one discourse. No record is changed."""
+    records = [text] if isinstance(text, Record) else text
+    given = (sentence for record in records for sentence in record.sentences or [record])
+    sentences = [replace(sentence, readings=[*map(replace, sentence.readings[:1])]) for sentence in given]
+    whole = Record(id="", text="", calculus="linear", status="parsed", sentences=sentences)
+    add_meanings([whole], lexicon)
+    if whole.meaning is UNSET:
+        raise LambentError(next((own.reason for own in sentences if own.reason), "no sentence has a reading"))
+    return whole.meaning
 
 
 def _interpret(record: Record, reading: Reading, lexicon: MeaningLexicon, scopes: int) -> None:
