@@ -2,8 +2,8 @@
 
 >>> from lambent.lfg.notation.compiling import read_grammar
 >>> rules = DottedRules(read_grammar("A B CONFIG (1.0) ROOTCAT S. ---- A B RULES (1.0) S --> N: (^ SUBJ)=!; V. ----"))
->>> ((function, (move,)),) = rules.moves("N", rules.check.anything)
->>> move.place.category, function, move.following.required
+>>> ((place, (shift,)),) = rules.shifts("N", rules.check.anything).items()
+>>> place.category, shift.function, shift.following.required
 ('S', 'SUBJ', frozenset({'V'}))
 """
 
@@ -42,14 +42,15 @@ class Annotation(NamedTuple):
 class Dot:
     """A place in a rule for `category`: a state of its automaton.
 
-    `skips` are the places that empty daughters lead to, each with their annotations. `corners` are the categories that
+    `skips` are the places that empty daughters lead to, each with their annotations; with them a rule `may_end` here.
+    `corners` are the categories that
     may begin here, and `required` the lexical heads that every way to the end of the rule has.
     """
 
-    __slots__ = ("arcs", "category", "corners", "final", "required", "skips")
+    __slots__ = ("arcs", "category", "corners", "final", "may_end", "required", "skips")
 
     def __init__(self, category: str, final: bool) -> None:
-        self.category, self.final = category, final
+        self.category, self.final, self.may_end = category, final, final
         self.arcs: list[tuple[str, Annotation, Dot]] = []
         self.skips: list[tuple[tuple[Annotation, ...], Dot]] = []
         self.corners: frozenset[str] = frozenset()
@@ -62,7 +63,7 @@ class Dot:
 class Shift(NamedTuple):
     """A daughter's way to the `following` place. She `narrows` her mother's mask, which must suit her `needs`."""
 
-    place: Dot
+    function: str | None
     following: Dot
     annotation: Annotation
     narrows: int
@@ -89,10 +90,11 @@ class DottedRules:
         self._arcs: dict[str, dict[Annotation, list[tuple[Dot, Dot]]]] = {}
         for dot in self._dots.values():
             dot.skips = self._skips(dot, (dot,))
+            dot.may_end |= bool(dot.skips)
             for category, annotation, following in dot.arcs:
                 self._arcs.setdefault(category, {}).setdefault(annotation, []).append((dot, following))
         self.functions = tuple(sorted({own.function or "" for arcs in self._arcs.values() for own in arcs} - {""}))
-        self.moves = lru_cache(maxsize=1 << 12)(self._moves)
+        self.shifts = lru_cache(maxsize=1 << 13)(self._shifts)
 
         alone = self._first_daughters(lambda following: any(dot.final for dot in following.places()))
         self.recurring = frozenset(category for category, own in alone.items() if category in _closure(own, alone))
@@ -111,9 +113,9 @@ class DottedRules:
         """The categories, and all that may stand at the left edge of one."""
         return _closure(categories, self._first)
 
-    def _moves(self, category: str, mask: int) -> list[tuple[str | None, list[Shift]]]:
-        """The moves of a constituent, by the function that they give it."""
-        found: dict[str | None, list[Shift]] = {}
+    def _shifts(self, category: str, mask: int) -> dict[Dot, list[Shift]]:
+        """The shifts of a constituent, by the place where she stands."""
+        found: dict[Dot, list[Shift]] = {}
         for annotation, places in self._arcs.get(category, {}).items():
             if self.check.passes(own := mask & annotation.daughter):
                 # Only what she shares with her mother goes into the mother's mask, or there would be too many masks.
@@ -121,9 +123,11 @@ class DottedRules:
                 narrows |= self.check.anything & ~annotation.shared
                 for field, mothers in annotation.links:
                     needs &= field.copy_to(mothers, own)
-                moves = (Shift(place, following, annotation, narrows, needs) for place, following in places)
-                found.setdefault(annotation.function, []).extend(moves)
-        return list(found.items())
+                for place, following in places:
+                    found.setdefault(place, []).append(
+                        Shift(annotation.function, following, annotation, narrows, needs)
+                    )
+        return found
 
     def _annotation(self, symbol: Symbol) -> Schemata:
         return symbol.schemata if symbol.name == self.grammar.epsilon else schemata.headed(symbol.schemata)

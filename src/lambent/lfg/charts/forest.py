@@ -97,6 +97,11 @@ class _Column:
     def __init__(self, chart: Forest, end: int, next_categories: set[str], ahead: dict[str, Outlook]) -> None:
         self.chart, self.rules, self.guide, self.end = chart, chart.rules, chart.guide, end
         self.next_categories, self.ahead, self.steps = next_categories, ahead, 0
+        self.ceilings, self.anything, self.guards = (
+            self.guide.outlooks[end],
+            self.rules.check.anything,
+            self.rules.check.guards,
+        )
         self.constituents: dict[tuple[str, int, int, Chain], Edge] = {}
         self.unfinished: dict[tuple[Dot, int, int], Edge] = {}
         self.outlooks: dict[Dot, Outlook] = {}
@@ -136,28 +141,26 @@ class _Column:
     def _extend(self, right: Edge, chain: Chain) -> None:
         """Add a constituent to each edge that waits for it."""
         waiting, costs = self.chart.waiting[right.start], self.guide.costs(right.start, self.end)
+        shifts, outlooks = self.rules.shifts(right.category, right.mask), self.outlooks
         self.steps += 1
-        for function, moves in self.rules.moves(right.category, right.mask):
-            if (cost := costs.get(function)) is not None:
-                for move in moves:
-                    if move[0] in waiting:
-                        self._move(move, waiting[move[0]], right, chain, cost)
+        for place, lefts in waiting.items():
+            for shift in shifts.get(place, ()):
+                if (cost := costs.get(shift[0])) is not None:
+                    outlook = outlooks.get(shift[1]) or self._outlook(shift[1])
+                    if outlook is not _NO_WAY or shift[1].may_end:
+                        self._shift(shift, outlook, lefts, right, chain, cost)
 
-    def _move(self, move: Shift, lefts: list[Edge], right: Edge, chain: Chain, cost: float) -> None:
-        _, dot, annotation, narrows, needs = move
-        soonest, heads = self.outlooks.get(dot) or self._outlook(dot)
-        if not (dot.final or dot.skips):
-            if not soonest:
-                return
+    def _shift(self, shift: Shift, outlook: Outlook, lefts: list[Edge], right: Edge, chain: Chain, cost: float) -> None:
+        (_, dot, annotation, narrows, needs), (soonest, heads) = shift, outlook
+        if not dot.may_end:
             needs &= heads
         self.steps += len(lefts)
         cost += annotation.cost
-        ceilings, check = self.guide.outlooks[self.end], self.rules.check
+        ceilings, anything, guards = self.ceilings, self.anything, self.guards
         for left in lefts:
-            bound = left.bound + cost + right.bound
-            if bound <= ceilings[left.start] and (left.mask & needs) + check.anything & check.guards == check.guards:
-                start, mask = left.start, left.mask & narrows
-                way = cost, left if left.ways else None, right, annotation
+            bound, start = left.bound + cost + right.bound, left.start
+            if bound <= ceilings[start] and (left.mask & needs) + anything & guards == guards:
+                way, mask = (cost, left if left.ways else None, right, annotation), left.mask & narrows
                 own = chain if start == right.start else NO_CHAIN
                 self._arrive(dot, soonest, start, mask, own, bound, way)
                 if dot.skips:

@@ -21,6 +21,7 @@ from lambent.lfg.notation.headwords import Subentry
 from lambent.lfg.notation.schemata import Schemata
 from lambent.lfg.notation.sections import XleToken
 from lambent.lfg.solving.quick_check import QuickCheck
+from lambent.lfg.words.specialising import specialised
 from lambent.record import Token
 from lambent.text.cleaning import clean_characters
 from lambent.text.headwords import is_final_stop, respect_headwords
@@ -121,7 +122,7 @@ class Lookup:
 
     def lexeme(self, entry: Subentry, bindings: Mapping[str, Any], more: Schemata = ()) -> Lexeme:
         """The lexeme of an entry, to which a morphology may add `more`."""
-        schemata = more + entry.schemata
+        schemata = more + specialised(entry.schemata, bindings)
         mask = self.check.mask(schemata, bindings=bindings)
         return Lexeme(entry.category, schemata, bindings, mask, self.grammar.ranking.cost(schemata), entry.place)
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import log
+from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from lambent.languages.pl.lfg import valence
 from lambent.languages.pl.lfg.morfeusz import PROPER, Morph, Morphology, is_bound, name, read_tag
@@ -21,6 +23,7 @@ _FLOOR = 1e-3
 _WEIGHT = 0.6  # of the tagger's opinion: it has seen few words
 _CASE_WEIGHT = 0.5  # case is for the grammar to decide
 _TIE = 0.1  # against a name, and against a lemma that is neither the tagger's nor the word itself
+_NEGATION, _AUXILIARIES, _MOOD_MARKERS = "nie", ("aglt", "bedzie"), ("by", "niech")
 
 # The treebank's names for the classes of Morfeusz, where they differ.
 _CLASSES = {
@@ -38,11 +41,26 @@ _CLASSES = {
 }
 
 
+class _Company(NamedTuple):
+    """What a sentence has that a verb in it may go with."""
+
+    reflexive: bool
+    negation: bool
+    clitics: bool
+
+
+class _Analysis(Struct, gc=False):
+    """The `lexemes` of a `morph` are made when first needed, and those of a verb once for each company."""
+
+    morph: Morph
+    lexemes: dict[_Company | None, list[Lexeme]]
+
+
 class PolishLookup(Lookup):
     def __init__(self, grammar: LfgGrammar, check: QuickCheck) -> None:
         super().__init__(grammar, check)
         self.morphology, self.valence = Morphology(), valence.bundled_valence()
-        self._analyses = lru_cache(maxsize=1 << 14)(self._analyse)
+        self._analyses = lru_cache(maxsize=1 << 15)(self._analyse)
 
     def segmented(self, tokens: list[Token]) -> list[Token]:
         return self.morphology.segmented(tokens)
@@ -50,34 +68,48 @@ class PolishLookup(Lookup):
     def analysed(
         self, forms: Sequence[str], tokens: Sequence[Token], scores: TreeScores | None
     ) -> list[list[Terminal]]:
-        reflexive, classes = valence.REFLEXIVE in map(str.lower, forms), _classes(scores, len(forms))
-        return [self._analysed(forms, start, tokens[start].lemma, own, reflexive) for start, own in enumerate(classes)]
+        classes = _classes(scores, len(forms))
+        likely = [self._likely(forms, start, tokens[start].lemma, own) for start, own in enumerate(classes)]
+        morphs = [analysis.morph for own in likely for analysis, _ in own]
+        company = _Company(
+            valence.REFLEXIVE in map(str.lower, forms),
+            any(morph.lemma == _NEGATION or "neg" in morph.values.get("negation", ()) for morph in morphs),
+            any(morph.kind in _AUXILIARIES or morph.lemma in _MOOD_MARKERS for morph in morphs),
+        )
+        return [list(self._terminals(forms, start, own, company)) for start, own in enumerate(likely)]
 
-    def _analysed(
-        self, forms: Sequence[str], start: int, lemma: str | None, classes: Mapping[str, float] | None, reflexive: bool
-    ) -> list[Terminal]:
+    def _likely(
+        self, forms: Sequence[str], start: int, lemma: str | None, classes: Mapping[str, float] | None
+    ) -> list[tuple[_Analysis, float]]:
+        """The analyses of a token that the tagger leaves, with their costs."""
         form, following = forms[start], "".join(forms[start + 1 : start + 2])
         is_name = classes[PROPER] > 0.5 if classes else start and forms[start - 1][0].isalnum()
-        bound = following if is_bound(following) else ""
-        analyses = self._analyses(form, bound, bool(is_name) and form[0].isupper(), reflexive)
-        likely = lemma or form.lower()
-        costs = [_cost(morph, likely, classes) for morph, _ in analyses]
+        analyses = self._analyses(form, following if is_bound(following) else "", bool(is_name) and form[0].isupper())
+        if len(analyses) == 1:
+            return [(analyses[0], 0.0)]
+        costs = [_cost(analysis.morph, lemma or form.lower(), classes) for analysis in analyses]
         least = min(costs, default=0.0)
-        # A treebank makes the full stop of an abbreviation a token.
-        ends = (start + 1, start + 2) if following == "." and start + 2 < len(forms) else (start + 1,)
-        return [
-            Terminal(start, end, lexeme, cost - least)
-            for (_, lexemes), cost in zip(analyses, costs, strict=True)
-            if cost - least <= MAX_COST or not classes
-            for lexeme in lexemes
-            for end in ends
-        ]
+        pairs = zip(analyses, costs, strict=True)
+        return [(analysis, cost - least) for analysis, cost in pairs if cost - least <= MAX_COST or not classes]
 
-    def _analyse(self, form: str, following: str, is_name: bool, reflexive: bool) -> list[tuple[Morph, list[Lexeme]]]:
+    def _terminals(
+        self, forms: Sequence[str], start: int, likely: list[tuple[_Analysis, float]], company: _Company
+    ) -> Iterator[Terminal]:
+        # A treebank makes the full stop of an abbreviation a token.
+        ends = (start + 1, start + 2) if start + 2 < len(forms) and forms[start + 1] == "." else (start + 1,)
+        for analysis, cost in likely:
+            key = company if analysis.morph.kind in valence.VOICES else None
+            if (lexemes := analysis.lexemes.get(key)) is None:
+                lexemes = analysis.lexemes[key] = list(self._lexemes(analysis.morph, company))
+            for lexeme in lexemes:
+                for end in ends:
+                    yield Terminal(start, end, lexeme, cost)
+
+    def _analyse(self, form: str, following: str, is_name: bool) -> list[_Analysis]:
         morphs = self.morphology.analyses(form, following)
         if is_name and not any(PROPER in morph.values for morph in morphs):
             morphs = [*morphs, name(form, 2.0)]
-        return [(morph, list(self._lexemes(morph, reflexive))) for morph in morphs]
+        return [_Analysis(morph, {}) for morph in morphs]
 
     def _entries(self, morph: Morph) -> list[Subentry]:
         lexicon = self.grammar.lexicon
@@ -85,12 +117,13 @@ class PolishLookup(Lookup):
         headwords = f"{morph.lemma}+{morph.kind}", *values, f"+{morph.kind}"
         return next((lexicon[headword] for headword in headwords if headword in lexicon), [])
 
-    def _lexemes(self, morph: Morph, reflexive: bool) -> Iterator[Lexeme]:
+    def _lexemes(self, morph: Morph, company: _Company) -> Iterator[Lexeme]:
         """An entry that asks for `%reflexive` gets a PRED from each frame of the verb."""
         bindings = {"%stem": morph.lemma} | {f"%{name}": valence.binding(own) for name, own in morph.values.items()}
         for entry in self._entries(morph):
             if morph.kind in valence.VOICES and "%reflexive" in local_names(entry.schemata):
-                for frame in valence.frames(self.valence, morph.lemma, morph.kind, reflexive):
+                bindings |= {"%negatable": "-+"[company.negation], "%clitics": "-+"[company.clitics]}
+                for frame in valence.frames(self.valence, morph.lemma, morph.kind, company.reflexive):
                     yield self.lexeme(entry, {**bindings, **frame.bindings}, frame.schemata)
             else:
                 yield self.lexeme(entry, bindings)
