@@ -116,7 +116,7 @@ def test_a_dropped_object_gives_way_wherever_it_stood():
 def test_the_arcs_inside_pieces_constrain_the_parser():
     # Left alone, the parser makes the second word the root; a piece says that it depends on the first.
     heads = np.array([[0.1, 0, 0.6, 0.3], [0.8, 0.1, 0, 0.1], [0.3, 0.1, 0.6, 0]], np.float32)
-    guess = TreeScores(heads, np.ones((3, 1), np.float32), ["dep"], lambda _: np.ones((3, 1), np.float32))
+    guess = TreeScores(heads, np.ones((3, 1), np.float32), ["dep"], lambda *_: np.ones((3, 1), np.float32))
     assert (guess.tree({})[0], guess.tree({1: 0})[0]) == ([1, -1, 1], [2, 0, -1])
 
 
@@ -126,7 +126,7 @@ def misparsed(plain, sentence, heads, labels):
     names = ["nsubj", "obj", "iobj", "obl", "nmod:poss", "ccomp", "root"]
     arcs = np.eye(len(heads) + 1, dtype=np.float32)[np.array(heads) + 1] * 0.8 + 0.2 / len(heads)
     rows = np.eye(len(names), dtype=np.float32)[[names.index(label) for label in labels]] * 0.8 + 0.03
-    guess = TreeScores(arcs, rows, names, lambda heads: np.broadcast_to(rows, (*heads.shape, len(names))))
+    guess = TreeScores(arcs, rows, names, lambda words, heads: rows[words + 0 * heads])
     plain.joiner.join(analysis, guess)
     return analysis.fstructure
 

@@ -20,12 +20,16 @@ FIRST, REST, TOKEN, FRAGMENTS = "FIRST", "REST", "TOKEN", "FRAGMENTS"
 
 @dataclass(eq=False, slots=True)
 class SemanticForm:
-    """The value of PRED. Arguments are attribute names, or paths with spaces; `word` is the word that brought it."""
+    """The value of PRED. Arguments are attribute names, or paths with spaces; `word` is the word that brought it.
+
+    The `absent` arguments are optional ones that are not there.
+    """
 
     lemma: str
     arguments: tuple[str, ...] = ()
     nonthematic: tuple[str, ...] = ()
     word: int = -1
+    absent: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         thematic = f"<{','.join(self.arguments)}>" if self.arguments or self.nonthematic else ""

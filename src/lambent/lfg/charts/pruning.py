@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lambent.lfg.gluing.conversion import Matrices
-from lambent.lfg.gluing.tree_scores import Floats, TreeScores
+from lambent.lfg.gluing.tree_scores import Floats, Positions, TreeScores
 
 MAX_WIDTH = 80  # words in a phrase
 FLOOR = 1e-3  # no probability counts as less, since the parser is sometimes sure and wrong
@@ -27,8 +27,6 @@ MAX_LOOSENESS = 3.0  # the cost of keeping the words of a phrase together
 MAX_COST = 6.0  # of a phrase in one function
 WHOLE_ALLOWANCE, PIECE_ALLOWANCE = 2.4, 1.0  # what any phrase and what a fragment may cost,
 WORD_ALLOWANCE = 0.16  # with this much more for each word
-
-Positions = NDArray[np.intp]
 
 
 def _cost(probability: Floats) -> Floats:
@@ -40,29 +38,33 @@ def _regret(costs: Floats) -> Floats:
     return regrets
 
 
-@lru_cache(maxsize=256)
-def _spans(length: int) -> tuple[Positions, Positions]:
+@lru_cache(maxsize=64)
+def _spans(length: int) -> tuple[Positions, Positions, NDArray[np.bool_]]:
+    """Their starts and ends, and [spans, words]: which words each has."""
     starts, ends = np.triu_indices(length + 1, 1)
     short = ends - starts <= MAX_WIDTH
-    return starts[short], ends[short]
+    starts, ends, words = starts[short], ends[short], np.arange(length)
+    return starts, ends, (starts[:, None] <= words) & (words < ends[:, None])
 
 
-def _span_costs(guess: TreeScores, matrices: Matrices, starts: Positions, ends: Positions) -> tuple[Floats, Floats]:
-    """[spans] and [spans, functions]: the cost of keeping the words of a span together, and that with each function."""
-    arcs, words = guess.heads[:, 1:], np.arange(len(guess.heads))
+def _span_costs(guess: TreeScores, matrices: Matrices) -> tuple[Positions, Positions, Floats, Floats]:
+    """The starts and ends of the spans that are tight enough, the cost of keeping the words of each together, and
+    [spans, functions]: that cost with each function.
+    """
+    arcs, words, (starts, ends, within) = guess.heads[:, 1:], len(guess.heads), _spans(len(guess.heads))
     weights = 1 - guess.labels @ matrices.floating  # punctuation and conjunctions may stand in any phrase
-    within = (starts[:, None] <= words) & (words < ends[:, None])  # [spans, words]
-    before = np.concatenate([np.zeros((1, len(words)), np.float32), arcs.T.cumsum(0)])
+    before = np.concatenate([np.zeros((1, words), np.float32), arcs.T.cumsum(0)])
     inside = before[ends] - before[starts]  # the probability that a word has its head in the span
-    odds = weights * (_cost(inside) - _cost(1 - inside))
-    staying, leaving = np.maximum(odds, 0), np.maximum(-odds, 0)
-    tops = np.where(within, odds + 1e-3 * weights, -np.inf).argmax(1)
-    rows = np.arange(len(tops))
-    looseness = (staying * within).sum(1) - staying[rows, tops]
-    openness = (leaving * ~within).sum(1) + leaving[rows, tops]
+    odds = weights * np.log(np.maximum(1 - inside, FLOOR) / np.maximum(inside, FLOOR))
+    staying = np.maximum(odds, 0) * within
+    looseness = staying.sum(1) - staying.max(1)
+    tight = np.flatnonzero(looseness <= MAX_LOOSENESS)
+    odds, within, looseness = odds[tight], within[tight], looseness[tight]
+    tops, leaving = np.where(within, odds + 1e-3 * weights, -np.inf).argmax(1), np.maximum(-odds, 0)
+    openness = (leaving * ~within).sum(1) + leaving[np.arange(len(tops)), tops]
     as_dependent = openness[:, None] + _regret(_cost(guess.labels @ matrices.suits))[tops]
     as_head = _cost(2 * arcs.T @ (guess.labels @ matrices.licenses)) + np.where(matrices.licenses.any(0), 0, np.inf)
-    return looseness, looseness[:, None] + np.minimum(as_dependent, as_head[tops])
+    return starts[tight], ends[tight], looseness, looseness[:, None] + np.minimum(as_dependent, as_head[tops])
 
 
 class _Free(dict[str | None, float]):
@@ -94,21 +96,25 @@ class TreeGuide(Guide):
 
     def __init__(self, guess: TreeScores, matrices: Matrices) -> None:
         self.length = length = len(guess.heads)
-        starts, ends = _spans(length)
-        looseness, costs = _span_costs(guess, matrices, starts, ends)
+        starts, ends, looseness, costs = _span_costs(guess, matrices)
         self._functions, self._most = matrices.functions, min(MAX_COST, WHOLE_ALLOWANCE + WORD_ALLOWANCE * length)
         self._known: dict[tuple[int, int], dict[str | None, float]] = {}
-        self._costs = np.full((length + 1, length + 1, len(self._functions)), np.inf, np.float32)
-        self._costs[starts, ends] = costs
+        self._costs, self._rows = (
+            costs,
+            {span: row for row, span in enumerate(zip(starts.tolist(), ends.tolist(), strict=True))},
+        )
         ceilings = np.full((length + 1, length + 1), -np.inf)
-        allowed = WHOLE_ALLOWANCE + WORD_ALLOWANCE * (ends - starts) - looseness
-        ceilings[ends, starts] = np.where(looseness <= MAX_LOOSENESS, allowed, -np.inf)
+        ceilings[ends, starts] = WHOLE_ALLOWANCE + WORD_ALLOWANCE * (ends - starts) - looseness
         self.ceilings = ceilings.tolist()
         self.outlooks = np.maximum.accumulate(ceilings[::-1])[::-1].tolist()
 
     def costs(self, start: int, end: int) -> dict[str | None, float]:
         if (found := self._known.get((start, end))) is None:
-            row = zip(self._functions, self._costs[start, end].tolist(), strict=True)
+            row = (
+                zip(self._functions, self._costs[self._rows[start, end]].tolist(), strict=True)
+                if (start, end) in self._rows
+                else ()
+            )
             found = self._known[start, end] = {function: cost for function, cost in row if cost <= self._most}
             found[None] = 0.0
         return found

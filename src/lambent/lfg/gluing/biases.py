@@ -10,10 +10,11 @@ import numpy as np
 
 from lambent.lfg.analysis import Fragment
 from lambent.lfg.fstructures import TOKEN, FStructure
-from lambent.lfg.gluing.conversion import Conversion
+from lambent.lfg.gluing.conversion import Conversion, lemma_of
 from lambent.lfg.gluing.functions import own_word
 from lambent.lfg.gluing.plausibility import DOUBT, Hosts, agree, chances
 from lambent.lfg.gluing.tree_scores import Floats, TreeScores
+from lambent.record import is_word
 
 _CANDIDATES = 5  # heads that the grammar is asked about, for each piece
 _UNASKED = 4.0  # the cost of any other head
@@ -33,9 +34,14 @@ def head_biases(
     `structures` has the f-structure of each word.
     """
     biases = _by_layout(pieces, structures, len(guess.heads), conversion)
-    candidates = np.argsort(-np.log(guess.heads + 1e-30) - biases, 1)[:, :_CANDIDATES].T
-    labels = guess.relabel(candidates)
-    for piece, structure in pieces:
+    asked = [
+        (piece, structure) for piece, structure in pieces if piece.category != TOKEN or is_word(lemma_of(structure))
+    ]
+    words = np.array([piece.word or 0 for piece, _ in asked], np.intp)
+    candidates = np.argsort(-np.log(guess.heads[words] + 1e-30) - biases[words], 1)[:, :_CANDIDATES]
+    for (piece, structure), heads, labels in zip(
+        asked, candidates, guess.relabel(words[:, None], candidates), strict=True
+    ):
         word = piece.word or 0
         if isinstance(pronoun := structure.get(conversion.relative), FStructure):
             biases[word] = 4 * log(DOUBT)
@@ -44,9 +50,9 @@ def head_biases(
                     biases[word, head + 1] = max(_TO_NOUN * (head - piece.start), 2 * log(DOUBT))
             continue
         biases[word, 1:] -= _UNASKED
-        for head, own in zip((candidates[:, word] - 1).tolist(), labels, strict=True):
+        for head, own in zip((heads - 1).tolist(), guess.likeliest(labels), strict=True):
             if head in structures and not piece.start <= head < piece.end:
-                chance = sum(chances(guess.likeliest(own[word]), piece, structure, head, hosts, conversion).values())
+                chance = sum(chances(own, piece, structure, head, hosts, conversion).values())
                 biases[word, head + 1] += _UNASKED + log(chance)
     return biases
 

@@ -16,7 +16,7 @@ import numpy as np
 
 from lambent.bundle import language_file
 from lambent.files import FilePath, name_of, read_text
-from lambent.lfg.fstructures import FStructure, FValue
+from lambent.lfg.fstructures import FStructure, FValue, SemanticForm
 from lambent.lfg.gluing.tree_scores import Floats
 from lambent.logic.errors import LambentError
 
@@ -54,6 +54,8 @@ class ConversionRule(_Table, frozen=True):
     expects: dict[str, list[str]] = {}
     agrees: list[str] = []
     alike: list[str] = []
+    governed: bool = False
+    weight: float = 1.0
 
     def __post_init__(self) -> None:
         if self.action in ("attach", "promote") and not self.function:
@@ -110,6 +112,8 @@ class Conversion(_Table, frozen=True, dict=True):
 
     def matching(self, label: str, head: FStructure, dependent: FStructure) -> Iterator[ConversionRule]:
         for rule in self._rules_for(label):
+            if rule.governed and not may_govern(head, rule.function):
+                continue
             is_bare = all(dependent.get(attribute) is None for attribute in rule.lacks)
             if is_bare and fits(dependent, rule.lemma, rule.has) and fits(head, rule.head_lemma, rule.head_has):
                 yield rule
@@ -145,6 +149,12 @@ def weight_of(label: str, weights: Mapping[str, float]) -> float:
 
 def lemma_of(structure: FStructure) -> str:
     return predicate.lemma if (predicate := structure.predicate) else ""
+
+
+def may_govern(structure: FStructure, function: str) -> bool:
+    """Whether a function is among the arguments, also the absent ones, of the PRED or of the first conjunct's."""
+    form = feature(structure, "PRED")
+    return isinstance(form, SemanticForm) and function in (*form.arguments, *form.nonthematic, *form.absent)
 
 
 def feature(structure: FStructure, attribute: str) -> FValue | None:

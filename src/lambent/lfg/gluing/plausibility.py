@@ -76,6 +76,5 @@ def _plausibility(label: str, host: FStructure, dependent: FStructure, conversio
     if not (is_alike and all(_may_be(dependent.get(name), own) for name, own in rule.expects.items())):
         return DOUBT
     pronoun = host.get(rule.function)
-    return (
-        1 if not isinstance(pronoun, FStructure) or agree(pronoun, dependent, conversion.agreement) else _DISAGREEMENT
-    )
+    is_unlike = isinstance(pronoun, FStructure) and not agree(pronoun, dependent, conversion.agreement)
+    return rule.weight * (_DISAGREEMENT if is_unlike else 1)

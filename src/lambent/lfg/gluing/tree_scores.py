@@ -26,6 +26,7 @@ _DOUBT = 1e-3  # the probability that a given tree is wrong about a word
 _FORCED = 1e3  # added to the score of an arc that the tree must have
 
 Floats = NDArray[np.float32]
+Positions = NDArray[np.intp]
 
 
 @dataclass
@@ -33,14 +34,14 @@ class TreeScores:
     """What a dependency parser thinks of a sentence of n words, as probabilities.
 
     `heads` is [n, 1 + n], the root first. `labels` is [n, names], at each word's best head, and `relabel` gives the
-    same for other heads, [..., n]. `tags` is [n, tag names], each name a part of speech, a tab and a tag.
+    same for any words and heads. `tags` is [n, tag names], each name a part of speech, a tab and a tag.
     A `fixed` tree takes no constraints.
     """
 
     heads: Floats
     labels: Floats
     names: Sequence[str]
-    relabel: Callable[[NDArray[np.intp]], Floats]
+    relabel: Callable[[Positions, Positions], Floats]
     tags: Floats | None = None
     tag_names: tuple[str, ...] = ()
     fixed: bool = False
@@ -51,11 +52,13 @@ class TreeScores:
         for word, head in () if self.fixed else forced.items():
             scores[word, head + 1] += _FORCED
         heads = best_tree(scores)
-        return (heads - 1).tolist(), [self.likeliest(row) for row in self.relabel(heads)]
+        return (heads - 1).tolist(), self.likeliest(self.relabel(np.arange(len(heads)), heads))
 
-    def likeliest(self, labels: Floats) -> dict[str, float]:
-        """The likeliest of a word's labels, in order."""
-        return {self.names[i]: float(labels[i]) for i in (-labels).argsort()[:_LABELS].tolist() if labels[i]}
+    def likeliest(self, labels: Floats) -> list[dict[str, float]]:
+        """For each row, its likeliest labels in order."""
+        best, names = (-labels).argsort()[:, :_LABELS], self.names
+        rows = zip(best.tolist(), np.take_along_axis(labels, best, 1).tolist(), strict=True)
+        return [{names[label]: share for label, share in zip(*row, strict=True) if share} for row in rows]
 
 
 def given_tree(heads: Sequence[int], labels: Sequence[str]) -> TreeScores:
@@ -63,7 +66,7 @@ def given_tree(heads: Sequence[int], labels: Sequence[str]) -> TreeScores:
     arcs = np.full((length, length + 1), _DOUBT / length, np.float32)
     arcs[np.arange(length), np.array(heads) + 1] = 1 - _DOUBT
     chosen = np.eye(len(names), dtype=np.float32)[[names.index(label) for label in labels]]
-    return TreeScores(arcs, chosen, names, lambda _: chosen, fixed=True)
+    return TreeScores(arcs, chosen, names, lambda words, _: chosen[words], fixed=True)
 
 
 def tree_of(sentence: Sentence, tokens: Sequence[Token] | None = None) -> TreeScores:
@@ -106,7 +109,7 @@ def predicted_trees(network: Network, sentences: Sequence[list[Token]]) -> list[
     found: dict[int, TreeScores] = {}
     for batch in network.annotate(records):
         heads, tags = _tempered(batch.heads), _tempered(batch.tags["pos"])
-        labels = _labels(batch, np.arange(len(heads))[:, None], heads.argmax(-1))
+        labels = _labels(batch, np.arange(len(heads))[:, None], np.arange(heads.shape[1]), heads.argmax(-1))
         for index, row in enumerate(batch.rows):
             relabel = partial(_labels, batch, np.array(index))
             found[row] = TreeScores(heads[index], labels[index], names, relabel, tags[index], tag_names)
@@ -117,8 +120,8 @@ def predicted_tree(network: Network, tokens: list[Token]) -> TreeScores:
     return predicted_trees(network, [tokens])[0]
 
 
-def _labels(batch: Batch, sentences: NDArray[np.intp], heads: NDArray[np.intp]) -> Floats:
-    return _tempered(batch.labels(sentences, np.arange(heads.shape[-1]), heads))
+def _labels(batch: Batch, sentences: Positions, words: Positions, heads: Positions) -> Floats:
+    return _tempered(batch.labels(sentences, words, heads))
 
 
 def _tempered(scores: Floats) -> Floats:

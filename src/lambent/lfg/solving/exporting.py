@@ -54,12 +54,15 @@ class Exporter:
 
     def _form(self, predicate: Predicate) -> SemanticForm:
         """An optional argument counts only if it is there."""
-        names: dict[bool, list[str]] = {True: [], False: []}
+        thematic: list[str] = []
+        nonthematic: list[str] = []
+        absent: list[str] = []
         for argument in predicate.arguments:
-            if not argument.optional or self.graph.follow(predicate.start(argument), argument.attributes) is not None:
-                names[argument.thematic].append(self._argument(predicate, argument))
-        lemma = self.graph.find(predicate.lemma)
-        return SemanticForm(self._lemma(lemma), tuple(names[True]), tuple(names[False]), predicate.word)
+            is_absent = argument.optional and self.graph.follow(predicate.start(argument), argument.attributes) is None
+            names = absent if is_absent else thematic if argument.thematic else nonthematic
+            names.append(self._argument(predicate, argument))
+        lemma = self._lemma(self.graph.find(predicate.lemma))
+        return SemanticForm(lemma, tuple(thematic), tuple(nonthematic), predicate.word, tuple(absent))
 
     def _argument(self, predicate: Predicate, argument: Governed) -> str:
         """An argument outside the f-structure of its semantic form is named by its own lemma."""
@@ -72,7 +75,7 @@ class Exporter:
         return functions[0] if functions else NULL if value is None else self._lemma(value)
 
     def _lemma(self, term: Term) -> str:
-        form = self.graph.follow(term, (PRED,)) or term
+        form = term if isinstance(term, str) else self.graph.follow(term, (PRED,)) or term
         lemma = self.graph.find(form.lemma) if isinstance(form, Predicate) else form
         return str(lemma) if isinstance(lemma, str) else NULL
 
