@@ -89,6 +89,11 @@ def test_coordination(bare):
     assert top["*SUBJ"]["*COORD-FORM"] == "i"
 
 
+@pytest.mark.parametrize(("verb", "function"), [("Używa", "OBJ"), ("Zabrakło", "OBL-GEN")])
+def test_valence_chooses_the_function_of_an_object(bare, verb, function):
+    assert lemma(bare(tree(f"{verb}/root/0 książek/obj/1")).fstructure[f"*{function}"]) == "książka"
+
+
 def test_tokens_are_glued_too(bare):
     analysis = bare(tree("Nie/advmod/2 śpi/root/0 w/case/4 domu/obl/2 ☺/discourse/2"))
     place, smile = analysis.fstructure["*ADJUNCT"].members

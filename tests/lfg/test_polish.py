@@ -7,7 +7,9 @@ import pytest
 from click.testing import CliRunner
 from lfg.sketches import lemma
 
+from lambent import load as load_parser
 from lambent.cli import lambent
+from lambent.languages.pl.lfg.morfeusz import Morphology
 from lambent.lfg import LfgParser, Options, bundled_grammar, load, load_grammar
 from lambent.lfg.fstructures import FStructure
 
@@ -79,6 +81,17 @@ def test_constructions(grammar_alone, sentence, facts):
 )
 def test_ungrammatical_sentences_get_no_whole_parse(grammar_alone, sentence):
     assert grammar_alone(sentence).status == "glued"
+
+
+def test_morphology():
+    morphology = Morphology()
+    assert [(own.lemma, sorted(own.values["case"])) for own in morphology.analyses("książkę")] == [("książka", ["acc"])]
+    assert morphology.segments("Zrobiłbym") == ("Zrobił", "by", "m")
+
+
+def test_the_one_parser_gives_what_its_engine_does(polish):
+    sentence = "Studentka nie przeczytała by książki."
+    assert str(load_parser("pl", lfg=True)(sentence).fstructure) == str(polish(sentence).fstructure)
 
 
 def test_the_command_of_the_paper():

@@ -1,9 +1,8 @@
 """Polish morphology from Morfeusz: the analyses of a word, and the clitics that are written as part of it.
 
->>> [(a.lemma, a.kind, sorted(a.values["case"])) for a in Morphology().analyses("książkę")]
-[('książka', 'subst', ['acc'])]
->>> Morphology().segments("Zrobiłbym")
-('Zrobił', 'by', 'm')
+>>> kind, values = read_tag("subst:sg:nom.acc:m3")
+>>> kind, sorted(values["case"])
+('subst', ['acc', 'nom'])
 """
 
 import re
@@ -180,11 +179,7 @@ def _morph(segment: _Segment) -> Morph:
 
 @lru_cache(maxsize=1 << 12)
 def read_tag(tag: str) -> tuple[str, Mapping[str, frozenset[str]]]:
-    """The class and values of a tag in the tagset of the National Corpus of Polish.
-
-    >>> read_tag("fin:sg:ter:perf")[1]["person"]
-    frozenset({'3'})
-    """
+    """The class and values of a tag in the tagset of the National Corpus of Polish."""
     kind, *fields = tag.split(":")
     choices = (field.split(".") for field in fields)
     return kind, {_FEATURE_OF[c[0]]: frozenset(_PERSONS.get(v, v) for v in c) for c in choices if c[0] in _FEATURE_OF}
