@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,8 @@ def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     for command, _, shown in (found for block in blocks(page, "console") for found in COMMAND.findall(block)):
+        if "lfg --lang pl" in command and not find_spec("morfeusz2"):  # it has no wheel for Linux on Arm
+            continue
         done = subprocess.run(["bash", "-c", command], capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
         output = done.stdout + done.stderr
         assert "Traceback" not in output, output
