@@ -27,6 +27,15 @@ def formula_text(drs: Drs) -> str:
     return _Translation(drs).text()
 
 
+def predicate_text(condition: Predication) -> str:
+    """A predicate as a valid name, with its degree: `More_tall_than`."""
+    predicate, degree = condition.predicate, condition.degree
+    if not degree:
+        return "_" * predicate[:1].isdigit() + predicate
+    standard = "" if len(condition.arguments) < 2 else "_as" if degree == "as" else "_than"
+    return f"{degree.title()}_{predicate.lstrip('_')}{standard}"
+
+
 def number_text(number: float) -> str:
     """A number as a constant.
 
@@ -122,9 +131,9 @@ class _Translation:
             names[0], predicate = condition.state, "Object" if predicate == "=" else predicate
         if predicate == "=":
             return f"({names[0]} = {names[1]})" if names[0] != names[1] else ""
-        if condition.degree:
-            predicate = f"{condition.degree.title()}_{predicate.lstrip('_')}{'_than' * (len(names) > 1)}"
-        return f"{'_' * predicate[0].isdigit()}{predicate}({','.join(names)})"
+        if condition.degree or predicate[0].isdigit():
+            predicate = predicate_text(condition)
+        return f"{predicate}({','.join(names)})"
 
     def complex(self, condition: Complex) -> str:
         operator, inner = condition.operator, condition.boxes
