@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from lambent.logic.notation import read_type, show_type
     from lambent.logic.terms import show_term
     from lambent.record import Record
+    from lambent.semantics.sentences import meaning
 
 __all__ = [
     "LambentError",
@@ -29,6 +30,7 @@ __all__ = [
     "encode_record",
     "learn",
     "load",
+    "meaning",
     "prove",
     "read_bank",
     "read_type",
@@ -45,6 +47,7 @@ _HOMES = {
     "logic.errors": ("LambentError",),
     "logic.notation": ("read_type", "show_type"),
     "logic.terms": ("show_term",),
+    "semantics.sentences": ("meaning",),
     "record": ("Record",),
     "bank": ("encode_record", "read_bank"),
 }

@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 import lambent
+from lambent.bank import decode_record
 
 
 @pytest.fixture(scope="module")
@@ -41,3 +42,18 @@ def test_a_parser_can_be_sent_to_another_process(parser):
 def test_every_public_name_is_listed_and_can_be_imported():
     assert "load" in dir(lambent)
     assert all(getattr(lambent, name).__name__ == name for name in dir(lambent))
+
+
+def test_a_discourse_is_one_record_whose_meaning_spans_its_sentences(command):
+    text = "A dog barks. It sleeps.\n\nAda sings.\n"
+    output = command("parse", "--lang", "en", "--discourse", "--format", "json", stdin=text).stdout
+    first, second = map(decode_record, output.splitlines())
+    assert [sentence.id for sentence in first.sentences] == ["1.1", "1.2"] and second.text == "Ada sings."
+    assert first.meaning == lambent.meaning(first.sentences, "en") and first.meaning.count("dog(") == 1
+    assert "2 records, 2 proved; 3 proofs pass" in command("check", stdin=output).stdout
+    assert "are not those of the text" in command("check", stdin=output.replace("It sleeps.", "It snores.", 1)).stderr
+
+
+def test_a_format_of_meanings_takes_the_lexicon_of_the_language(command):
+    assert "bark" in command("parse", "--lang", "en", "--format", "tptp", "A dog barks.").stdout
+    assert "other scope:" in command("parse", "--lang", "en", "--scopes", "1", "Every dog sees a cat.").stdout

@@ -57,6 +57,7 @@ class Parser:
     """Call it on one sentence, or `pipe` many through it. A record never depends on the sentences around it.
 
     Each call takes the fields of `Options` as keywords. Types may be given as text, and `pins` as a dictionary.
+    `meanings=True` is the lexicon of the parser's language.
     """
 
     def __init__(self, source: Source) -> None:
@@ -101,6 +102,10 @@ class Parser:
         """What is asked, with types read in this parser's notation and with its own defaults."""
         if others.get("method") == "backward" and (self.source.grammar or self.engine.calculus.directional):
             raise LambentError("the backward parser needs a model with linear types, such as the Dutch one")
+        if others.get("meanings") is True or (
+            not others.get("meanings") and (others.get("scopes") or others.get("discourse"))
+        ):
+            others["meanings"] = self.source.lexicon()
         usual = self._lfg.nbest(others.get("prune")) if self._lfg else MAX_READINGS if self.source.grammar else 1
         return Options(
             usual if nbest is None else nbest,
@@ -128,10 +133,7 @@ class Parser:
             if options.task == "tag":
                 record.status = "tagged"
         (self.engine.tag if options.task == "tag" else self.engine.parse)(records, options)
-        if options.meanings:
-            from lambent.semantics.sentences import add_meanings
-
-            add_meanings(records, options.meanings)
+        _interpret(records, options)
 
     def _blank(self, number: int, item: str | Passage | Record) -> Record:
         if isinstance(item, Record):
@@ -149,12 +151,13 @@ class Parser:
             for record, sentences in zip(records, texts, strict=True)
             for number, sentence in enumerate(sentences, 1)
         ]
-        parsed = iter(self.records(passages, replace(options, discourse=False)))
+        parsed = iter(self.records(passages, replace(options, discourse=False, meanings=None)))
         for record, sentences in zip(records, texts, strict=True):
             record.text = _SURROGATE.sub("\ufffd", record.text)
             certify_discourse(
                 record, [sentence for sentence in islice(parsed, len(sentences)) if sentence.status != "empty"]
             )
+        _interpret(records, options)
         return records
 
     def _type(self, type_: Type | str) -> Type:
@@ -167,6 +170,13 @@ def start(source: Source, **asked: Any) -> Callable[[Sequence[Numbered]], list[R
     """Load a parser, and give its function on batches: a job, in the sense of `lambent.run`."""
     parser = Parser(source)
     return partial(parser.records, options=parser.options(**asked))
+
+
+def _interpret(records: Sequence[Record], options: Options) -> None:
+    if options.meanings:
+        from lambent.semantics.sentences import add_meanings
+
+        add_meanings(records, options.meanings, options.scopes)
 
 
 def _tokenise(record: Record, split: Callable[[str], list[Token]]) -> None:

@@ -54,6 +54,10 @@ class Source(Struct, frozen=True, kw_only=True):
         manifest = self._model().manifest
         return Tokeniser(manifest.language, manifest.multiword)
 
+    def lexicon(self) -> str | None:
+        """The name of the bundled lexicon of meanings that suits the parser. A written grammar has its own meanings."""
+        return None if self.grammar else (self.lang or self._model().manifest.language).lower()
+
     def engine(self) -> Engine:
         """Load the parser. Only the code that it needs is imported, which keeps the start quick."""
         if self.grammar:

@@ -21,6 +21,10 @@ from lambent.record import FORMULA, Reading, Record, is_word
 
 def check_record(record: Record) -> None:
     """Raise `ProofError` unless every reading is a valid proof and all that the record says of it is true."""
+    if record.guessed or any(own.meaning or own.drs for own in _bearers(record)):
+        from lambent.semantics.stored import check_meanings  # late, because most banks have no meanings
+
+        check_meanings(record)
     if record.sentences:
         return _check_discourse(record, record.sentences)
     _check_status(record)
@@ -32,6 +36,10 @@ def check_record(record: Record) -> None:
         raise LimitError("the proof is nested too deeply") from None
     if record.graph:
         check_graph(record.graph, record)
+
+
+def _bearers(record: Record) -> list[Record | Reading]:
+    return [record, *record.readings]
 
 
 def _check_status(record: Record) -> None:

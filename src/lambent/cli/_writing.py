@@ -15,6 +15,7 @@ import click
 from lambent.cli._files import FILE, refuse_inputs
 from lambent.files import STANDARD_STREAM, FilePath, explained, write_folder
 from lambent.formats.registry import FORMATS, assembler, entry, format_for, frame, omissions
+from lambent.limits import MAX_READINGS
 from lambent.record import Record
 from lambent.run import Job, Plan, Result, map_batches, run
 
@@ -44,7 +45,7 @@ def _checked_lexicon(_context: click.Context, _option: click.Parameter, source: 
     from lambent.semantics.lexicon import bundled_lexicons, load_lexicon
 
     load_lexicon(source)
-    return source if source.lower() in bundled_lexicons() else Path(source)
+    return Path(source) if source.lower() not in bundled_lexicons() and Path(source).exists() else source
 
 
 meanings_option = click.option(
@@ -52,7 +53,14 @@ meanings_option = click.option(
     type=FILE,
     metavar="FILE",
     callback=_checked_lexicon,
-    help="Give each reading a formula, by this lexicon or by a bundled one: nl, fr or en.",
+    help="Give each reading a meaning, by this lexicon or a bundled one: nl, fr, en, pl, or ud for any language.",
+)
+scopes_option = click.option(
+    "--scopes",
+    type=click.IntRange(0, MAX_READINGS),
+    default=0,
+    metavar="N",
+    help="List up to N other scopes of each meaning.",
 )
 
 

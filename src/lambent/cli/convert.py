@@ -10,7 +10,15 @@ from lambent.bank import bank_lines, decode_record
 from lambent.checking import check_record
 from lambent.cli._files import FILE
 from lambent.cli._running import running_options
-from lambent.cli._writing import Numbered, format_option, meanings_option, width_option, write_each, write_records
+from lambent.cli._writing import (
+    Numbered,
+    format_option,
+    meanings_option,
+    scopes_option,
+    width_option,
+    write_each,
+    write_records,
+)
 from lambent.files import STANDARD_STREAM
 from lambent.logic.errors import LambentError
 from lambent.record import Record
@@ -23,6 +31,7 @@ _BATCH_SIZE = 256
 @click.argument("banks", nargs=-1, type=FILE)
 @format_option
 @meanings_option
+@scopes_option
 @width_option
 @click.option("--split", type=click.Path(path_type=Path), metavar="DIR", help="Write a file for each sentence here.")
 @running_options
@@ -30,6 +39,7 @@ def convert(
     banks: tuple[str, ...],
     format_: str | None,
     meanings: Path | str | None,
+    scopes: int,
     width: float | None,
     split: Path | None,
     plan: Plan,
@@ -44,7 +54,9 @@ def convert(
       lambent convert bank.jsonl --format lambeq -o trees.jsonl
       lambent convert bank.jsonl --format latex --split proofs
     """
-    job, lines = partial(_start, meanings), enumerate(bank_lines(banks or (STANDARD_STREAM,)), 1)
+    if scopes and not meanings:
+        raise click.UsageError("--scopes needs --meanings")
+    job, lines = partial(_start, meanings, scopes), enumerate(bank_lines(banks or (STANDARD_STREAM,)), 1)
     if split is None:
         counts = write_records(job, lines, plan, format_, "text", _BATCH_SIZE, width)
     elif plan.output or plan.resume or not format_:
@@ -57,13 +69,13 @@ def convert(
         click.echo(f"{counts['error']:,} of {counts.total():,} records are errors; `lambent check` says why.", err=True)
 
 
-def _start(meanings: Path | str | None) -> Callable[[list[Numbered]], list[Record]]:
+def _start(meanings: Path | str | None, scopes: int) -> Callable[[list[Numbered]], list[Record]]:
     def work(batch: list[Numbered]) -> list[Record]:
         records = [_checked(number, *line) for number, line in batch]
         if meanings:
             from lambent.semantics.sentences import add_meanings
 
-            add_meanings(records, meanings)
+            add_meanings(records, meanings, scopes)
         return records
 
     return work

@@ -7,9 +7,10 @@ import click
 from lambent.api.source import Source
 from lambent.cli._files import FILE
 from lambent.cli._parsing import analyse, source_options
-from lambent.cli._reading import input_options, read_sentences
+from lambent.cli._reading import input_options, read_paragraphs, read_sentences
 from lambent.cli._running import running_options
-from lambent.cli._writing import format_option, meanings_option, width_option
+from lambent.cli._writing import format_option, meanings_option, scopes_option, width_option
+from lambent.formats.registry import FORMATS, format_for
 from lambent.limits import MAX_READINGS
 from lambent.parsing.engine import Method
 from lambent.run import Plan
@@ -21,6 +22,10 @@ from lambent.run import Plan
 @format_option
 @width_option
 @meanings_option
+@scopes_option
+@click.option(
+    "--discourse", is_flag=True, help="One record and one meaning for each paragraph, or with --lines each line."
+)
 @click.option(
     "--nbest", type=click.IntRange(1, MAX_READINGS), metavar="N", help="Readings. [default: 1; for a grammar all]"
 )
@@ -64,10 +69,16 @@ def parse(
       lambent parse --lang en -i corpus.txt -o corpus.jsonl
     """
     asked |= {"pins": dict(pin), "tokenized": tokenized}
+    if FORMATS[format_for(plan.output, format_, "text")].semantic:
+        asked["meanings"] = asked["meanings"] or True
     if types is None:
-        analyse(source, read_sentences(text, path, lines or tokenized, source), plan, format_, "text", width, **asked)
-    elif text is not None or path is not None:
-        raise click.UsageError("--types has the sentences too, so leave out TEXT and -i")
+        by_line = lines or tokenized
+        items = (
+            read_paragraphs(text, path, by_line) if asked["discourse"] else read_sentences(text, path, by_line, source)
+        )
+        analyse(source, items, plan, format_, "text", width, **asked)
+    elif text is not None or path is not None or asked["discourse"]:
+        raise click.UsageError("--types has the sentences too, so leave out TEXT, -i and --discourse")
     else:
         from lambent.parsing.backward.typed_text import read_typed
 

@@ -20,11 +20,15 @@ from lambent.record import Record
 
 
 class Format(NamedTuple):
-    """`module` writes entries, as `lambent.formats.entries` describes; for a `kind` of picture, it is the medium."""
+    """`module` writes entries, as `lambent.formats.entries` describes; for a `kind` of picture, it is the medium.
+
+    A `semantic` format shows meanings, and so has one entry for a whole discourse.
+    """
 
     suffix: str
     module: str
     kind: str = ""
+    semantic: bool = False
 
 
 FORMATS = {
@@ -40,14 +44,16 @@ FORMATS = {
     "aethel": Format(".aethel.jsonl", "aethel"),
     "grail": Format(".grail", "grail"),
     "grail-prolog": Format(".grail.pl", "grail_prolog"),
+    "xle": Format(".pl", "lfg.prolog"),
+    "tptp": Format(".p", "tptp", semantic=True),
+    "sbn": Format(".sbn", "sbn", semantic=True),
 }
-FORMATS["xle"] = Format(".pl", "lfg.prolog")
 _OF_LFG = ("fstructure", "cstructure", "fragments", "meanings", "glue")
-for _kind in ("proof", "gentzen", "net", "arcs", *_OF_LFG):
+for _kind in ("proof", "gentzen", "net", "arcs", "drs", *_OF_LFG):
     _prefix = "" if _kind == "proof" else f"{_kind}-"
-    FORMATS[_kind] = Format(".txt", "pictures.terminal", _kind)
-    FORMATS[f"{_prefix}svg"] = Format(".svg", "pictures.svg", _kind)
-    FORMATS[f"{_prefix}latex"] = Format(".tex", "pictures.latex", _kind)
+    FORMATS[_kind] = Format(".txt", "pictures.terminal", _kind, _kind == "drs")
+    FORMATS[f"{_prefix}svg"] = Format(".svg", "pictures.svg", _kind, _kind == "drs")
+    FORMATS[f"{_prefix}latex"] = Format(".tex", "pictures.latex", _kind, _kind == "drs")
 
 _NO_FORMAT = (".png", ".jpg", ".jpeg", ".pdf")
 
@@ -103,8 +109,15 @@ def entry(record: Record, number: int, name: str, width: float | None = None) ->
         return _module("lfg.writing").entry(record, name, format_.kind, format_.suffix, width), ()
     if name == "json":
         return encode_record(record) + b"\n", ()
+    if record.sentences and name != "text" and not format_.semantic:
+        if not format_.kind and name != "conllu":
+            raise LambentError(f"the format {name} numbers sentences, and cannot hold a discourse")
+        parts = [entry(sentence, number, name, width) for sentence in record.sentences]
+        return b"".join(data for data, _ in parts), tuple(reason for _, reasons in parts for reason in reasons)
     if format_.kind:
         medium = format_.module.removeprefix("pictures.")
+        if format_.semantic:
+            return _module("drs").entry(record, medium, width).encode(), ()
         return _module("pictures.writers").entry(record, format_.kind, medium, width).encode(), ()
     text, reasons = _module(format_.module).entry(record, number)
     return text.encode(), reasons

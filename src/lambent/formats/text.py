@@ -22,6 +22,10 @@ def _lines(record: Record) -> Iterator[str]:
     yield f"[{record.id}] {record.text}"
     if record.reason or record.status not in ("proved", "tagged"):
         yield f"  {record.status}: {record.reason}" if record.reason else f"  {record.status}"
+    for sentence in record.sentences or ():
+        yield from ("", *_lines(sentence))
+    if record.meaning:
+        yield from ("", f"  meaning of the discourse: {record.meaning}")
     if record.status == "tagged":
         yield from table(
             (token.form, "  ".join(f"{_type(type_, record)} ({share:.2g})" for type_, share in token.supertags or ()))
@@ -44,6 +48,9 @@ def _reading(reading: Reading, record: Record) -> Iterator[str]:
         yield f"  confidence: {reading.confidence:.2f}"
     if reading.meaning:
         yield f"  meaning: {reading.meaning}"
+    yield from (f"  other scope: {formula}" for formula in reading.scopes)
+    if record.guessed and reading is record.readings[0]:
+        yield f"  guessed: {', '.join(names[index] for index in record.guessed)}"
     if reading.dependencies:
         yield "  dependencies:"
         for head, label, dependent in sorted(reading.dependencies):

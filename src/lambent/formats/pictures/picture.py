@@ -72,10 +72,14 @@ class Picture(Figure, frozen=True):
         return lambek_tree(proof, words, logic, whole=width == UNFOLDED)
 
 
-def draw(record: Record, kind: Kind = "proof", reading: int = 0, width: float | None = None) -> Picture:
+def draw(record: Record, kind: Kind | Literal["drs"] = "proof", reading: int = 0, width: float | None = None) -> Figure:
     """The picture of one of a record's readings, counted from 0. With the `width` `UNFOLDED`, nothing is folded."""
+    if kind == "drs":
+        from lambent.formats.drs import draw_boxes
+
+        return draw_boxes(record, reading, width)
     if kind not in KINDS:
-        raise LambentError(f"there is no picture {kind!r}; the kinds are {', '.join(KINDS)}")
+        raise LambentError(f"there is no picture {kind!r}; the kinds are {', '.join(KINDS)}, drs")
     if not -len(record.readings) <= reading < len(record.readings):
         raise LambentError(f"there is no reading {reading} to draw: the record has {len(record.readings)}")
     return Picture(record, record.readings[reading], kind, width)

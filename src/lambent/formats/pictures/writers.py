@@ -17,7 +17,7 @@ from lambent.formats.pictures.deduction import type_span
 from lambent.formats.pictures.drawing import Label, Mark, Medium, Span
 from lambent.formats.pictures.figure import Figure, caption, paragraph
 from lambent.formats.pictures.latex import typeset
-from lambent.formats.pictures.picture import Kind, Picture
+from lambent.formats.pictures.picture import Kind, Picture, draw
 from lambent.formats.pictures.svg import SVG, spooled
 from lambent.record import Record
 
@@ -73,4 +73,4 @@ def entry(record: Record, kind: Kind, medium: str, width: float | None = None) -
 
 def record_svg(record: Record) -> str:
     """What Jupyter shows of a record."""
-    return Sheet(record).svg()
+    return draw(record, "drs").svg() if record.drs else Sheet(record).svg()
