@@ -103,6 +103,8 @@ def main():
                 [word.lower() for word in record.words if parser.engine.grammar.entries(word)] for record in records
             ]
             answers = list(ask_grail0(given.grail0, path, zip(known, (one.goal for one in examples), strict=True)))
+            if len(answers) < len(records):
+                raise SystemExit(f"Grail0 cannot load {path}")
             same = 0
             for record, (_, theirs) in zip(records, answers, strict=True):
                 ours = {eta_reduced(read_formula(reading.meaning)) for reading in record.readings}

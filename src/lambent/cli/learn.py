@@ -58,8 +58,7 @@ def learn(
         budget,
         [atom for listed in apart for atom in listed.split(",")],
     )
-    is_bank = learner.sample[0].pattern.proof is not None
-    if learner.skipped or is_bank:
+    if learner.skipped or learner.is_bank:
         click.echo(f"{learner.accepted:,} of {learner.accepted + len(learner.skipped):,} lines accepted", err=True)
     found = learner.lexicons()
     if name == "grammar":
@@ -68,7 +67,7 @@ def learn(
         if not lexicon.ranked:
             click.echo("This is the best lexicon found: a smaller one may exist.", err=True)
     else:
-        lexicons = list(islice(found, nbest or (1 if is_bank else MOST_LEXICONS)))
+        lexicons = list(islice(found, nbest or (1 if learner.is_bank else MOST_LEXICONS)))
         complete = learner.complete and next(found, None) is None
         text = (learnt_json if name == "json" else learnt_text)(learner, lexicons, complete, steps)
     with write_atomically(output) as stream:

@@ -8,7 +8,7 @@ from math import inf
 from lambent.calculi import Calculus
 from lambent.learning.apart import kept_apart, unwrapped
 from lambent.learning.fitting import Fit, Fitter
-from lambent.learning.lexicons import LearntLexicon, canonical, generalised
+from lambent.learning.lexicons import LearntLexicon, canonical, generalised, may_unify, outline
 from lambent.learning.principal import most_general_typing
 from lambent.learning.problems import Reduction, Sentence, reduce_sample
 from lambent.learning.samples import Example
@@ -22,6 +22,7 @@ DEFAULT_BUDGET = 3_000_000  # unifications, roughly
 WIDENING = 4  # how much wider each round of the search is than the last
 CAUTIOUS_WIDTH = 64  # a wider search gains nothing from caution
 # Once a lexicon is known to be smallest, the others get a tenth of the budget, unless there is hope to list them all.
+# So does a bank, which is too large for a wider search to find much.
 FEW_SENTENCES = 20
 MANY_SENTENCES = 500  # past this, a second narrow search costs more than it is likely to gain
 
@@ -53,6 +54,7 @@ class Learner:
             empty = LambentError("the sample is empty; a line of one is such as  sings(Mary) : Mary sings", file)
             raise self.skipped[0] if self.skipped else empty
         self._guarded = kept_apart(self.sentences, apart) if apart else self.sentences
+        self.is_bank = self.sample[0].pattern.proof is not None
         self.words = list(dict.fromkeys(word for example in self.sample for word in example.words))
 
     def _accept(self, sample: Iterable[Example | LambentError], file: str | None) -> None:
@@ -117,7 +119,7 @@ class Learner:
             cost, spent = (total := sum(unifier.steps for unifier in unifiers)) - spent, total
             ranked = [sorted(unifier.found.values(), key=_weight) for unifier in unifiers]
             floor = _floor(unifiers, ranked)
-            patient = hopeful or sum(size_of(tables[0]) for tables in ranked) > floor
+            patient = hopeful or (not self.is_bank and sum(size_of(tables[0]) for tables in ranked) > floor)
             self.complete = floor == inf
             last = self.complete or spent + WIDENING * cost > (self.budget if patient else self.budget // 10)
             for size, tables in _smallest_first(ranked):
@@ -147,17 +149,16 @@ class Learner:
 
     def proves(self, entries: Mapping[str, Sequence[Type]], example: Example) -> bool:
         """Whether entries with atoms prove a sentence with its term, by the word of the checker."""
-        choices = [
-            [renamed_apart(type_, place) for type_ in entries.get(word, ())]
+        choices = {
+            place: [renamed_apart(type_, place) if _is_open(type_) else type_ for type_ in entries.get(word, ())]
             for place, word in enumerate(example.constants)
-        ]
+        }
         for fit in self.fitter.fits(example.pattern):
-            if found := _instance(fit, choices, (), {}):
-                if (key := (example.pattern, found[0])) not in self._verified:
-                    reading = self.fitter.reading(
-                        example.pattern, fit, {one: instantiate(one, found[1]) for one in found[1]}
-                    )
-                    chosen = [instantiate(type_, found[1]) for type_ in found[0]]
+            if (bindings := _instance(fit, choices, {}, set(choices))) is not None:
+                values: dict[Type, Type] = {one: instantiate(one, bindings) for one in bindings}
+                chosen = [substituted(type_, values) for type_ in fit.types]
+                if (key := (example.pattern, *chosen)) not in self._verified:
+                    reading = self.fitter.reading(example.pattern, fit, values)
                     if [reading.types[position] for position in fit.positions] != chosen:
                         return False
                     self._verified.add(key)
@@ -165,15 +166,27 @@ class Learner:
         return False
 
 
-def _instance(
-    fit: Fit, choices: Sequence[Sequence[Type]], chosen: tuple[Type, ...], bindings: Bindings
-) -> tuple[tuple[Type, ...], Bindings] | None:
-    """One of its choices for each word, such that together they are an instance of the fit's types."""
-    if len(chosen) == len(choices):
-        return chosen, bindings
-    for type_ in choices[len(chosen)]:
-        more = unify(fit.types[len(chosen)], type_, bindings)
-        if more is not None and (found := _instance(fit, choices, (*chosen, type_), more)):
+def _is_open(type_: Type) -> bool:
+    return bool(outline(type_).variables)
+
+
+def _instance(fit: Fit, choices: dict[int, list[Type]], bindings: Bindings, stale: set[int]) -> Bindings | None:
+    """The bindings that make each of the fit's types one of its word's choices, the word with the fewest first.
+
+    The choices of the `stale` words have yet to be compared with the bindings.
+    """
+    if not choices:
+        return bindings
+    choices = dict(choices)
+    for place in stale:
+        wanted = instantiate(fit.types[place], bindings)
+        choices[place] = [type_ for type_ in choices[place] if may_unify(wanted, type_)]
+    place = min(choices, key=lambda place: len(choices[place]))
+    own, shared = choices.pop(place), set(outline(fit.types[place]).variables)
+    neighbours = {other for other in choices if not shared.isdisjoint(outline(fit.types[other]).variables)}
+    for type_ in own:
+        more = unify(fit.types[place], type_, bindings)
+        if more is not None and (found := _instance(fit, choices, more, neighbours)) is not None:
             return found
     return None
 

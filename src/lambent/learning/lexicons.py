@@ -21,6 +21,7 @@ from lambent.logic.notation import show_type
 from lambent.logic.postulates import bundled_logics
 from lambent.logic.structures import Logic
 from lambent.logic.types import Arrow, Atom, Type, Variable, map_parts, parts, substituted
+from lambent.logic.unification import connective
 from lambent.text.words import quoted
 
 _ANY = Variable("")
@@ -41,6 +42,18 @@ def outline(type_: Type) -> Outline:
         return Outline(_ANY, (type_,))
     variables = tuple(chain.from_iterable(outline(part).variables for part in parts(type_)))
     return Outline(map_parts(lambda part: outline(part).form, type_), variables)
+
+
+def may_unify(one: Type, other: Type) -> bool:
+    """A quick test: whether two types agree wherever neither has a variable."""
+    return _overlap(outline(one).form, outline(other).form)
+
+
+@lru_cache(maxsize=1 << 17)
+def _overlap(one: Type, other: Type) -> bool:
+    if one is other or _ANY in (one, other):
+        return True
+    return connective(one) == connective(other) and all(map(_overlap, parts(one), parts(other)))
 
 
 def in_order(types: Iterable[Type]) -> list[Type]:

@@ -9,17 +9,16 @@ A state of that search is just the lexicon so far, and states that are renamings
 """
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import chain, combinations, count
 from math import inf
 from typing import NamedTuple
 
-from lambent.learning.lexicons import in_order, outline
+from lambent.learning.lexicons import in_order, may_unify, outline
 from lambent.learning.problems import Key, Option, Problem, Sentence
 from lambent.logic.errors import LimitError
-from lambent.logic.types import MAX_TYPE_SIZE, Type, Variable, map_parts, parts
-from lambent.logic.unification import Bindings, connective, unify
+from lambent.logic.types import MAX_TYPE_SIZE, Type, Variable, map_parts
+from lambent.logic.unification import Bindings, unify
 
 Table = Mapping[Key, tuple[Type, ...]]
 
@@ -94,8 +93,7 @@ class Unifier:
                 self.steps += 1 + len(types)
                 apart = not types or isinstance(key, str)
                 for other in types:
-                    may_unify = _overlap(outline(type_).form, outline(other).form)
-                    if may_unify and (more := unify(type_, other, bindings)) is not None:
+                    if may_unify(type_, other) and (more := unify(type_, other, bindings)) is not None:
                         apart &= len(more) > len(bindings)
                         cost = _cost(more, len(bindings), own, prices)
                         heappush(agenda, (price + cost, rest - 1, next(serial), bound, table, option, more, added))
@@ -157,14 +155,6 @@ class Unifier:
         numbers: dict[Variable, int] = {}
         pattern = tuple([numbers.setdefault(variable, len(numbers)) for variable in chain.from_iterable(variables)])
         return tuple(map(len, rows)), forms, pattern
-
-
-@lru_cache(maxsize=1 << 17)
-def _overlap(one: Type, other: Type) -> bool:
-    """Whether two outlines agree wherever neither has a variable."""
-    if one is other or isinstance(one, Variable) or isinstance(other, Variable):
-        return True
-    return connective(one) == connective(other) and all(map(_overlap, parts(one), parts(other)))
 
 
 def _cost(bindings: Bindings, before: int, own: set[Variable], prices: Prices) -> int:

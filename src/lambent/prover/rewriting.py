@@ -67,8 +67,9 @@ class Rewriter:
         pending = deque(routes)
         most = shape.padding + SLACK * (1 if self.theory.endless else shape.mask.bit_count())
         while pending:
-            for successor, move in self.successors(shape := pending.popleft()).items():
-                self.budget.spend()
+            successors = self.successors(shape := pending.popleft())
+            self.budget.spend(1 + len(successors) // 8)
+            for successor, move in successors.items():
                 if successor.padding > most:
                     self.shapes.bounded = True
                 elif successor not in routes:

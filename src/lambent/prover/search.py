@@ -230,8 +230,8 @@ class ProofSearch:
     ) -> Iterator[tuple[Shape, tuple[Move, ...]]]:
         """What a rule can make of a shape after any postulates, but for what postulates can still make of that."""
         covered: set[Shape] = set()
+        self.budget.spend()
         for reached, moves in self.rewriter.reachable(shape):
-            self.budget.spend(2)
             if (found := conclude(reached)) and found[0].viable:
                 if found[0] not in covered:
                     yield found[0], (*moves, Move(found[1]))
