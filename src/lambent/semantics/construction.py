@@ -278,6 +278,8 @@ class Discourse:
                 word,
             )
             return
+        if (link := pronoun.link) and link.predicate == "Subject" and "impersonal" in link.word.classes:
+            return
         antecedent = None if "deictic" in classes else self.mentions.antecedent_of_pronoun(pronoun, self.names)
         self.bind(pronoun, antecedent, held, word)
         for gender in () if antecedent or "plural" in classes else classes.intersection(_GENDERS):
@@ -289,7 +291,7 @@ class Discourse:
         name = self.name(antecedent, held) if self.is_accessible(antecedent) else antecedent.marks["Named"][0].symbol
         self.say(held, "=", (entity.name, name), word, "anaphor")
         self.mentions.identify(entity, antecedent)
-        if parts := self.parts.get(antecedent.real()):
+        if "reciprocal" not in entity.classes and (parts := self.parts.get(antecedent.real())):
             self.parts[entity] = parts
 
     def operation(self, operation: Operation, place: Place) -> None:

@@ -31,7 +31,7 @@ def compare(facts: Sequence[Fact]) -> None:
             continue
         quality = _graded(fact) if fact.predicate == "Graded" else fact
         quality.degree = quality.degree or ("more" if quality.kind in _GRADABLE else "")
-        later = [other for other in standards if other.word.tokens > fact.word.tokens]
+        later = [other for other in standards if other.word.tokens >= fact.word.tokens]
         if quality.degree in ("most", "least") or not later:
             continue
         standards.remove(than := min(later, key=lambda other: other.word.tokens))

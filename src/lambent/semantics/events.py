@@ -29,6 +29,8 @@ def settle_event(phrase: Phrase) -> None:
 
 def _settle_marks(event: Entity) -> None:
     marks = event.marks
+    if "Imperative" in marks:
+        event.tense = ""
     participle = "participle" in event.word.classes
     if "Finite" in marks and not event.tense:
         event.tense = "Past" if participle else "Present"

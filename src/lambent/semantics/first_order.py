@@ -12,6 +12,7 @@ and a proposition is an individual that `Holds` just if its content is true.
 import re
 from collections.abc import Sequence
 from itertools import count
+from operator import methodcaller
 from zlib import crc32
 
 from lambent.semantics.drs import Argument, Complex, Condition, Drs, Predication, boxes, predications
@@ -20,6 +21,7 @@ TRUTH = "all x.(x = x)"  # NLTK has no constant for it
 _SIZES = {"most": "Most", "few": "Few", "at_most": "AtMost", "fewer_than": "FewerThan", "exactly": "Count"}
 _FRAME = frozenset({"be", "Subject", "Present"})  # all that is said of a state that adds nothing
 _VARIABLE = re.compile(r"\b([xepg])[0-9]+\b")
+_is_content = methodcaller("startswith", "Proposition(")
 _SPLIT_FROM = 40  # conditions in the outermost box, from which each part of a text gets its own quantifiers
 
 
@@ -170,9 +172,10 @@ class _Translation:
 
 
 def _conjunction(conjuncts: Sequence[str]) -> str:
-    if len(conjuncts) == 1 and not conjuncts[0].startswith("Proposition("):
+    """What is said of a proposition is easier to find if it comes before the content."""
+    if len(conjuncts) == 1 and not _is_content(conjuncts[0]):
         return conjuncts[0]
-    return f"({' & '.join(conjuncts)})" if conjuncts else TRUTH
+    return f"({' & '.join(sorted(conjuncts, key=_is_content))})" if conjuncts else TRUTH
 
 
 def _exists(variables: Sequence[str], conjuncts: Sequence[str]) -> str:

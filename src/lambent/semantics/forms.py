@@ -27,7 +27,7 @@ MARKS = frozenset(
         *BOUNDS,
         *("Any", "Only", "Indefinite", "Definite", "Owned", "Named", "Counted", "Ranked", "Dated"),
         *("Superlative", "Pronoun", "Understood", "Relative", "Another"),
-        *("Tensed", "Perfect", "Passive", "Resultative", "Attributive", "Finite", "Prospective", "Existential"),
+        *("Tensed", "Perfect", "Passive", "Resultative", "Attributive", "Finite", "Imperative", "Prospective", "Existential"),
     }
 )
 ROLES = ("Subject", "Object", "Recipient")

@@ -6,6 +6,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -23,6 +24,7 @@ PART = Atom("mwp")  # of a multi-word unit
 _PARTICLES = ("svp", "compound:prt")  # the relation of `op` in `belt op`
 _CAPITALISED = "pos", "capitalised"
 _NAMELIKE = (None, "NOUN", "PROPN", "X", "ADJ", "ADV", "VERB", "INTJ")
+_IN_LISTS = ("NOUN", "PROPN", "PRON", "DET", "ADJ", "NUM", "PUNCT")
 _SHORT_TAG = re.compile(r"[^-(]*")
 
 
@@ -98,11 +100,19 @@ def starts_name(tokens: Sequence[Token], types: Sequence[Type | None], index: in
 def conjunctions_of_commas(tokens: Sequence[Token], types: Sequence[Type | None], term: Term) -> dict[int, int]:
     """The conjunction that each comma of a list stands for: those of `A, B or C` mean `or`."""
     found: dict[int, int] = {}
+    for place in (place for place, token in enumerate(tokens) if token.pos == "CCONJ"):
+        for before in takewhile(lambda before: tokens[before].pos in _IN_LISTS, reversed(range(place))):
+            if tokens[before].form == "," and _is_coordinator(types[before]):
+                found[before] = place
     nested = [pair for pair in _nested(term) if max(pair) < len(tokens) and types[pair[0]] is types[pair[1]]]
     for giver, taker in [*nested, *((inner, outer) for outer, inner in reversed(nested))]:
         if tokens[source := found.get(giver, giver)].pos == "CCONJ" and tokens[taker].form in (",", ";"):
             found.setdefault(taker, source)
     return found
+
+
+def _is_coordinator(type_: Type | None) -> bool:
+    return isinstance(type_, Arrow) and isinstance(type_.result, Arrow) and type_.argument is type_.result.result
 
 
 def _nested(term: Term) -> Iterator[tuple[int, int]]:

@@ -49,9 +49,7 @@ class Mentions:
 
     def antecedent_of_pronoun(self, pronoun: Entity, names: Iterable[Entity]) -> Entity | None:
         """`names` are those of the sentence: one that stands before the pronoun counts, whatever its scope."""
-        link, start = pronoun.link, pronoun.marks["Pronoun"][0].tokens
-        if link and "impersonal" in link.word.classes and link.predicate == "Subject":
-            return None
+        start = pronoun.marks["Pronoun"][0].tokens
         if "reflexive" in pronoun.classes and (subject := _local_subject(pronoun)) and self.is_accessible(subject):
             return subject.real()
         ahead = [name for name in names if not name.name and "Named" in name.marks]
@@ -159,4 +157,4 @@ def _controller_in_event(event: Entity, link: Fact) -> Entity | None:
     markers = {"recipient", "agentive"} if "causative" in classes else {"recipient", "addressee"}
     marked = (fact for fact in event.facts if fact.kind == "preposition" and wide and markers & fact.word.classes)
     found = event.filler("Recipient") or event.filler("Object") or next((fact.arguments[1] for fact in marked), None)
-    return found or (None if "causative" in classes else subject)
+    return found or (subject if classes.isdisjoint(("causative", "impersonal")) else None)

@@ -9,6 +9,7 @@ Besides NLTK's connectives and quantifiers, these constants mean something. `com
 | `Joined(x, C, \y.A, \y.B)` | `x` is the two conjuncts under the connective `C` |
 | `State(e, \x.p)` | `p` holds of the subject of the state `e` |
 | `Predicate(x, V)`, `Elided(x, \e.p)` | a verb phrase, and the last such phrase again |
+| `Whether` | the clause is a question, as it is if it has something `Asked` |
 | `Describing(x, p)` | a `Relative` in `p` is `x` |
 | `Inner(x, \y.D, p)`, `InnerEvent` | `D` describes the first entity in `p`, or else `x` |
 | `That(p)`, `Given(p)` | a proposition; the event of a clause that is taken as true |
@@ -96,8 +97,8 @@ class Unfolder:
             fact.predicate = "="
         elif node.head in ("Than", "Graded"):
             self.comparing.append(fact)
-        elif node.head == "Asked" and self.proposition:
-            self.proposition.marks["Asked"] = [word]
+        elif node.head == "Asked":
+            self.question(node, items)
         fact.state = first.state
         (first.state or first).facts.append(fact)
         if first.sort == "p" and "negation-raising" in word.classes:
@@ -173,6 +174,10 @@ class Unfolder:
         if node.arguments[0] is not node.arguments[1]:
             self.fact(node, items)
 
+    def question(self, node: Node, _items: list[Item]) -> None:
+        if self.proposition:
+            self.proposition.marks["Asked"] = [node.word]
+
     def merged(self, node: Node, items: list[Item]) -> None:
         entity, said = node.arguments
         if type(said) is not Node or said.head != "Some" or type(entity) is not Entity or entity.state:
@@ -236,6 +241,7 @@ class Unfolder:
         "exists": exists,
         "all": universal,
         "=": equation,
+        "Whether": question,
         "As": merged,
         "Joined": joined,
         "State": state,

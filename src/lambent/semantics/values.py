@@ -52,7 +52,7 @@ class Occurrence(Struct, gc=False):
 
     def beside(self, other: "Occurrence") -> "Occurrence":
         """This word, where it speaks for another as well."""
-        return replace(self, tokens=(*self.tokens, *other.tokens))
+        return replace(self, tokens=tuple(dict.fromkeys([*self.tokens, *other.tokens])))
 
 
 class Node(Struct, gc=False):
