@@ -158,7 +158,7 @@ class Discourse:
 
     def describe(self, phrase: Phrase, place: Place) -> None:
         entity = phrase.entity
-        self.declare(entity, place)
+        self.declare(entity, place, "bare" if not entity.marks and "plural" in entity.classes else "")
         self.mentions.add(entity)
         if entity.members:
             boxes = tuple(self.alternative(member, entity, place) for member in entity.members)
@@ -310,7 +310,11 @@ class Discourse:
         """A clause as an argument, with what the word that takes it implies about its truth."""
         events, word = list(main_events(operation.parts[0])), operation.word
         given = operation.operator == "given"
-        commitment = Commitment(True, True) if given else commitment_of(proposition, events)
+        commitment = (
+            Commitment(True, None if "excluding" in word.classes else True)
+            if given
+            else commitment_of(proposition, events)
+        )
         self.add(operation.parts[0], inner := place.inner("content"))
         negated = place.role == "not" and commitment.negated is not None
         target = inner.highest(0 if commitment.presupposed else place.depth - negated)

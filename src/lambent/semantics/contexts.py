@@ -48,7 +48,9 @@ class Context(NamedTuple):
 def names_of(token: Token, classes: Iterable[str] = ()) -> Names:
     form, pos = folded(token.form), (token.pos or "").lower()
     boundary = token.pos in _CONJUNCTIONS or not is_word(form)
-    return frozenset([form, f"{form}/{pos}", f"/{pos}", *(f"/{name}" for name in classes), *[_BOUNDARY] * boundary])
+    return frozenset(
+        [form, f"{form}/{pos}", f"/{pos}", *(f"/{name}" for name in classes), _BOUNDARY if boundary else "/word"]
+    )
 
 
 def scan_context(scanner: Scanner) -> Context:

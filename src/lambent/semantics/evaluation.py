@@ -110,7 +110,7 @@ def _occurrences(
     ]
     units = []
     for unit, symbol in units_of(record.tokens, reading.types, reading.dependencies):
-        if any("month" in words[index].classes for index in unit) and any(words[i].pos == "NUM" for i in unit):
+        if any("month" in words[index].classes for index in unit) and any(words[i].symbol[0].isdigit() for i in unit):
             continue  # each word of a date says something of its own
         tokens = tuple([offset + index for index in unit])
         classes = words[unit[0]].classes & {"male", "female"}

@@ -79,7 +79,7 @@ def _is_marked(fact: Fact, preposition: str) -> bool:
 def _settle_state(phrase: Phrase, holder: Entity) -> None:
     state = phrase.entity
     copulas, said = state.marks.get("Tensed"), [fact for fact in state.facts if fact.state]
-    if "Existential" in state.marks:
+    if "Existential" in state.marks or "Existential" in holder.marks:
         state.classes |= _EXISTENTIAL
         for fact in state.facts:
             if fact.kind == "preposition" and fact.arguments[0] is state:

@@ -63,7 +63,6 @@ class _Translation:
     def text(self) -> str:
         self.features = {referent.name: referent.features for box in boxes(self.drs) for referent in box.referents}
         self.idle = {name for name, features in self.features.items() if "state" in features or "group" in features}
-        self.idle -= {referent.name for referent in self.drs.referents if "existential" in referent.features}
         if self.idle:
             self.survey()
         variables, conjuncts = self.box(self.drs)
@@ -77,13 +76,18 @@ class _Translation:
         return _conjunction(list(parts))
 
     def survey(self) -> None:
+        """Find the states and groups of which something is said. `There is` keeps its state, unless it is denied."""
+        conditions = (condition for box in boxes(self.drs) for condition in box.conditions)
+        negated = (own.boxes[0] for own in conditions if type(own) is Complex and own.operator == "not")
+        denied = {referent.name for box in negated for referent in box.referents}
+        self.idle -= {name for name in self.idle - denied if "existential" in self.features[name]}
         for condition in predications(self.drs):
             arguments, predicate = condition.arguments, condition.predicate
             if predicate in ("Past", "Future", "Conditional"):
                 self.timed.update(arguments)
             if predicate in _FRAME:
                 self.idle.difference_update(arguments[1:])
-            elif condition.kind != "anaphor":
+            elif condition.kind != "anaphor" or not self.is_identity(condition):
                 self.idle.difference_update(arguments[:1] if predicate == "Member" else arguments)
 
     def value(self, argument: Argument) -> str:
@@ -98,7 +102,7 @@ class _Translation:
         values, idle = self.values, self.idle
         local = {referent.name for referent in drs.referents if referent.name != kept}
         for condition in drs.conditions:
-            if type(condition) is Predication and condition.predicate == "=" and not self.is_timed(condition):
+            if type(condition) is Predication and condition.predicate == "=" and self.is_identity(condition):
                 left, right = map(self.value, condition.arguments)
                 if left != right and (left in local or right in local):
                     replaced = right if right in local and (condition.kind == "logic" or left not in local) else left
@@ -109,9 +113,14 @@ class _Translation:
         names = (referent.name for referent in drs.referents)
         return [name for name in names if name not in values and name not in idle], conjuncts
 
+    def is_identity(self, equation: Predication) -> bool:
+        """Whether one referent can stand for both. A reflexive keeps its own, as the two roles are still two."""
+        reflexive = equation.kind == "anaphor" and "reflexive" in self.features.get(equation.arguments[0], ())
+        return not reflexive and not self.is_timed(equation)
+
     def is_timed(self, condition: Predication) -> bool:
         """Whether a copula says this of another time than now. Who is who does not change."""
-        if condition.state not in self.timed or condition.degree:
+        if condition.state not in self.timed or condition.degree or "existential" in self.features[condition.state]:
             return False
         return condition.predicate != "=" or "presupposed" not in self.features.get(condition.arguments[1], ())
 

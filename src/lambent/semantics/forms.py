@@ -27,7 +27,17 @@ MARKS = frozenset(
         *BOUNDS,
         *("Any", "Only", "Indefinite", "Definite", "Owned", "Named", "Counted", "Ranked", "Dated"),
         *("Superlative", "Pronoun", "Understood", "Relative", "Another"),
-        *("Tensed", "Perfect", "Passive", "Resultative", "Attributive", "Finite", "Imperative", "Prospective", "Existential"),
+        *(
+            "Tensed",
+            "Perfect",
+            "Passive",
+            "Resultative",
+            "Attributive",
+            "Finite",
+            "Imperative",
+            "Prospective",
+            "Existential",
+        ),
     }
 )
 ROLES = ("Subject", "Object", "Recipient")

@@ -19,12 +19,12 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from lambent.bundle import language_files
+from lambent.bundle import language_files, language_of
 from lambent.files import FilePath, name_of, read_text
 from lambent.logic.errors import LambentError, LimitError, located
 from lambent.logic.types import MAX_TYPE_SIZE, Atom, Type, substituted
 from lambent.logic.unification import variables
-from lambent.record import Token
+from lambent.record import Record, Token
 from lambent.semantics.contexts import Context, names_of
 from lambent.semantics.entry_types import LOGICAL_TYPES, Use, check_formula
 from lambent.semantics.formulas import THE_WORD, Formula
@@ -181,6 +181,13 @@ def load_lexicon(source: FilePath) -> MeaningLexicon:
         names = ", ".join(name for name in bundled_lexicons() if name != COMMON)
         raise LambentError(f"there is no such file, and the bundled lexicons are {names}", name_of(source))
     return read_lexicon(read_text(source), name_of(source))
+
+
+def lexicon_for(record: Record) -> MeaningLexicon:
+    """The bundled lexicon for the types of a record, by its scheme of annotation or else by its calculus."""
+    if record.scheme:
+        return load_lexicon(language_of(record.scheme) or _ANY_LANGUAGE)
+    return next(own for own in map(load_lexicon, _bundled()) if own.calculus == record.calculus)
 
 
 @lru_cache(maxsize=8)

@@ -11,7 +11,9 @@ from lambent.semantics.vocabulary import total
 
 _AGREEMENT = frozenset({"singular", "plural", "masculine", "feminine", "neuter"})
 _PLURAL = frozenset({"plural"})
-_COMMON = frozenset({"Indefinite", "Counted", "Every", "No", "Most", "Few", "Any"})  # after these, a name is a noun
+_COMMON = frozenset(
+    {"Indefinite", "Counted", "Every", "No", "Most", "Few", "Any", "Owned"}
+)  # after these, a name is a noun
 _DOWNWARD = frozenset({"AtMost", "FewerThan", "Exactly"})
 _YEARS = range(1000, 2200)
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-4])[_hu]([0-5][0-9])")
@@ -35,6 +37,8 @@ def settle_nominal(phrase: Phrase) -> None:
         _settle_date(phrase)
     elif "Counted" in marks:
         _settle_count(phrase, noun)
+    elif "duration" in entity.classes and "Indefinite" in marks and "plural" not in entity.classes:
+        _say(phrase, "Count", marks["Indefinite"][0], 1)
     for word in marks.get("Ranked", ()):
         _say(phrase, "Rank" if word.number is not None else word.symbol, word, word.number)
     if entity.number is None and not _DOWNWARD.isdisjoint(marks):

@@ -94,7 +94,11 @@ def _agree(pronoun: Entity, entity: Entity) -> bool:
         return False
     if any(name in own and not conflicts.isdisjoint(other) for name, conflicts in _CONFLICTS.items()):
         return False
-    return _SEXES.isdisjoint(own) or "Named" in entity.marks or not _ANIMATE.isdisjoint(other)
+    return _SEXES.isdisjoint(own) or _may_act(entity)
+
+
+def _may_act(entity: Entity) -> bool:
+    return "Named" in entity.marks or not _ANIMATE.isdisjoint(entity.classes)
 
 
 def _salience(pronoun: Entity, entity: Entity) -> float:
@@ -144,7 +148,7 @@ def controller_of(understood: Entity) -> Entity | None:
         if event.filler("Object") or not understood.link:
             return None
         understood.link.predicate = "Object"
-    elif link.word.pos == "NOUN" or (not link.state and head.sort == "x" and _ANIMATE.isdisjoint(found.classes)):
+    elif link.word.pos == "NOUN" or (not link.state and head.sort == "x" and not _may_act(found)):
         return found.filler("Of")
     return found
 

@@ -22,7 +22,7 @@ from lambent.semantics.construction import Discourse
 from lambent.semantics.drs import Drs, Predication, plain, predications
 from lambent.semantics.evaluation import evaluate
 from lambent.semantics.first_order import formula_text
-from lambent.semantics.lexicon import MeaningLexicon, load_lexicon
+from lambent.semantics.lexicon import MeaningLexicon, lexicon_for, load_lexicon
 from lambent.semantics.notation import show_formula
 from lambent.semantics.scopes import Order, chains_of, other_orders, reorder
 from lambent.semantics.simplifying import simplified
@@ -89,9 +89,20 @@ def discourse_of(records: Sequence[Record], lexicon: LexiconSource, readings: Se
     return Drs([own for part in parts for own in part.referents], [own for part in parts for own in part.conditions])
 
 
-def meaning(text: Record | Sequence[Record], lexicon: LexiconSource) -> str:
-    """The formula of a sentence's first reading, or of several sentences as one discourse. No record is changed."""
+def meaning(text: Record | Sequence[Record], lexicon: LexiconSource | None = None) -> str:
+    """The formula of a sentence's first reading, or of several sentences as one discourse. No record is changed.
+
+    Without a `lexicon` it is the formula that the record has, or else that of the bundled lexicon for its types.
+    """
     records = [text] if isinstance(text, Record) else text
+    if not records:
+        raise LambentError("there is no sentence to give a meaning")
+    if lexicon is None:
+        first = records[0]
+        stored = first.meaning or (first.readings[0].meaning if first.readings else None)
+        if stored and len(records) == 1:
+            return stored
+        lexicon = lexicon_for(first.sentences[0] if first.sentences else first)
     given = (sentence for record in records for sentence in record.sentences or [record])
     sentences = [replace(sentence, readings=[*map(replace, sentence.readings[:1])]) for sentence in given]
     whole = Record(id="", text="", calculus="linear", status="parsed", sentences=sentences)

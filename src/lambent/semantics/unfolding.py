@@ -8,10 +8,12 @@ Besides NLTK's connectives and quantifiers, these constants mean something. `com
 | `As(x, p)` | the noun phrase that `p` starts with is about `x`, as in an apposition |
 | `Joined(x, C, \y.A, \y.B)` | `x` is the two conjuncts under the connective `C` |
 | `State(e, \x.p)` | `p` holds of the subject of the state `e` |
-| `Predicate(x, V)`, `Elided(x, \e.p)` | a verb phrase, and the last such phrase again |
+| `Predicate(x, V, W)` | the verb phrase `V`, which is `W` with its modifiers, holds of `x` |
+| `Elided(x, \e.p, q)`, `Again(\e.p, q)` | the last verb phrase or clause once more, with `p`; `q` if there is none |
 | `Whether` | the clause is a question, as it is if it has something `Asked` |
 | `Describing(x, p)` | a `Relative` in `p` is `x` |
 | `Inner(x, \y.D, p)`, `InnerEvent` | `D` describes the first entity in `p`, or else `x` |
+| `Doing(x, \e.D)` | `D` describes `x` if that is an event, or else the next event |
 | `That(p)`, `Given(p)` | a proposition; the event of a clause that is taken as true |
 """
 
@@ -39,7 +41,9 @@ class Unfolder:
     """One serves all the sentences of a discourse, since an ellipsis looks back."""
 
     def __init__(self) -> None:
-        self.verb_phrase: Value = None
+        self.last_clause: tuple[Value, Value] | None = None  # its subject and its verb phrase
+        self.unfinished: Value = None  # the verb phrase that is being unfolded, without its modifiers
+        self.copying = False
         self.last_noun: Fact | None = None
         self.proposition: Entity | None = None
         self.described: Entity | None = None
@@ -48,7 +52,8 @@ class Unfolder:
         self.names: list[Entity] = []
 
     def unfold(self, value: Value) -> list[Item]:
-        self.proposition = self.described = None
+        self.proposition = self.described = self.unfinished = None
+        self.copying = False
         self.waiting, self.comparing, self.names = [], [], []
         items = self.items(value)
         if self.comparing:
@@ -213,15 +218,24 @@ class Unfolder:
         holder.state = outer
 
     def predicate(self, node: Node, items: list[Item]) -> None:
-        subject, verb_phrase = node.arguments
-        self.add(verb_phrase(subject)(_nothing), items)
-        self.verb_phrase = verb_phrase
+        subject, modified, bare = node.arguments
+        outer, self.unfinished = self.unfinished, bare
+        self.add(modified(subject)(_nothing), items)
+        self.unfinished, self.last_clause = outer, (subject, modified)
 
     def elided(self, node: Node, items: list[Item]) -> None:
-        subject, description, otherwise = node.arguments
-        antecedent = self.verb_phrase
-        self.add(antecedent(subject)(description) if antecedent else otherwise, items)
-        self.verb_phrase = antecedent
+        """In an adverbial clause the verb phrase is the one that it modifies: `Ada left after Bo did`."""
+        *own, description, otherwise = node.arguments
+        last = self.last_clause
+        subject, antecedent = last or (None, None)
+        adverbial = self.proposition and self.proposition.link and self.proposition.link.predicate != "Complement"
+        antecedent = self.unfinished if adverbial and self.unfinished else antecedent
+        if not antecedent or self.copying:
+            self.add(otherwise, items)
+            return
+        self.copying = True
+        self.add(antecedent(own[0] if own else subject)(description), items)
+        self.copying, self.last_clause = False, last
 
     def describing(self, node: Node, items: list[Item]) -> None:
         outer, self.described = self.described, node.arguments[0] if type(node.arguments[0]) is Entity else None
@@ -235,6 +249,13 @@ class Unfolder:
         if self.waiting and self.waiting[-1][1] is description:
             self.add(self.waiting.pop()[1](host), items)
 
+    def doing(self, node: Node, items: list[Item]) -> None:
+        host, description = node.arguments
+        if type(host) is Entity and host.sort == "e":
+            self.add(description(host), items)
+        else:
+            self.waiting.append(("e", description))
+
     STEPS: ClassVar[dict[str | int, Callable[["Unfolder", Node, list[Item]], None]]] = {
         **dict.fromkeys(_CONNECTIVES, connective),
         "Some": some,
@@ -247,7 +268,9 @@ class Unfolder:
         "State": state,
         "Predicate": predicate,
         "Elided": elided,
+        "Again": elided,
         "Describing": describing,
+        "Doing": doing,
         "Inner": inner,
         "InnerEvent": inner,
     }
@@ -256,7 +279,9 @@ class Unfolder:
 def _kind(word: Occurrence, entity: Entity) -> Kind:
     if entity.sort == "x":
         return _QUALITIES.get(word.pos, "noun")
-    return "verb" if word is entity.word and entity.sort == "e" else "adjective" if word.pos == "ADJ" else "adverb"
+    if entity.sort == "e" and (word is entity.word or "infinitive" in word.classes):
+        return "verb"
+    return "adjective" if word.pos == "ADJ" else "adverb"
 
 
 def _closed(term: Value, word: Occurrence) -> Value:

@@ -61,7 +61,15 @@ class Vocabulary:
         """The token's own classes, and those of its form, lemma and tag."""
         form, lemma, pos = folded(token.form), folded(token.lemma or token.form), (token.pos or "").lower()
         tagged = self._of_tag((token.tag or "").lower(), pos)
-        return frozenset([*token.classes, *self._words.classes(form, pos), *self._lemmas.classes(lemma, pos), *tagged])
+        return frozenset(
+            [
+                *token.classes,
+                *_spelling(token),
+                *self._words.classes(form, pos),
+                *self._lemmas.classes(lemma, pos),
+                *tagged,
+            ]
+        )
 
     def number(self, token: Token) -> float | None:
         """What a token stands for, if it is in digits, has a `value`, or is a numeral made of words that have."""
@@ -82,6 +90,18 @@ class Vocabulary:
             return _tidy(float(f"{_THOUSANDS.sub('', whole)}.{decimals}".rstrip(".").replace(",", ".")))
         except ValueError:
             return None
+
+
+def _spelling(token: Token) -> list[str]:
+    """The classes of an uninflected noun that may be a name which the tagger missed."""
+    form = token.form
+    if (
+        not form[:1].isupper()
+        or token.pos not in ("NOUN", "X", "PRON")
+        or form.lower() != (token.lemma or form).lower()
+    ):
+        return []
+    return ["capitals"] if form.isupper() and len(form) > 2 else ["capitalised"] * (token.pos != "PRON")
 
 
 def total(parts: Sequence[float]) -> float:
