@@ -12,7 +12,6 @@ r'''Grail's grammars (Moot): a Prolog file with a lexicon, macros, postulates, e
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from itertools import product
 from logging import getLogger
 
@@ -57,7 +56,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self.clauses = Clauses()
         self.faults: list[LambentError] = []
-        self.is_macro: Callable[[PrologTerm], bool] = cache(self._is_macro)
+        self._is_macro: dict[PrologTerm, bool] = {}
         lines = text.split("\n")
         for line, term in read_clauses(text):
             if not isinstance(term, LambentError):
@@ -115,8 +114,10 @@ class _Reader:
             raise LimitError(f"the type is larger than the limit of {MAX_TYPE_SIZE} atoms and connectives")
         return substituted(type_, {old: types.Variable(f"_{new}") for new, old in enumerate(variables(type_), 1)})
 
-    def _is_macro(self, term: PrologTerm) -> bool:
-        return self.clauses.rewritten("macro", term) is not None
+    def is_macro(self, term: PrologTerm) -> bool:
+        if term not in self._is_macro:
+            self._is_macro[term] = self.clauses.rewritten("macro", term) is not None
+        return self._is_macro[term]
 
     def macros(self) -> dict[str, Type]:
         found = {}
