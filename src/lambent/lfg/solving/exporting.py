@@ -85,5 +85,7 @@ def _shown(
     names: tuple[str, ...], governable: frozenset[str], nondistributive: frozenset[str], hidden: tuple[str, ...]
 ) -> list[str]:
     """PRED comes first, then the subject and the other governable functions. A set's members show what they share."""
+    if all(name.startswith("_") for name in names):  # as in ParGram's CHECK, which would show as empty
+        return sorted(names)
     own = [name for name in names if not name.startswith(hidden) and (MEMBER not in names or name in nondistributive)]
     return sorted(own, key=lambda name: (name != PRED, name != "SUBJ", name not in governable, name))
