@@ -55,6 +55,8 @@ def at(structure, path):
         ("Studentka weszła i usiadła.", {"0 SUBJ": "studentka", "1 SUBJ": "studentka"}),
         ("Wiem, że przyszłaś.", {"COMP": "przyjść", "COMP COMP-FORM": "że", "COMP SUBJ PERS": "2"}),
         ("Śpi studentka, którą lubię.", {"SUBJ ADJUNCT 0 OBJ": "który", "SUBJ ADJUNCT 0 PRON-REL": "który"}),
+        ("Liczy ok. 200 tys. mieszkańców.", {"OBJ": "tysiąc", "OBJ OBL-PART": "mieszkaniec"}),
+        ("Spał w latach 1975–1998.", {"ADJUNCT 0 ADJUNCT 0 COORD-FORM": "–"}),
         ("Będę czytać.", {"TENSE": "fut", "SUBJ PERS": "1"}),
     ],
 )

@@ -27,6 +27,7 @@ MAX_LOOSENESS = 3.0  # the cost of keeping the words of a phrase together
 MAX_COST = 6.0  # of a phrase in one function
 WHOLE_ALLOWANCE, PIECE_ALLOWANCE = 2.4, 1.0  # what any phrase and what a fragment may cost,
 WORD_ALLOWANCE = 0.16  # with this much more for each word
+LOOSE_PIECE = 3.0  # the weight of a fragment's looseness
 
 
 def _cost(probability: Floats) -> Floats:
@@ -120,4 +121,7 @@ class TreeGuide(Guide):
         return found
 
     def piece_ceiling(self, start: int, end: int) -> float:
-        return PIECE_ALLOWANCE + WORD_ALLOWANCE * (end - start)
+        """A loose span makes a poor piece, since only one of the arcs that leave it can be glued."""
+        allowed = WORD_ALLOWANCE * (end - start)
+        looseness = WHOLE_ALLOWANCE + allowed - self.ceilings[end][start]
+        return PIECE_ALLOWANCE + allowed - LOOSE_PIECE * looseness

@@ -23,11 +23,12 @@ _FLOOR = 1e-3
 _WEIGHT = 0.6  # of the tagger's opinion: it has seen few words
 _CASE_WEIGHT = 0.5  # case is for the grammar to decide
 _TIE = 0.1  # against a name, and against a lemma that is neither the tagger's nor the word itself
+_DASHES = ("-", "–", "—")
 _NEGATION, _AUXILIARIES, _MOOD_MARKERS = "nie", ("aglt", "bedzie"), ("by", "niech")
 
 # The treebank's names for the classes of Morfeusz, where they differ.
 _CLASSES = {
-    "part": ("qub", "part", "adv"),
+    "part": ("qub", "part", "adv", "brev"),
     "adv": ("adv", "qub", "part"),
     "dig": ("num", "adj", "dig"),
     "romandig": ("adj", "romandig"),
@@ -36,7 +37,7 @@ _CLASSES = {
     "subst": ("subst", "ger", "brev"),
     "ppas": ("ppas", "adj"),
     "pact": ("pact", "adj"),
-    "adj": ("adj", "ppas", "pact"),
+    "adj": ("adj", "ppas", "pact", "brev"),
     "comp": ("comp", "conj"),
 }
 
@@ -60,6 +61,7 @@ class PolishLookup(Lookup):
     def __init__(self, grammar: LfgGrammar, check: QuickCheck) -> None:
         super().__init__(grammar, check)
         self.morphology, self.valence = Morphology(), valence.bundled_valence()
+        self._range = _Analysis(Morph("–", "range", {}), {})
         self._analyses = lru_cache(maxsize=1 << 15)(self._analyse)
 
     def segmented(self, tokens: list[Token]) -> list[Token]:
@@ -83,6 +85,8 @@ class PolishLookup(Lookup):
     ) -> list[tuple[_Analysis, float]]:
         """The analyses of a token that the tagger leaves, with their costs."""
         form, following = forms[start], "".join(forms[start + 1 : start + 2])
+        if form in _DASHES and following[:1].isdigit() and start and forms[start - 1][-1].isdigit():
+            return [(self._range, 0.0)]
         is_name = classes[PROPER] > 0.5 if classes else start and forms[start - 1][0].isalnum()
         analyses = self._analyses(form, following if is_bound(following) else "", bool(is_name) and form[0].isupper())
         if len(analyses) == 1:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from lambent.extras import require
 from lambent.record import Token, is_word
+from lambent.text.cleaning import clean_word
 
 FEATURES = {
     "number": ("sg", "pl"),
@@ -106,12 +107,14 @@ class Morphology:
 
     def _analyses(self, form: str, following: str = "") -> list[Morph]:
         """`following` is the next token if it is a clitic or a full stop, since those are part of the written word."""
-        form = unicodedata.normalize("NFC", form)
+        form = clean_word(form) if form[0].isdigit() else unicodedata.normalize("NFC", form)
         if re.fullmatch(r"[.!?…]+", form):
             return [Morph(form, "stop", {})]
+        if form[1:] == "." and form.isupper():  # an initial
+            return [name(form)]
         has_stop = form.endswith(".") or following == "."
-        lattice = self._lattice(form.removesuffix("."))
-        last = max((segment.end for segment in lattice), default=0)
+        lattice = self._lattice(form.removesuffix(".") + "." * has_stop)  # it knows an abbreviation only by its stop
+        last = max((segment.start if has_stop else segment.end for segment in lattice), default=0)
         segments = [s for s in lattice if (s.start, s.end) == (0, last) and s.tag != "ign"]
         if form.endswith("."):
             segments = [s for s in segments if s.tag.startswith("brev")] or segments
@@ -130,6 +133,7 @@ class Morphology:
         lemma = segment.lemma.partition(":")[0].replace("_", " ")
         rarity += 2.0 * _is_rare(segment)
         full = [_morph(s) for s in self._lattice(lemma.split()[-1]) if s.lemma.partition(":")[0] == s.form]
+        full = [morph for morph in full if morph.kind != "ign"]
         for morph in full:
             if morph.kind == "adj" or (morph.kind == "subst" and " " not in lemma):
                 own = {"gender": morph.values["gender"]} if morph.kind == "subst" else {}
@@ -138,6 +142,7 @@ class Morphology:
                 yield morph._replace(rarity=rarity)
         if " " in lemma or not full:
             yield Morph(lemma, "part", {}, rarity)
+            yield Morph(lemma, "subst", _ANY, rarity + 1.0)  # as `ds.` and `im.` are, which take a genitive
 
     def _guessed(self, form: str) -> list[Morph]:
         """A compound inflects as its last part; any other unknown word is a noun or an adjective in any form."""
