@@ -98,6 +98,7 @@ class Record(Struct, kw_only=True):
     tokens: list[Token] = []
     readings: list[Reading] = []
     graph: Arcs | UnsetType = UNSET
+    language: str | UnsetType = UNSET
     scheme: str | UnsetType = UNSET
     logic: str | UnsetType = UNSET
     modifiers: list[str] | UnsetType = UNSET

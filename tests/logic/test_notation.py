@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lambent import prove
 from lambent.logic.errors import NotationError
 from lambent.logic.notation import read_type, show_type
+from lambent.logic.postulates import read_logic
 from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Star, Variable, order, over, under
 
 names = st.sampled_from(["np", "s", "pp_a", "S", "NP", "sv1"])
@@ -77,3 +79,8 @@ def test_a_mistake_gets_a_column_and_a_caret(text, column):
 def test_deep_nesting_is_refused(text):
     with pytest.raises(NotationError, match="nested"):
         read_type(text + "a", "lambek")
+
+
+def test_a_postulate_may_call_a_variable_i_as_it_does_any_other():
+    logic = read_logic("postulate swap: (H, I) => (I, H)")
+    assert prove("a\\b, a => b", logic).status == "proved"

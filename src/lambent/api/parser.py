@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import regex
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from lambent.api.source import Source
@@ -62,6 +63,7 @@ class Parser:
 
     def __init__(self, source: Source) -> None:
         self.source, self.engine, self.tokeniser = source, source.engine(), source.tokeniser()
+        self._language = source.language() or UNSET
         self._lfg = self.engine if isinstance(self.engine, CategoryParser) else None
 
     def __reduce__(self) -> tuple[type["Parser"], tuple[Source]]:
@@ -105,7 +107,7 @@ class Parser:
         if others.get("meanings") is True or (
             not others.get("meanings") and (others.get("scopes") or others.get("discourse"))
         ):
-            others["meanings"] = self.source.lexicon()
+            others["meanings"] = self._language or None
         usual = self._lfg.nbest(others.get("prune")) if self._lfg else MAX_READINGS if self.source.grammar else 1
         return Options(
             usual if nbest is None else nbest,
@@ -141,7 +143,7 @@ class Parser:
         id_, text = item if isinstance(item, Passage) else (str(number), item)
         if self._lfg:
             return self._lfg.blank(id_, text)
-        return Record(id=id_, text=text, calculus=self.engine.calculus.name, status="empty")
+        return Record(id=id_, text=text, calculus=self.engine.calculus.name, status="empty", language=self._language)
 
     def _discourses(self, records: list[Record], options: Options) -> list[Record]:
         """The sentences of all paragraphs are parsed in one batch."""

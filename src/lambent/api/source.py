@@ -54,8 +54,8 @@ class Source(Struct, frozen=True, kw_only=True):
         manifest = self._model().manifest
         return Tokeniser(manifest.language, manifest.multiword)
 
-    def lexicon(self) -> str | None:
-        """The name of the bundled lexicon of meanings that suits the parser. A written grammar has its own meanings."""
+    def language(self) -> str | None:
+        """The code of the language that is parsed. A written grammar names none."""
         return None if self.grammar else (self.lang or self._model().manifest.language).lower()
 
     def engine(self) -> Engine:

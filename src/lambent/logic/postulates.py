@@ -25,7 +25,18 @@ from lambent.bundle import language_files
 from lambent.logic.errors import located
 from lambent.logic.notation import MODE, read_mode, scan_type, show_mode
 from lambent.logic.scanner import Scanner
-from lambent.logic.structures import Bracket, Join, Leaf, Logic, StructuralConstant, Structure, leaves
+from lambent.logic.structures import (
+    UNIT,
+    Bracket,
+    Join,
+    Leaf,
+    Logic,
+    StructuralConstant,
+    Structure,
+    change_at,
+    leaves,
+    path_to,
+)
 from lambent.logic.types import PLAIN, Arrow, Type, Variable, without_brackets
 
 KEYWORDS = ("postulate", "rule", "include", "internal", "external", "learn")
@@ -70,6 +81,8 @@ def _declare(logic: Logic, scanner: Scanner) -> None:
         case "postulate":
             name = _scan_name(logic, scanner)
             left, forward, right = scan_structure(scanner), _is_forward(scanner), scan_structure(scanner)
+            if [*leaves(left)].count(UNIT) == 1 == [*leaves(right)].count(UNIT):  # it is a name like any other
+                left, right = (_with_named_unit(side) for side in (left, right))
             names, others = (Counter(leaf for leaf in leaves(side) if type(leaf) is str) for side in (left, right))
             if names != others or max(names.values(), default=1) > 1:
                 scanner.fail(f"the postulate {name} is not linear: each name must occur once on either side")
@@ -89,6 +102,10 @@ def _declare(logic: Logic, scanner: Scanner) -> None:
         case "learn":
             logic.forms.extend(scanner.listed(lambda: _scan_form(scanner)))
     scanner.finish()
+
+
+def _with_named_unit(side: Structure) -> Structure:
+    return change_at(side, path_to(side, UNIT) or "", lambda _: UNIT.name) or side
 
 
 def _scan_name(logic: Logic, scanner: Scanner) -> str:

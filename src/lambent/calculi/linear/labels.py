@@ -36,8 +36,8 @@ class Relations(Struct, frozen=True):
 
 def _linear_tables() -> Iterator[dict[str, Any]]:
     for code in (path.parent.name for path in language_files("language.toml")):
-        if (language := language_table(code)).get("calculus") == "linear" and "scheme" in language:
-            yield language_table(code, f"treebank/{language['scheme']}.toml")
+        if "dependencies" in (tables := language_table(code, f"treebank/{language_table(code).get('scheme')}.toml")):
+            yield tables
 
 
 TREEBANKS = [convert(tables["dependencies"], Relations) for tables in _linear_tables()]
