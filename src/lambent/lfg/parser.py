@@ -32,7 +32,7 @@ from lambent.parsing.engine import Options
 from lambent.record import Record
 from lambent.text.tokeniser import Tokeniser, split_at_spaces
 
-BATCH_SIZE = 192  # sentences; the network is fastest on many of one length
+BATCH_SIZE = 96  # sentences; the network is fastest on many of one length
 STEPS, PRUNED_STEPS = 1_000_000, 150_000  # for each stage of a sentence
 _LEAST_GLUE_STEPS = 20_000  # for each reading
 _START_CATEGORY = re.compile(r"\s*(\S+?)\s*:\s")

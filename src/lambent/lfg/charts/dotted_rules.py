@@ -94,6 +94,7 @@ class DottedRules:
             for category, annotation, following in dot.arcs:
                 self._arcs.setdefault(category, {}).setdefault(annotation, []).append((dot, following))
         self.functions = tuple(sorted({own.function or "" for arcs in self._arcs.values() for own in arcs} - {""}))
+        self.beginning_with = lru_cache(maxsize=1 << 10)(self._beginning_with)
         self.shifts = lru_cache(maxsize=1 << 13)(self._shifts)
 
         alone = self._first_daughters(lambda following: any(dot.final for dot in following.places()))
@@ -112,6 +113,10 @@ class DottedRules:
     def corners(self, categories: Iterable[str]) -> frozenset[str]:
         """The categories, and all that may stand at the left edge of one."""
         return _closure(categories, self._first)
+
+    def _beginning_with(self, lexical: frozenset[str]) -> list[Dot]:
+        """The starts of the rules whose first word may be of one of these categories."""
+        return [start for start in self.starts.values() if any(dot.corners & lexical for dot in start.places())]
 
     def _shifts(self, category: str, mask: int) -> dict[Dot, list[Shift]]:
         """The shifts of a constituent, by the place where she stands."""

@@ -59,7 +59,7 @@ class Forest:
             starting[word.start].append(word)
         reserve = steps // (4 * len(ending))
         for end, ahead in enumerate(_words_ahead(starting)):
-            column = _Column(self, end, {word.lexeme.category for word in starting[end]}, ahead)
+            column = _Column(self, end, frozenset([word.lexeme.category for word in starting[end]]), ahead)
             steps -= column.fill(ending[end], max(reserve, steps - reserve * (guide.length - end)))
             self.waiting.append(column.waiting())
         if not lattice.is_flat:
@@ -94,7 +94,7 @@ def _words_ahead(starting: Sequence[Sequence[Terminal]]) -> list[dict[str, Outlo
 class _Column:
     """The edges that end at one position. Constituents leave the agenda cheapest first, so their bounds are exact."""
 
-    def __init__(self, chart: Forest, end: int, next_categories: set[str], ahead: dict[str, Outlook]) -> None:
+    def __init__(self, chart: Forest, end: int, next_categories: frozenset[str], ahead: dict[str, Outlook]) -> None:
         self.chart, self.rules, self.guide, self.end = chart, chart.rules, chart.guide, end
         self.next_categories, self.ahead, self.steps = next_categories, ahead, 0
         self.ceilings, self.anything, self.guards = (
@@ -129,14 +129,18 @@ class _Column:
         waiting: dict[Dot, list[Edge]] = {}
         for (dot, _, _), edge in self.unfinished.items():
             waiting.setdefault(dot, []).append(edge)
-        expected = frozenset().union(*(dot.corners for dot in waiting)) if end else rules.corners([self.chart.goal])
-        nothing = Edge(None, end, end, rules.check.anything, 0.0, 0.0, [])
-        for category, start in rules.starts.items():
-            if category in rules.anywhere or category in expected:
+        nothing = Edge(None, end, end, self.anything, 0.0, 0.0, [])
+        for start in rules.beginning_with(self.next_categories):
+            if start.category in rules.anywhere or self._is_expected(start.category):
                 waiting.setdefault(start, []).append(nothing)
                 for empties, dot in start.skips:
                     waiting.setdefault(dot, []).append(_with_empties(nothing, empties))
         return waiting
+
+    def _is_expected(self, category: str) -> bool:
+        if not self.end:
+            return category in self.rules.corners([self.chart.goal])
+        return any(category in dot.corners for dot, _, _ in self.unfinished)
 
     def _extend(self, right: Edge, chain: Chain) -> None:
         """Add a constituent to each edge that waits for it."""

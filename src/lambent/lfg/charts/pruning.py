@@ -111,12 +111,9 @@ class TreeGuide(Guide):
 
     def costs(self, start: int, end: int) -> dict[str | None, float]:
         if (found := self._known.get((start, end))) is None:
-            row = (
-                zip(self._functions, self._costs[self._rows[start, end]].tolist(), strict=True)
-                if (start, end) in self._rows
-                else ()
-            )
-            found = self._known[start, end] = {function: cost for function, cost in row if cost <= self._most}
+            row = self._costs[self._rows[start, end]].tolist() if (start, end) in self._rows else ()
+            pairs = zip(self._functions, row, strict=False)
+            found = self._known[start, end] = {function: cost for function, cost in pairs if cost <= self._most}
             found[None] = 0.0
         return found
 

@@ -69,7 +69,7 @@ class Morphology:
         import morfeusz2
 
         self._morfeusz = morfeusz2.Morfeusz(generate=False)
-        self._lattice = lru_cache(maxsize=1 << 10)(self._read_lattice)
+        self._lattice = lru_cache(maxsize=1 << 12)(self._read_lattice)
         self.analyses = lru_cache(maxsize=1 << 13)(self._analyses)
         self.segments = lru_cache(maxsize=1 << 14)(self._segments)
 
