@@ -24,7 +24,7 @@ from lambent.lfg.gluing.tree_scores import Floats, Positions, TreeScores
 MAX_WIDTH = 80  # words in a phrase
 FLOOR = 1e-3  # no probability counts as less, since the parser is sometimes sure and wrong
 MAX_LOOSENESS = 3.0  # the cost of keeping the words of a phrase together
-MAX_COST = 6.0  # of a phrase in one function
+MAX_COST = 4.0  # of a phrase in one function
 WHOLE_ALLOWANCE, PIECE_ALLOWANCE = 2.4, 1.0  # what any phrase and what a fragment may cost,
 WORD_ALLOWANCE = 0.16  # with this much more for each word
 LOOSE_PIECE = 3.0  # the weight of a fragment's looseness
