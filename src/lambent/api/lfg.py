@@ -30,11 +30,11 @@ class LfgSource(Source, frozen=True, kw_only=True):
     """A `grammar`, or that of the language. The language or `model` predicts dependency trees, unless they are given.
 
     Unless it `parses`, there is no grammar. `included` are the grammar's other files, named so that they travel with a
-    job, and `language` is that of its morphology.
+    job, and `morphology` is the language whose own it names.
     """
 
     included: tuple[Path, ...] = ()
-    language: str | None = None
+    morphology: str | None = None
     analyser: Path | None = None
     rules: Path | None = None
     parses: bool = True
@@ -53,12 +53,16 @@ class LfgSource(Source, frozen=True, kw_only=True):
         for warning in grammar.warnings:
             getLogger("lambent").warning("warning: %s", warning)
         _CHECKED.clear()
-        _CHECKED[source := replace(self, included=grammar.files, language=grammar.language)] = grammar
+        _CHECKED[source := replace(self, included=grammar.files, morphology=grammar.language)] = grammar
         return source
 
+    def language(self) -> str | None:
+        return self.morphology or (
+            Model(self.model).manifest.language if self.model else self.lang and self.lang.lower()
+        )
+
     def tokeniser(self) -> Tokeniser:
-        code = self.language or (Model(self.model).manifest.language if self.model else self.lang)
-        return Tokeniser((code or "und").lower())
+        return Tokeniser(self.language() or "und")
 
     def engine(self) -> LfgParser:
         path = self.grammar or bundled_grammar(self.lang or "") if self.parses else None

@@ -96,7 +96,7 @@ def lfg(
         inputs = _read_xle(xle, asked["nbest"])
     elif has_text or trees is None:
         inputs = (sentence for _, sentence in read_sentences(text, path, lines or asked["tokenized"], source))
-    if trees and asked["prune"] is None and not xle and (source.language or not grammar):
+    if trees and asked["prune"] is None and not xle and (source.morphology or not grammar):
         asked["prune"] = True
     items = enumerate(with_trees(inputs, trees) if trees else inputs or (), 1)
     write_records(partial(start, source, **asked), items, plan, _format(format_, show, plan), "text", BATCH_SIZE, width)
