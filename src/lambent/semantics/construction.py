@@ -195,8 +195,8 @@ class Discourse:
         if self.copying or len(group.members) > _MAX_COPIES:
             return False
         members = [member.entity for member in group.members]
-        named = all("Named" in member.marks for member in members) and "No" not in group.marks
-        if named and (group.disjunctive or "Every" in group.marks):
+        known = not any(_PRESUPPOSING.keys().isdisjoint(member.marks) for member in members) and "No" not in group.marks
+        if known and (group.disjunctive or "Every" in group.marks):
             return True
         negated = any(type(item) is Operation and item.operator == "not" for item in phrase.scope)
         quantified = any(not QUANTIFIERS.keys().isdisjoint(member.marks) for member in members)

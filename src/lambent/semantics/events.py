@@ -1,7 +1,7 @@
 """What the marks and modifiers of an event come to: its tense and voice, and whether a state is a mere property."""
 
 from lambent.semantics.degrees import intensify
-from lambent.semantics.forms import Entity, Fact, Item, Operation, Phrase, main_events
+from lambent.semantics.forms import ANIMATE, Entity, Fact, Item, Operation, Phrase, main_events
 
 _TENSES = {"future": "Future", "conditional": "Conditional", "past": "Past", "present": "Present"}
 _TENSE_CLASSES = frozenset(_TENSES)
@@ -21,6 +21,8 @@ def settle_event(phrase: Phrase) -> None:
         _settle_marks(event)
     if len(event.facts) > 2 or event.host:
         _settle_modifiers(event)
+    if "middle" in event.word.classes and _is_middle(event):
+        marks["Passive"] = [event.word]
     if event.host:
         _settle_state(phrase, event.host)
     elif "Passive" in marks or (len(event.facts) > 1 and event.filler("Agent")):
@@ -72,6 +74,14 @@ def _undo_passive(event: Entity) -> None:
             fact.predicate, fact.kind = "Subject", "logic"
 
 
+def _is_middle(event: Entity) -> bool:
+    """Whether a reflexive verb says what is done to a thing, as in `le livre se vend`."""
+    subject = event.filler("Subject")
+    reflexive = any(fact.predicate == "Reflexive" for fact in event.facts)
+    noun = subject.noun() if subject and reflexive and not event.filler("Object") else None
+    return bool(noun and noun.word.classes.isdisjoint(ANIMATE))
+
+
 def _is_marked(fact: Fact, preposition: str) -> bool:
     return fact.kind == "preposition" and preposition in fact.word.classes and fact.arguments[1].sort == "x"
 
@@ -84,13 +94,15 @@ def _settle_state(phrase: Phrase, holder: Entity) -> None:
         for fact in state.facts:
             if fact.kind == "preposition" and fact.arguments[0] is state:
                 fact.arguments[0], fact.state = holder, state
+            elif fact.predicate == "Subject" and "having" in fact.word.classes:  # `il y a un chien`
+                fact.predicate = "Object"
     elif not said and (events := list(main_events(phrase.scope))):
         for event in events:  # the copula is the auxiliary of a participle
             event.tense = event.tense or state.tense
         copulas = None
     if copulas:
         state.classes |= _STATE
-        phrase.scope.insert(0, Fact("be", [state], copulas[0], "verb"))
+        phrase.scope.insert(0, Fact(copulas[0].symbol, [state], copulas[0], "verb"))
         return
     state.same = holder
     for fact in state.facts:

@@ -19,7 +19,7 @@ from lambent.semantics.drs import Argument, Complex, Condition, Drs, Predication
 
 TRUTH = "all x.(x = x)"  # NLTK has no constant for it
 _SIZES = {"most": "Most", "few": "Few", "at_most": "AtMost", "fewer_than": "FewerThan", "exactly": "Count"}
-_FRAME = frozenset({"be", "Subject", "Present"})  # all that is said of a state that adds nothing
+_FRAME = frozenset({"Subject", "Object", "Present"})  # with its verb, all that is said of a state that adds nothing
 _VARIABLE = re.compile(r"\b([xepg])[0-9]+\b")
 _is_content = methodcaller("startswith", "Proposition(")
 _SPLIT_FROM = 40  # conditions in the outermost box, from which each part of a text gets its own quantifiers
@@ -85,7 +85,7 @@ class _Translation:
             arguments, predicate = condition.arguments, condition.predicate
             if predicate in ("Past", "Future", "Conditional"):
                 self.timed.update(arguments)
-            if predicate in _FRAME:
+            if predicate in _FRAME or condition.kind == "verb":
                 self.idle.difference_update(arguments[1:])
             elif condition.kind != "anaphor" or not self.is_identity(condition):
                 self.idle.difference_update(arguments[:1] if predicate == "Member" else arguments)

@@ -40,6 +40,7 @@ MARKS = frozenset(
         ),
     }
 )
+ANIMATE = frozenset({"male", "female", "person", "animal", "agent"})
 ROLES = ("Subject", "Object", "Recipient")
 
 

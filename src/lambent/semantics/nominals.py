@@ -22,6 +22,8 @@ _CLOCK = re.compile(r"([01]?[0-9]|2[0-4])[_hu]([0-5][0-9])")
 def settle_nominal(phrase: Phrase) -> None:
     entity = phrase.entity
     marks, noun = entity.marks, entity.noun()
+    if len(marks.get("Named", ())) > 1:
+        marks["Named"] = _joined_names(marks["Named"])
     if "Named" in marks and not noun:
         noun = _settle_name(phrase)
     if not noun and entity.facts and "Named" not in marks:
@@ -69,13 +71,27 @@ def _add_noun(phrase: Phrase, predicate: str, word: Occurrence) -> Fact:
     return noun
 
 
+def _joined_names(words: list[Occurrence]) -> list[Occurrence]:
+    """Words of names that stand side by side are one name."""
+    names: list[Occurrence] = []
+    for word in sorted({word.tokens: word for word in words}.values(), key=lambda word: word.tokens):
+        if names and names[-1].tokens[-1:] == (word.tokens[0] - 1,):
+            names[-1] = _joined(names[-1], word)
+        else:
+            names.append(word)
+    return names
+
+
+def _joined(name: Occurrence, word: Occurrence) -> Occurrence:
+    return replace(name.beside(word), symbol=f"{name.symbol.lstrip('_')}_{word.symbol.lstrip('_')}")
+
+
 def _settle_name(phrase: Phrase) -> Fact | None:
     """A numeral after a name is part of it (`Apollo 11`), and `an Italian` and `Europeans` name nobody."""
     marks = phrase.entity.marks
     name, numerals = marks["Named"][0], marks.get("Counted", ())
     if numerals and numerals[0].tokens > name.tokens:
-        numeral = marks.pop("Counted")[0]
-        marks["Named"][0] = replace(name.beside(numeral), symbol=f"{name.symbol}_{numeral.symbol.lstrip('_')}")
+        marks["Named"][0] = _joined(name, marks.pop("Counted")[0])
     elif not _COMMON.isdisjoint(marks) or ("plural" in name.classes and "Definite" not in marks):
         return _add_noun(phrase, name.symbol, marks.pop("Named")[0])
     return None

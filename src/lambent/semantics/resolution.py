@@ -6,7 +6,7 @@ An antecedent must be accessible and agree. Of those, subjects and recent ones a
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 
-from lambent.semantics.forms import ROLES, Entity, Fact
+from lambent.semantics.forms import ANIMATE, ROLES, Entity, Fact
 
 MAX_DISTANCE = 30  # in noun phrases, between a pronoun and its antecedent
 _MAX_NAMESAKES = 8  # earlier phrases with the same noun that a description is compared with
@@ -17,7 +17,6 @@ _CONFLICTS = {
     "feminine": {"male", "masculine", "neuter"},
     "inanimate": {"male", "female", "person", "masculine", "feminine"},
 }
-_ANIMATE = frozenset({"male", "female", "person", "animal", "agent"})
 _SEXES = frozenset({"male", "female"})
 _SALIENCE = {"Subject": 4.0, "Object": 1.5, "Recipient": 1.5}
 
@@ -94,16 +93,22 @@ def _agree(pronoun: Entity, entity: Entity) -> bool:
         return False
     if any(name in own and not conflicts.isdisjoint(other) for name, conflicts in _CONFLICTS.items()):
         return False
-    return _SEXES.isdisjoint(own) or _may_act(entity)
+    if _may_act(entity) or not own & _CONFLICTS.keys():
+        return True
+    if not _SEXES.isdisjoint(own) or entity.word.tokens > pronoun.marks["Pronoun"][0].tokens:
+        return False
+    # A subject with a grammatical gender is taken for a person, unless the noun is known to have that gender.
+    is_subject = pronoun.link is not None and pronoun.link.predicate == "Subject"
+    return "inanimate" in own or not is_subject or bool(own & other & _CONFLICTS.keys())
 
 
 def _may_act(entity: Entity) -> bool:
-    return "Named" in entity.marks or not _ANIMATE.isdisjoint(entity.classes)
+    return "Named" in entity.marks or not ANIMATE.isdisjoint(entity.classes)
 
 
 def _salience(pronoun: Entity, entity: Entity) -> float:
     role = _SALIENCE.get(entity.link.predicate, 0.0) if entity.link else 0.0
-    named, animate = "Named" in entity.marks, not _ANIMATE.isdisjoint(entity.classes)
+    named, animate = "Named" in entity.marks, not ANIMATE.isdisjoint(entity.classes)
     if "inanimate" in pronoun.classes:
         return role / 2 - 3 * (named or "agent" in entity.classes)
     return role + 2 * (animate or named) + 2 * bool(pronoun.classes & entity.classes & _CONFLICTS.keys())
