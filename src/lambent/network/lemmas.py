@@ -41,7 +41,7 @@ def _dictionary(language: str) -> Rules:
 class Lemmatiser:
     def __init__(self, rules: Rules, language: str = "") -> None:
         self.rules, self._dictionary = rules, _dictionary(language)
-        self._cached, self._tables = lru_cache(maxsize=1 << 17)(self._lemma), cache(self._tables_for)
+        self._cached, self._tables = lru_cache(maxsize=1 << 15)(self._lemma), cache(self._tables_for)
 
     def __call__(self, form: str, tag: str) -> str:
         return self._cached(form, tag)

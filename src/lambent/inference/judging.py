@@ -1,0 +1,155 @@
+"""Judging a problem: its first readings are tried, and where their words would allow a proof, other readings too."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lambent.calculi import calculus_of
+from lambent.inference.alignment import Analysed, islands, read_off, shared_words
+from lambent.inference.smt import Oracle
+from lambent.inference.statements import word_of
+from lambent.inference.theory import Background, Theory
+from lambent.inference.trial import Trial
+from lambent.inference.verdicts import Judgement
+from lambent.logic.types import Type
+from lambent.record import Reading, Record
+from lambent.semantics.drs import Drs
+from lambent.semantics.lexicon import MeaningLexicon
+from lambent.semantics.sentences import structures_of
+from lambent.text.words import folded
+
+READINGS = 4  # of a sentence, when the first do not give a proof
+MAX_RETRIES = 2
+MARGIN = 4.0  # in log probability, by which other readings may fall behind the first
+GAIN = 0
+_ALIKE = ("the premise is analysed as the hypothesis is", "the hypothesis is analysed as the premise is")
+_OPEN_CLASSES = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
+
+
+class Parsed(NamedTuple):
+    """The sentences of a problem."""
+
+    premises: Sequence[Record]
+    hypothesis: Sequence[Record]
+
+
+class Judge(NamedTuple):
+    """`reparse` parses a sentence again, for so many readings and with some types pinned."""
+
+    background: Background
+    lexicon: MeaningLexicon
+    reparse: Callable[[Record, int, Mapping[int, Type]], Record]
+    budget: int
+
+    def __call__(self, parsed: Parsed, judgement: Judgement) -> Judgement:
+        records, count = [*parsed.premises, *parsed.hypothesis], len(parsed.premises)
+        boxes = structures_of(records, self.lexicon)
+        for record, box in zip(records, boxes, strict=True):
+            if not box.conditions:
+                judgement.notes.append(
+                    f"no meaning for `{record.text[:60]}`" + f": {record.reason}" * bool(record.reason)
+                )
+        if not (parsed.hypothesis and all(box.conditions for box in boxes[count:])):
+            judgement.verdict = "undecided"
+            judgement.notes += ["the hypothesis is empty"] * (not parsed.hypothesis)
+            return judgement
+        oracle = Oracle(self.budget)
+        first = Trial(self.theory(boxes, count), oracle, thorough=True)
+        if not (first.is_proof or first.inconsistent):
+            tried = [boxes]
+            for readings, other in self._others(parsed, boxes) if _is_promising(first, parsed) else ():
+                if other in tried or not all(map(_is_as_whole, other, boxes)):
+                    continue
+                tried.append(other)
+                if (trial := Trial(self.theory(other, count), oracle, thorough=False)).is_proof:
+                    judgement.readings = readings
+                    return trial.report(judgement)
+        if first.verdict == "undecided":
+            judgement.notes.append(f"the prover found neither a proof nor a model in {self.budget:,} steps")
+        return first.report(judgement)
+
+    def theory(self, boxes: Sequence[Drs], count: int) -> Theory:
+        """The theory of which the first `count` boxes are the premises."""
+        referents = [one for box in boxes[count:] for one in box.referents]
+        hypothesis = Drs(referents, [one for box in boxes[count:] for one in box.conditions])
+        return Theory(boxes[:count], hypothesis, self.background)
+
+    def _others(self, parsed: Parsed, boxes: list[Drs]) -> Iterator[tuple[str, list[Drs]]]:
+        records = [*parsed.premises, *parsed.hypothesis]
+        if len(parsed.premises) == len(parsed.hypothesis) == 1:
+            premise = Analysed(records[0].words, boxes[0], 0)
+            hypothesis = Analysed(records[1].words, boxes[1], len(records[0].tokens))
+            if box := read_off(premise, hypothesis):
+                yield _ALIKE[1], [boxes[0], box]
+            if box := read_off(hypothesis, premise):
+                yield _ALIKE[0], [box, boxes[1]]
+            for side in (0, 1):
+                if alike := self._alike(records[side], records[1 - side]):
+                    pair = [alike, records[1]] if side == 0 else [records[0], alike]
+                    yield _ALIKE[side], structures_of(pair, self.lexicon)
+        records = [self.reparse(record, READINGS, {}) for record in records] if MAX_RETRIES else records
+        for choice in _choices(records, len(parsed.premises))[:MAX_RETRIES]:
+            yield ", ".join(str(number + 1) for number in choice), structures_of(records, self.lexicon, choice)
+
+    def _alike(self, record: Record, model: Record) -> Record | None:
+        """A sentence parsed again, with the parts of speech and the verbs' types that its words have in another."""
+        tokens, pins, changed = list(record.tokens), {}, False
+        if not record.readings:
+            return None
+        for index, other in shared_words(record.words, model.words):
+            token, wanted = tokens[index], model.tokens[other]
+            type_ = model.readings[0].types[other]
+            is_retagged = token.pos != wanted.pos and {token.pos, wanted.pos} <= _OPEN_CLASSES
+            if is_retagged:
+                tokens[index], changed = replace(wanted, start=token.start, end=token.end), True
+            is_pinned = (is_retagged or wanted.pos == "VERB") and calculus_of(record).directional
+            if is_pinned and type_ and type_ is not record.readings[0].types[index]:
+                pins[index] = type_
+        if pins and (parsed := self.reparse(record, 1, pins)).status == "proved":
+            return replace(parsed, tokens=tokens)
+        return replace(record, tokens=tokens) if changed else None
+
+
+def _is_as_whole(box: Drs, first: Drs) -> bool:
+    """A reading that falls apart says less, and would be too easy to prove."""
+    return bool(box.conditions) and islands(box) <= islands(first)
+
+
+def _is_promising(trial: Trial, parsed: Parsed) -> bool:
+    """Whether some question lacks only words that both texts have, so that their analysis may be what is wrong."""
+    given, asked = ({_key(record, index) for record in side for index in range(len(record.tokens))} for side in parsed)
+    shared = {lemma for form, lemma in given | asked if _is_in(form, lemma, given) and _is_in(form, lemma, asked)}
+    return any(
+        all(shared.issuperset(word_of(name).partition("_for_")[0].split("_")) for name in answer.lacking)
+        for answer in trial.answers
+        if answer.lacking or answer.finding.model or answer.finding.outcome == "unknown"
+    )
+
+
+def _key(record: Record, index: int) -> tuple[str, str]:
+    token = record.tokens[index]
+    return folded(token.form), folded(token.lemma or token.form)
+
+
+def _is_in(form: str, lemma: str, words: set[tuple[str, str]]) -> bool:
+    return any(form == other or lemma == its_lemma for other, its_lemma in words)
+
+
+def _choices(records: Sequence[Record], count: int) -> list[list[int]]:
+    """Other readings of the hypothesis and of one premise at a time: first those that link the same words most."""
+    links = [[_links(record, reading) for reading in record.readings] for record in records]
+    ranked = []
+    for premise in range(count):
+        for one, other in product(range(len(links[premise])), range(len(links[-1]))):
+            chosen = [(premise, one), (-1, other)]
+            loss = sum(records[at].readings[0].score - records[at].readings[number].score for at, number in chosen)
+            gain = len(links[premise][one] & links[-1][other]) - len(links[premise][0] & links[-1][0])
+            if (one or other) and loss <= MARGIN and gain >= GAIN:
+                ranked.append((loss - 2 * gain, [one * (at == premise) for at in range(len(records) - 1)] + [other]))
+    return [list(choice) for choice in dict.fromkeys(tuple(choice) for _, choice in sorted(ranked))]
+
+
+def _links(record: Record, reading: Reading) -> set[tuple[str | None, str | None]]:
+    return {(record.tokens[head].lemma, record.tokens[word].lemma) for head, _, word in reading.dependencies}

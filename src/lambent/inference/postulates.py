@@ -1,0 +1,168 @@
+"""Postulates say what the logic's own predicates mean: degrees, `most`, modals, possession, and place in a scene."""
+
+from collections.abc import Collection, Iterator, Mapping
+from itertools import combinations, permutations, product
+from typing import Any, NamedTuple
+
+from lambent.inference.knowledge import WordFact
+from lambent.inference.statements import (
+    FALSE,
+    Operand,
+    Relation,
+    Statement,
+    both,
+    exists,
+    for_all,
+    free_names,
+    implies,
+    negated,
+    renamed,
+)
+from lambent.inference.translation import FEW, MANY, Gradation, Majority, graded_name
+
+LOGIC, SCENE = "logic", "--same-scene"
+
+
+class Axiom(NamedTuple):
+    """A statement, with what it says in words and where it comes from."""
+
+    statement: Statement
+    text: str
+    source: str = LOGIC
+    fact: WordFact | None = None
+
+
+def _atom(name: str, operands: str, world: str = "") -> Relation:
+    return Relation(name, tuple(operands), world=world if "/" in name else "")
+
+
+def _rule(text: str, conditions: list[Statement], result: Statement, source: str = LOGIC) -> Axiom:
+    body = implies(both(conditions), result)
+    return Axiom(for_all(sorted(name for name in free_names(body) if len(name) == 1), body), text, source)
+
+
+def of_degrees(gradations: Collection[Gradation], opposites: Collection[tuple[str, str]]) -> Iterator[Axiom]:
+    """An adjective holds of what is above a standard on its scale, and its opposite of what is below a lower one."""
+    compared = {one.adjective for one in gradations if one.degree}
+    poles = dict(opposites)
+    for adjective in sorted(compared | {pole for pair in opposites if compared.intersection(pair) for pole in pair}):
+        uses = [one for one in gradations if one.adjective == adjective]
+        for gradation in uses if any(not one.degree for one in uses) else [*uses, Gradation(adjective, "", "")]:
+            yield from _of_degree(gradation, poles.get(adjective, adjective))
+    for low, high in poles.items():
+        if low in compared or high in compared:
+            amongs = sorted({"", *(one.among for one in gradations)})
+            order = both(Relation("<=", ((low, f"standard {one}"), (high, f"standard {one}"))) for one in amongs)
+            yield Axiom(order, f"what is {low} is less {high} than what is {high}")
+
+
+def _of_degree(gradation: Gradation, scale: str) -> Iterator[Axiom]:
+    (adjective, degree, among), name = gradation, graded_name(*gradation)
+    direction = (1 if scale == adjective else -1) * (-1 if degree in ("less", "least") else 1)
+    other = (scale, "y") if degree else (adjective, f"standard {among}")
+    higher = Relation("<=" if degree == "as" else "<", (other, (scale, "x"))[::direction])
+    text = f"{f'{degree} ' * bool(degree)}{adjective} is a matter of degree"
+    if degree in ("most", "least"):
+        rivals = [_atom(f"{among}/n", "y")] if among else []
+        yield _rule(text, [_atom(name, "x"), *rivals, negated(_atom("=", "xy"))], higher)
+        return
+    atom = _atom(name, "xy" if degree else "x")
+    yield _rule(text, [atom], higher)
+    yield _rule(text, [higher], atom)
+
+
+def of_most(majorities: Collection[Majority]) -> Iterator[Axiom]:
+    """`most` lies between `every` and `some`, grows with its scope, and two majorities of one group overlap."""
+
+    def closed(text: str, atoms: list[Relation], body: Statement) -> Axiom:
+        names = {str(name) for atom in atoms for name in atom.operands} - {"now"}
+        return Axiom(for_all(sorted(names), body), text)
+
+    for atom, name, restrictor, scope in majorities:
+        yield closed("what most do, some do", [atom], implies(atom, exists([name], scope)))
+        yield closed("what all do, most do", [atom], implies(for_all([name], implies(restrictor, scope)), atom))
+    for one, other in permutations(majorities, 2):
+        name, atoms = one.variable, [one.atom, other.atom]
+        restrictor, scope = (renamed(part, {other.variable: name}) for part in (other.restrictor, other.scope))
+        same = for_all([name], both([implies(restrictor, one.restrictor), implies(one.restrictor, restrictor)]))
+        wider = for_all([name], implies(one.scope, scope))
+        yield closed(
+            "most do what follows from what most do", atoms, implies(both([one.atom, same, wider]), other.atom)
+        )
+        shared = exists([name], both([one.scope, scope]))
+        yield closed("two majorities overlap", atoms, implies(both([*atoms, same]), shared))
+
+
+def of_logic(names: Collection[Operand], table: Mapping[str, Any], world: str) -> Iterator[Axiom]:
+    """The postulates for the predicates of these names. `world` is a variable if the problem has contents."""
+    if FEW in names or MANY in names:
+        order = [Relation("<=", (1, FEW)), Relation("<", (FEW, MANY)), Relation("<=", (3, MANY))]
+        yield Axiom(both(order), "many are more than few")
+    if "Necessary" in names and "Possible" in names:
+        yield _rule("what must be can be", [_atom("Necessary", "p")], _atom("Possible", "p"))
+    for logical, words in table.get("paraphrases", {}).items():
+        for word in words if logical in names else ():
+            if f"{word}/p" in names:
+                text, said = f"`{word}` can say what {_PARAPHRASED[logical]} says", _atom(f"{word}/p", "xy", world)
+                yield _rule(text, [said], _atom(logical, "xy"))
+                yield _rule(text, [_atom(logical, "xy")], _atom(f"{word}/p", "xy"))
+    if "Of" in names and (have := f"{table.get('have')}/v") in names:
+        having = [_atom(have, "e"), _atom("Subject", "ey"), _atom("Object", "ex")]
+        yield _rule("what one has is one's own", having, _atom("Of", "xy"))
+    if "Compound" in names and (make := f"{table.get('make')}/v") in names:
+        for word in table.get("material", ()):
+            making = [_atom(make, "e"), _atom("Object", "ex"), _atom(f"{word}/p", "ey")]
+            yield _rule("a compound can name the material", making, _atom("Compound", "xy"))
+
+
+def of_time(years: Collection[str], names: Collection[Operand], table: Mapping[str, Any]) -> Iterator[Axiom]:
+    """What has gone on since a year went on in each year up to now, and some things happen to a thing only once."""
+    if not years:
+        return
+    yield Axiom(both(Relation("=", (("Year", year), int(year))) for year in years), "a year has its number")
+    during, since = (f"{table['time'][key]}/p" for key in ("in", "since"))
+    for year in years if since in names else ():
+        span = [Relation("<=", (("Year", "x"), int(year))), Relation("<=", (int(year), ("Year", "now")))]
+        text = "what has gone on since a time went on at any time until now"
+        yield _rule(text, [_atom(since, "ex"), *span], Relation(during, ("e", year)))
+    for verb in (verb for verb in table["time"]["once"] if f"{verb}/v" in names and since not in names):
+        twice = [
+            _atom(name, operands)
+            for event, time in ("ex", "dy")
+            for name, operands in ((f"{verb}/v", event), ("Object", f"{event}z"), (during, event + time))
+        ]
+        for one, other in combinations(years, 2):
+            dated = renamed(both(twice), {"x": one, "y": other})
+            yield _rule(f"one can {verb} a thing only once", [dated], FALSE)
+
+
+def of_portions(links: Collection[str], names: Collection[Operand], table: Mapping[str, Any]) -> Iterator[Axiom]:
+    """What is done by or to a group or a piece of something is done by or to that. `links` are binary predicates."""
+    partitives = [name for name in ("Compound", *(f"{word}/p" for word in table["paraphrases"]["Of"])) if name in links]
+    for noun in (noun for noun in table.get("portions", ()) if f"{noun}/n" in names):
+        for partitive, link in product(partitives, links):
+            conditions = [_atom(partitive, "xy"), _atom(f"{noun}/n", "x")]
+            text = f"`{noun}` only measures out what follows it"
+            yield _rule(text, [*conditions, _atom(link, "zx")], _atom(link, "zy"))
+            if link.endswith("/p") and link != partitive:
+                yield _rule(text, [*conditions, _atom(link, "xz")], _atom(link, "yz"))
+
+
+_PARAPHRASED = {"Of": "a possessive", "Compound": "a compound", "Recipient": "an indirect object"}
+
+
+def of_scene(names: Collection[str], table: Mapping[str, Any]) -> Iterator[Axiom]:
+    """In one picture, an event and those who take part in it are in the same place."""
+    for word in table.get("governed", ()):
+        governed, direct = _atom(f"{word}/p", "ex"), _atom("Object", "ex")
+        text = f"the object of a verb may come with `{word}`"
+        if governed.name in names:
+            yield _rule(text, [governed, _atom("Subject", "ey")], direct, SCENE)
+            yield _rule(text, [direct], governed, SCENE)
+    for name in names:
+        if not name.endswith("/p") or (word := name[:-2]) in table.get("placeless", ()):
+            continue
+        text = f"an event is {word} what its participants are {word}"
+        for role in ("Subject", "Object"):
+            yield _rule(text, [_atom(role, "ex"), _atom(name, "ey")], _atom(name, "xy"), SCENE)
+            yield _rule(text, [_atom(role, "ex"), _atom(name, "xy")], _atom(name, "ey"), SCENE)

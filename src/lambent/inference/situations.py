@@ -1,0 +1,112 @@
+"""A situation is the few facts of a model that make some statements true, when all else is false.
+
+>>> from lambent.inference.smt import Oracle
+>>> from lambent.inference.statements import either, negated
+>>> cat, dog = Relation("cat", ("x1",)), Relation("dog", ("x1",))
+>>> statements = [either([cat, dog]), negated(cat)]
+>>> situation_of(statements, Oracle(10_000).ask(statements).model)
+['dog(x1)']
+"""
+
+from collections.abc import Iterator, Sequence
+
+from lambent.inference.smt import Interpretation
+from lambent.inference.statements import (
+    COMPARISONS,
+    Junction,
+    Quantified,
+    Relation,
+    Statement,
+    free_names,
+    names_in,
+    relations,
+    renamed,
+    show_statement,
+)
+from lambent.logic.errors import LimitError
+
+MAX_STEPS = 20_000
+Values = dict[str, int]
+
+
+def situation_of(statements: Sequence[Statement], model: Interpretation) -> list[str] | None:
+    """The facts, or None if it takes too long to single them out."""
+    witness = _Witness(model, statements)
+    try:
+        return list(dict.fromkeys(fact for one in statements for fact in witness.facts(one, witness.constants)))
+    except LimitError:
+        return None
+
+
+class _Witness:
+    def __init__(self, model: Interpretation, statements: Sequence[Statement]) -> None:
+        names = sorted(set().union(*map(free_names, statements)), key=lambda name: (name[1:].isdigit(), name))
+        self.model, self.steps, self.constants = model, 0, {name: model.thing(name) for name in names}
+        self.names = {thing: name for name, thing in reversed(self.constants.items())}
+        self.known: dict[tuple[object, ...], bool] = {}
+
+    def truth(self, statement: Statement, values: Values) -> bool | None:
+        """None as long as that depends on a variable without a value."""
+        self.steps += 1
+        if self.steps > MAX_STEPS:
+            raise LimitError("the situation is too large")
+        match statement:
+            case Relation():
+                if None in (things := [values.get(name) for name in names_in(statement)]):
+                    return None
+                if (key := (statement, *things)) not in self.known:
+                    self.known[key] = self.model.holds(statement, values) == statement.positive
+                return self.known[key]
+            case Junction(conjunctive, parts):
+                settled = True
+                for part in parts:
+                    if (truth := self.truth(part, values)) == (not conjunctive):
+                        return truth
+                    settled &= truth is not None
+                return conjunctive if settled else None
+            case Quantified(universal):
+                if not free_names(statement) <= values.keys():
+                    return None
+                return universal == (
+                    next(self.instances(statement, statement.body, not universal, values), None) is None
+                )
+
+    def instances(self, statement: Quantified, test: Statement, wanted: bool, values: Values) -> Iterator[Values]:
+        """The values of a quantifier's variables for which a test comes out as wanted."""
+
+        def extended(values: Values, variables: Sequence[str]) -> Iterator[Values]:
+            if self.truth(test, values) == (not wanted):
+                return
+            if not variables:
+                yield values
+                return
+            for thing in range(len(self.model.things)):
+                yield from extended({**values, variables[0]: thing}, variables[1:])
+
+        outer = {name: thing for name, thing in values.items() if name not in statement.variables}
+        return extended(outer, statement.variables)
+
+    def facts(self, statement: Statement, values: Values) -> Iterator[str]:
+        """What makes a true statement true."""
+        match statement:
+            case Relation(name, operands, True) if name not in COMPARISONS or not isinstance(operands[1], str):
+                names = {one: self.names.setdefault(values[one], f"y{len(self.names)}") for one in names_in(statement)}
+                yield show_statement(renamed(statement, names))
+            case Junction(True, parts):
+                for part in parts:
+                    yield from self.facts(part, values)
+            case Junction(False, parts) if _affirms(statement):
+                true = (part for part in sorted(parts, key=_affirms) if self.truth(part, values))
+                yield from self.facts(next(true, Junction(True, ())), values)
+            case Quantified(False, _, body):
+                found = next(self.instances(statement, body, True, values), None)
+                yield from self.facts(body, found) if found else ()
+            case Quantified(True, _, body) if _affirms(body):
+                parts = body.parts if type(body) is Junction and not body.conjunctive else ()
+                excuses = Junction(False, tuple(part for part in parts if not _affirms(part)))
+                for found in self.instances(statement, excuses, False, values):
+                    yield from self.facts(body, found)
+
+
+def _affirms(statement: Statement) -> bool:
+    return any(relation.positive for relation in relations(statement))

@@ -1,0 +1,124 @@
+"""The theory of a problem: its premises, its hypothesis, and the axioms about the words that they have."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations, product
+from typing import Any, NamedTuple
+
+from lambent.inference import postulates
+from lambent.inference.knowledge import Knowledge, WordFact
+from lambent.inference.postulates import Axiom
+from lambent.inference.statements import COMPARISONS, Statement, both, either, relations
+from lambent.inference.thesaurus import SOURCE, Thesaurus
+from lambent.inference.translation import Translator
+from lambent.inference.uniqueness import apart, distributed, narrowed, unresolved
+from lambent.inference.wordings import Wording, rule, single, wordings_of
+from lambent.semantics.drs import Drs, predications
+
+
+class Background(NamedTuple):
+    """What is taken for granted. `table` is the language's `knowledge.toml`."""
+
+    table: Mapping[str, Any]
+    thesaurus: Thesaurus | None
+    knowledge: Knowledge
+    same_scene: bool = False
+
+
+class Theory:
+    """`claim` is what the hypothesis says if it is true, and `goal` what must be shown for it to follow.
+
+    In one scene, a word and its opposite compete for the same thing: `swaps` put the one for the other.
+    """
+
+    def __init__(self, premises: Sequence[Drs], hypothesis: Drs, background: Background) -> None:
+        self._background = background
+        if background.same_scene:
+            hypothesis = unresolved(hypothesis, pronouns=True)  # each describes the picture, and not the other
+        self._translator = translator = Translator([*premises, hypothesis], background.table, background.same_scene)
+        self.premises, self.claim = [self._asserted(box) for box in premises], self._asserted(hypothesis)
+        self.goal = self._goal(hypothesis)
+        self.given = dict.fromkeys(one for box in premises for one in wordings_of(box, translator.name))
+        self.asked = dict.fromkeys(wordings_of(hypothesis, translator.name))
+        self.axioms: list[Axiom] = []
+        self.swaps: list[Axiom] = []
+        self._world = "w" if translator.is_modal else ""
+        self._add_facts()
+        self.axioms += self._postulates()
+
+    def _asserted(self, box: Drs) -> Statement:
+        same_scene = self._background.same_scene
+        readings = [box, narrowed(box, same_scene), None if same_scene else distributed(box)]
+        return both(self._translator.conditions(reading) for reading in readings if reading)
+
+    def _goal(self, box: Drs) -> Statement:
+        if self._background.same_scene:
+            return self._translator.closed(box)
+        if every := distributed(box):
+            # Of two verbs, the first may be conjoined with the second rather than part of the description.
+            is_doubtful = sum(one.kind == "verb" for one in predications(box)) > 1
+            return both(map(self._translator.closed, [every, box] if is_doubtful else [every]))
+        readings = [box, narrowed(unresolved(box, pronouns=False)), apart(box)]
+        return either(self._translator.closed(reading) for reading in readings if reading)
+
+    def _add_facts(self) -> None:
+        wordings: dict[str, list[Wording]] = defaultdict(list)
+        for wording in self.given | self.asked:
+            wordings[wording.text].append(wording)
+        spellings: dict[tuple[str, str], list[Wording]] = defaultdict(list)
+        for wording in self.given | self.asked:
+            spellings[wording.text.replace(" ", ""), wording.part].append(wording)
+        for left, right in (pair for alike in spellings.values() for pair in permutations(alike, 2)):
+            self._add(WordFact(left.text, right.text, False, "spelling"), left, right)
+        for fact in self._background.knowledge.following(wordings):
+            for left in list(wordings.get(fact.left, ())):
+                for right in wordings.setdefault(fact.right, [single(fact.right, left.part)]):
+                    self._add(fact, left, right)
+        if thesaurus := self._background.thesaurus:
+            words = dict.fromkeys((text, one.part) for text, alike in wordings.items() for one in alike)
+            for fact, part, other in thesaurus.facts(words):
+                for left, right in product(wordings[fact.left], wordings[fact.right]):
+                    if (left.part, right.part) == (part, other):
+                        self._add(fact, left, right)
+
+    def _add(self, fact: WordFact, left: Wording, right: Wording) -> None:
+        standards = {one.name.partition("_for_")[2] for one in (*left.relations, *right.relations)} - {""}
+        if left.text == right.text and len(left.relations) == len(right.relations) == 1:
+            return  # one adjective, with and without a standard
+        is_trivial = set(right.relations) <= set(left.relations)
+        if len(standards) > 1 or is_trivial or not (statement := rule(left, right, fact.opposed, self._world)):
+            return
+        if fact.opposed and fact.source == SOURCE and self._are_said_together(left, right):
+            return
+        self.axioms.append(Axiom(statement, fact.in_words(left.part), fact.source, fact))
+        competes = fact.opposed and self._background.same_scene and fact.source != SOURCE
+        for given, asked in ((left, right), (right, left)) if competes else ():
+            is_changed = given not in self.asked and asked not in self.given
+            if is_changed and (swap := rule(given, asked, False, self._world)):
+                self.swaps.append(self.axioms[-1]._replace(statement=swap))
+
+    def _are_said_together(self, left: Wording, right: Wording) -> bool:
+        """Whether one sentence says both of one thing, as in `a black and white dog`."""
+        for statement in (*self.premises, self.claim):
+            said = list(relations(statement))
+            ones, others = (
+                {one.operands for one in said if one.name == side.relations[0].name} for side in (left, right)
+            )
+            if ones & others:
+                return True
+        return False
+
+    def _postulates(self) -> Iterator[Axiom]:
+        translator, table = self._translator, self._background.table
+        said = [one for statement in (*self.premises, self.claim) for one in relations(statement)]
+        names = dict.fromkeys(name for one in said for name in (one.name, *one.operands))
+        yield from postulates.of_logic(names, table, self._world)
+        links = dict.fromkeys(one.name for one in said if len(one.operands) == 2 and one.name not in COMPARISONS)
+        yield from postulates.of_portions(links, names, table)
+        yield from postulates.of_time(translator.years, names, table)
+        yield from postulates.of_most(translator.majorities.values())
+        if any(one.degree for one in translator.gradations):
+            opposites = [(low, high) for low, high in table.get("scales", {}).items()]
+            yield from postulates.of_degrees(translator.gradations, opposites)
+        if self._background.same_scene:
+            yield from postulates.of_scene(dict.fromkeys(one.name for one in said), table)
