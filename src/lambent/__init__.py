@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from lambent.api import Parser, load
-    from lambent.bank import encode_record, read_bank
+    from lambent.bank import read_bank
     from lambent.checking import check_record
-    from lambent.formats.pictures.picture import draw
+    from lambent.formats.dispatch import draw, encode_record
     from lambent.grammars import prove
     from lambent.learning import learn
     from lambent.logic.errors import LambentError
@@ -41,7 +41,7 @@ __all__ = [
 _HOMES = {
     "api": ("Parser", "load"),
     "checking": ("check_record",),
-    "formats.pictures.picture": ("draw",),
+    "formats.dispatch": ("draw", "encode_record"),
     "grammars": ("prove",),
     "learning": ("learn",),
     "logic.errors": ("LambentError",),
@@ -49,7 +49,7 @@ _HOMES = {
     "logic.terms": ("show_term",),
     "semantics.sentences": ("meaning",),
     "record": ("Record",),
-    "bank": ("encode_record", "read_bank"),
+    "bank": ("read_bank",),
 }
 
 
