@@ -1,6 +1,6 @@
 """The figures of docs/figures/lfg.md.
 
-python benchmarks/lfg.py CORPORA dev|test FIGURE... [--model DIR] [--every N]
+python benchmarks/lfg.py CORPORA dev|test FIGURE... [--model DIR] [--accurate] [--every N]
 """
 
 import argparse
@@ -13,14 +13,13 @@ from time import process_time
 
 import morfeusz2
 
-from lambent.bundle import model_folder
+from lambent.api.source import Source
 from lambent.corpora.conllu import Sentence, read_sentences
 from lambent.files import read_lines
 from lambent.languages.pl.lfg.morfeusz import read_tag
 from lambent.languages.pl.lfg.scoring import Report, percent
 from lambent.lfg import LfgParser, Options, bundled_grammar, load_grammar
 from lambent.lfg.gluing.tree_scores import predicted_tree
-from lambent.network.model import Model
 from lambent.network.scorer import Network
 from lambent.record import Token
 
@@ -31,15 +30,13 @@ DOUBTFUL = "subject or object made genitive, dative or instrumental"
 
 
 def corpora(folder: Path, split: str) -> dict[str, list[Sentence]]:
-    """The odd sentences of PUD are for development, and the even ones for the test."""
+    """Of PUD, only the even sentences are a test: the limits of pruning were first chosen on the odd ones."""
 
     def read(name: str) -> list[Sentence]:
         return list(read_sentences(read_lines(folder / name), name))
 
-    return {
-        "ud-lfg": read(f"pl/ud-lfg/{split}.conllu.gz"),
-        "ud-pud": read("pl/ud-pud/test.conllu.gz")[split == "test" :: 2],
-    }
+    long = {"ud-pud": read("pl/ud-pud/test.conllu.gz")[1::2]} if split == "test" else {}
+    return {"ud-lfg": read(f"pl/ud-lfg/{split}.conllu.gz"), **long}
 
 
 def coverage(parser: LfgParser, sentences: list[Sentence], gold_trees: bool) -> Report:
@@ -187,10 +184,14 @@ def main() -> None:
     reader.add_argument("corpora", type=Path)
     reader.add_argument("split", choices=["dev", "test"])
     reader.add_argument("figures", nargs="+", choices=[*COVERAGES, "ungrammatical", "parser", "table"])
-    reader.add_argument("--model", type=Path, default=model_folder("pl"))
+    reader.add_argument("--model", type=Path)
+    reader.add_argument("--accurate", action="store_true")
     reader.add_argument("--every", type=int, default=1, help="take only every Nth sentence")
     arguments = reader.parse_args()
-    network, grammar = Network(Model(arguments.model)), load_grammar(bundled_grammar("pl"))
+    network, grammar = (
+        Source(lang=None if arguments.model else "pl", model=arguments.model, accurate=arguments.accurate).network(),
+        load_grammar(bundled_grammar("pl")),
+    )
     parts = {name: own[:: arguments.every] for name, own in corpora(arguments.corpora, arguments.split).items()}
     for figure in arguments.figures:
         parser = LfgParser(grammar, None, network)

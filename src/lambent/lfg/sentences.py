@@ -35,7 +35,8 @@ class SentenceParse:
     ) -> None:
         self.analysis, self.grammar, self.lattice, self.goal, self.steps = analysis, rules.grammar, lattice, goal, steps
         self.forms, self.beam = analysis.words, beam if guide else None
-        skips_stop = lattice.unknown[-1:] == [len(self.forms) - 1] != [0] and is_final_stop(self.forms[-1])
+        last = len(self.forms) - 1
+        skips_stop = last > 0 and last in lattice.unknown and is_final_stop(self.forms[last])
         self.length = len(self.forms) - skips_stop
         self.forest = Forest(rules, lattice, goal, guide or Guide(lattice.boundaries[-1]), steps)
         grammar = self.grammar

@@ -45,7 +45,7 @@ _USUAL_FUNCTIONS = ("SUBJ", "OBJ", "OBJ?+", "OBL", "OBL?+", "COMP", "XCOMP", "XC
 _FIRST = Equation(Path("^", ("FIRST",)), Path(DOWN))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class LfgGrammar:
     """`pieces` are the categories that may be fragments, each with an annotation that makes it the FIRST.
 
@@ -70,6 +70,9 @@ class LfgGrammar:
     places: Mapping[str, Mapping[Schema | None, XleToken]]
     files: tuple[FileName, ...]
     warnings: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<LFG grammar of {self.root}: {len(self.rules):,} rules, {len(self.lexicon):,} headwords>"
 
     @property
     def lexicon(self) -> dict[str, list[Subentry]]:

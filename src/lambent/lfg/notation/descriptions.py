@@ -8,15 +8,14 @@ from msgspec.structs import replace
 from lambent.lfg.notation import regular
 from lambent.lfg.notation.cursor import RELATIONS, SCOPED_MEMBERSHIPS, Cursor, Definitions
 from lambent.lfg.notation.lexical_rules import within_template
-from lambent.lfg.notation.regular import ANY, Regex, Symbol, sequence
+from lambent.lfg.notation.regular import Regex, Symbol, sequence
+from lambent.lfg.notation.relations import BUILT_IN, built_in, extended, related
 from lambent.lfg.notation.schemata import (
     DOWN,
     FALSE,
     MEMBER,
-    NODES,
     NULL,
     UP,
-    Complete,
     Concatenation,
     Constraint,
     Designator,
@@ -26,9 +25,7 @@ from lambent.lfg.notation.schemata import (
     Governed,
     Instantiated,
     Membership,
-    OptimalityMark,
     Path,
-    Rewrite,
     Schema,
     Schemata,
     Scope,
@@ -41,7 +38,6 @@ from lambent.logic.errors import NotationError
 
 STRUCTURES = (UP, DOWN, "M*", "->", "<-")
 ENDS = ("", ";", "|", ")", "}", "]")
-BUILT_IN = ("CAT", "COMPLETE", "CONCAT")
 _SISTERS = {"LS*": "LEFT_SISTER", "RS*": "RIGHT_SISTER"}
 
 
@@ -85,7 +81,7 @@ class SchemaReader(Cursor, ABC):
         while self.takes("~"):
             negations += 1
         found = self._schema()
-        for _ in range(negations if negations < 3 else 2 - negations % 2):
+        for _ in range(min(negations, 2 - negations % 2)):  # two make a test of a definition, and more add nothing
             found = negated(found)
         naming, self.top._naming = self.top._naming, []
         return (*naming, *found)
@@ -134,7 +130,7 @@ class SchemaReader(Cursor, ABC):
             holder = self._named(right)
             order = 1 if sign in ("$<h>s", "$>h<s") else -1
             return Membership(left, right if holder == right else holder), Scope(self._named(left), holder, order)
-        return _relation(left, relation._replace(text=sign), right)
+        return related(left, relation._replace(text=sign), right)
 
     def _takes_capital_c(self) -> bool:
         """`=C` is `=c`, unless the C is the value: then what follows is the end, or another schema."""
@@ -158,7 +154,7 @@ class SchemaReader(Cursor, ABC):
     def _template(self, name: XleToken, arguments: list[Sequence[XleToken]]) -> Schemata:
         try:
             if name.text in BUILT_IN and name.text not in self.definitions.templates and arguments:
-                return _built_in(name, [self.over(argument)._whole_designator() for argument in arguments])
+                return built_in(name, [self.over(argument)._whole_designator() for argument in arguments])
             body = self.expansion(name, arguments, self.definitions.templates, self.definitions.macros)
             return within_template(body.whole_schemata(), name)
         except NotationError as error:
@@ -204,7 +200,7 @@ class SchemaReader(Cursor, ABC):
             base = self._structure()
             if token.text == "f::" and base in (Path("*"), Path("M*")):
                 return Path(DOWN if base == Path("*") else UP)
-            return _extended(base, Symbol(token.text))
+            return extended(base, Symbol(token.text))
         return Instantiated(token.text[:-1]) if token.text[1:].endswith("_") and not token.escaped else token.spelling
 
     def _structure(self) -> Path | Uncertain:
@@ -226,7 +222,7 @@ class SchemaReader(Cursor, ABC):
     def _application(self) -> Designator:
         """The inside of `(^ path)` or `(path ^)`."""
         if self._at_structure() or self.sees("*") or (self.sees("(") and self.marks[-1] not in STRUCTURES):
-            return _extended(self._structure(), self.whole_regex(of_path=True))
+            return extended(self._structure(), self.whole_regex(of_path=True))
         parts = []
         while not (self._at_structure() or self.sees("") or (self.sees("(") and self.group_end() == len(self.tokens))):
             parts.append(self.item(of_path=True))
@@ -264,66 +260,3 @@ class SchemaReader(Cursor, ABC):
             return Governed(() if function == NULL else (function,))
         path = self._named(function)
         return Governed(path.attributes, base=str(path.base))
-
-
-def _built_in(name: XleToken, arguments: list[Designator]) -> Schemata:
-    *parts, last = arguments
-    if name.text == "CONCAT":
-        return (Concatenation(tuple(parts), last),)
-    if name.text == "COMPLETE":
-        return (Complete(),) if last == Path(DOWN) else ()  # it only promises that checking early is safe
-    if len(parts) != 1 or not isinstance(last, str | frozenset):
-        name.fail("CAT takes a designator, and a category or a set of them")
-    return (Constraint("CAT", parts[0], _as_set(last)),)
-
-
-def _as_set(symbols: str | frozenset[str]) -> frozenset[str]:
-    return frozenset([symbols]) if isinstance(symbols, str) else symbols
-
-
-def _extended(base: Path | Uncertain, path: Regex) -> Path | Uncertain:
-    """`(base path)`, as a plain path if it can be one."""
-    steps = path.parts if isinstance(path, regular.Sequence) else (path,)
-    plain = (step for step in steps if type(step) is Symbol and not step.schemata)
-    names = tuple(step.name for step in plain if step.name not in (MEMBER, ANY.name))
-    if isinstance(base, Path) and len(names) == len(steps):
-        return Path(base.base, base.attributes + names)
-    return Uncertain(base, path)
-
-
-def _relation(left: Designator, relation: XleToken, right: Designator) -> Schemata:
-    match relation.text, left, right:
-        case "$", str(name), Path(base, ("o::",)) if base in (*NODES, UP, DOWN):
-            return (OptimalityMark(name),)
-        case "$", _, _:
-            return (Membership(left, right),)
-        case "$c" | "~$", _, _:
-            return (Constraint("$", left, right, relation.text == "~$"),)
-        case "<h", _, _:
-            return (Constraint("<h", left, right),)
-        case ">h", _, _:
-            return (Constraint("<h", right, left),)
-        case "-->", Path("^", old), Path("^", _) | "NULL":
-            return (Rewrite(old, right.attributes if isinstance(right, Path) else ()),)
-        case "-->", _, _:
-            relation.refuse("a lexical rule that is not from (^ ...) to (^ ...) or NULL")
-        case _, str() | frozenset(), str() | frozenset():  # the parameters of a macro, compared
-            return () if _as_set(left).isdisjoint(_as_set(right)) == (relation.text == "~=") else (FALSE,)
-        case "=", Path(_, (*_, "PRED", "FN")), str() | frozenset():
-            return (Constraint("=", left, right),)
-        case "=", Uncertain(base, regular.Sequence((*steps, Symbol("$", ()))), False), _:
-            return (Membership(right, _extended(base, sequence(*steps))),)
-        case "=", Uncertain(base, Symbol("$", ()), False), _:
-            return (Membership(right, base),)
-        case "=", Path(base, (*holder, "PRED")), Form(lemma, arguments):
-            return (Equation(left, Form(lemma, tuple(_relative(a, Path(base, tuple(holder))) for a in arguments))),)
-        case "=", _, _:
-            return (Equation(left, right),)
-    return (Constraint("=", left, right, relation.text == "~="),)
-
-
-def _relative(argument: Governed, holder: Path) -> Governed:
-    """In `(^ XCOMP PRED)='be<(^ XCOMP SUBJ)>'` the argument is the SUBJ of the f-structure that holds the form."""
-    depth = len(holder.attributes)
-    is_below = Path(argument.base, argument.attributes[:depth]) == holder and argument.attributes[depth:]
-    return replace(argument, attributes=argument.attributes[depth:], base="") if is_below else argument

@@ -7,10 +7,10 @@ from lambent.lfg.notation import regular
 from lambent.lfg.notation.complex_categories import Families, is_family
 from lambent.lfg.notation.configuration import Configuration
 from lambent.lfg.notation.cursor import Definitions, Macro, read_macro
-from lambent.lfg.notation.descriptions import BUILT_IN
 from lambent.lfg.notation.expressions import ExpressionReader
 from lambent.lfg.notation.lexical_rules import without_lexical_rules
 from lambent.lfg.notation.regular import Regex, Symbol, Union
+from lambent.lfg.notation.relations import BUILT_IN
 from lambent.lfg.notation.schemata import Schema
 from lambent.lfg.notation.sections import XleToken
 from lambent.logic.errors import LambentError, LimitError, NotationError
