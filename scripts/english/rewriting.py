@@ -47,8 +47,8 @@ STOP, QUERY, COMMA = word("./.", None), word("?/.", None), word(",/,", None)
 
 
 class Rewriter:
-    def __init__(self, records: list[Record]) -> None:
-        self.chance, self.inflections = random.Random(0), Inflections(records)
+    def __init__(self, records: list[Record], seed: int) -> None:
+        self.chance, self.inflections = random.Random(seed), Inflections(records)
         trees = [tree_of(record) for record in records if record.readings]
         found = {" ".join(one.token.form for one in c.whole.walk()): c for tree in trees for c in clauses_of(tree)}
         self.clauses = list(found.values())
@@ -58,6 +58,7 @@ class Rewriter:
         names = {one.token.form: one for one in words if one.token.tag == "NNP" and one.token.form.istitle()}
         forms = {token.form for record in records for token in record.tokens}
         self.names = [one._replace(left=(), right=(), phrase=NP) for one in names.values() if one.lemma not in forms]
+        self.names = [one for one in self.names if all(sense.instance_hypernyms() for sense in wordnet.synsets(one.lemma))]
         self.persons = persons_among(words)
         self.animate = {one.lemma for nouns in self.persons.values() for one in nouns}
         self.bridges = [one for one in self.clauses if taken_by(one.verb.type) in ([CLAUSES[0]], [CLAUSES[1]])]
@@ -301,7 +302,7 @@ class Rewriter:
         require(noun_of(taken) and not self.is_person(taken))
         host = self.chance.choice(self.with_noun[taken.token.form])
         place = next(one for one in self.hosts(host) if one.token.form == taken.token.form)
-        require(place is not host.subject or not is_many(place))
+        require(host.main.lemma != clause.main.lemma and (place is not host.subject or not is_many(place)))
         free = self.one_of("what/WP " * 5 + "whatever/WP", "NP/(S[dcl]/NP)").before(clause.whole)
         return self.varied(host.swap(place, free)).whole.before(STOP)
 
@@ -363,7 +364,12 @@ class Rewriter:
         require(verb.token.tag == rest.token.tag)
         if not verb.left and self.sometimes(0.3):
             verb = verb.after(self.one_of("then/RB then/RB later/RB never/RB also/RB", r"(S\NP)/(S\NP)"))
-        return rest.after(first.subject).before(verb.after(self.joins()), taken, STOP)
+        verb = verb.after(self.joins())
+        if self.sometimes(0.12):
+            middle = self.sharing(taken).verb
+            require(middle.token.tag == rest.token.tag and middle.lemma not in (rest.lemma, verb.lemma))
+            verb = middle.after(word(",/,", ",")).before(verb)
+        return rest.after(first.subject).before(verb, taken, STOP)
 
     def parallel(self, count: int) -> tuple[Clause, list[Clause]]:
         """A clause whose main verb has so many phrases after it, and others with the same verb and the like phrases."""
@@ -427,8 +433,8 @@ def persons_among(nouns: list[Node]) -> dict[str, list[Node]]:
     return {tag: [one for one in bare if one.token.tag == tag] for tag in QUANTIFIERS}
 
 
-def rewrite(records: list[Record]) -> Iterator[Record]:
-    rewriter = Rewriter(records)
+def rewrite(records: list[Record], seed: int = 0) -> Iterator[Record]:
+    rewriter = Rewriter(records, seed)
     for kind, count in KINDS.items():
         made: set[str] = set()
         while len(made) < count:
