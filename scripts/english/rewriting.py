@@ -68,7 +68,7 @@ class Rewriter:
         self.with_noun = self.index(lambda clause: [one.token.form for one in self.hosts(clause)])
         self.with_object = self.index(lambda clause: [one.lemma for one, _ in self.last_gaps(clause)])
         self.with_frame = self.index(lambda clause: [frame_of(clause.main)])
-        self.tough_words = [name for name in language_table("en", "classes.toml")["tough"] if name.isalpha()]
+        self.tough_words = [name for name in language_table("en", "classes.toml")["tough"] if not name.endswith(("er", "est"))]
 
     def index(self, keys: Callable[[Clause], list[Hashable]]) -> dict[Hashable, list[Clause]]:
         found = defaultdict(list)

@@ -1,4 +1,4 @@
-"""Dependency trees as one head a word: a word's ancestors, and the arcs that cross.
+"""Heads: the daughter that heads a phrase; and, in a tree with one head a word, ancestors and the arcs that cross.
 
 In `a talk is planned on logic`, the arc from `talk` to `logic` crosses that of `planned`:
 
@@ -9,13 +9,36 @@ In `a talk is planned on logic`, the arc from `talk` to `logic` crosses that of 
 5
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from lambent.limits import MAX_TOKENS
 from lambent.logic.errors import ProofError
 
 Word = TypeVar("Word")
+HeadRules = Mapping[str, Sequence[Collection[str]]]
+
+
+def head_rules(table: Mapping[str, str]) -> HeadRules:
+    """Read rules such as `"S SQ" = "MD VBZ, VP"`: the categories of a phrase, and its choices of head in order."""
+    return {
+        category: [frozenset(choice.split()) for choice in choices.split(",")]
+        for categories, choices in table.items()
+        for category in categories.split()
+    }
+
+
+def find_head(rules: HeadRules, category: str, labels: Sequence[Collection[str]]) -> int | None:
+    """The place of the first daughter that has a label of the earliest possible choice.
+
+    >>> find_head(head_rules({"S": "VBZ, VP"}), "S", [["NP"], ["VP"]])
+    1
+    """
+    for choice in rules.get(category, ()):
+        for place, own in enumerate(labels):
+            if any(label in choice for label in own):
+                return place
+    return None
 
 
 def lineage(heads: Sequence[int], word: int) -> list[int]:

@@ -1,17 +1,21 @@
 """From Penn brackets, with or without traces and function tags, to a tree in which function words head.
 
 >>> from lambent.corpora.brackets import parse_brackets
->>> print(from_constituents(parse_brackets("(S (NP (NNP Ada)) (VP (VBZ is) (PP-PRD (IN in) (NP (NNP Rome)))))")))
-root(complement:is(subject:ada complement:in(complement:rome)))
+>>> print(from_brackets(parse_brackets("(S (NP (NNP Ada)) (VP (VBZ is) (PP-PRD (IN in) (NP (NNP Rome)))))")))
+is(subject:ada complement:in(complement:rome))
 """
 
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from lambent.corpora.graph import Phrase
 from lambent.corpora.penn_tags import universal_tag
-from lambent.extraction.ccg.lexicon import EXPRESSIONS, FEATURE_OF_TAG, HEADS, KIND_OF_UPOS, WORDS
-from lambent.extraction.ccg.words import Kind, Role, Word, new_root
+from lambent.extraction.ccg.nodes import KIND_OF_UPOS, Kind, Node, Role, gap_after
+from lambent.extraction.heads import find_head
+from lambent.languages.en.treebank.tables import EXPRESSIONS, FEATURE_OF_TAG, FUNCTIONS, HEADS, TAGS, classes_of
+from lambent.logic.errors import ProofError
 from lambent.record import is_word
 
 _NOUN_PHRASES = {"NP", "NML", "NX", "NAC", "WHNP", "QP"}
@@ -26,21 +30,21 @@ class _Daughter(NamedTuple):
 
     category: str
     functions: frozenset[str]
-    word: Word
+    word: Node
     is_word: bool = False
     mark: str = ""
 
     @property
     def is_adverbial(self) -> bool:
-        return not self.functions.isdisjoint(WORDS["adverbial_functions"]) and "PRD" not in self.functions
+        return not self.functions.isdisjoint(FUNCTIONS["adverbial"]) and "PRD" not in self.functions
+
+    def plus(self, word: Node, role: Role) -> "_Daughter":
+        return self._replace(word=self.word.plus(word.as_(role)))
 
 
-def from_constituents(tree: Phrase) -> Word:
-    """The root of the sentence, without its punctuation. Of the traces, only those of wh-movement stay, as gaps."""
-    root, position = new_root(), -1
-    extraposed = {phrase.index or gap.index for phrase, gap in _traces(tree) if gap.category == "*EXP*"}
-    indexed: dict[int, Word] = {}
-    shared: dict[Word, int] = {}
+def from_brackets(tree: Phrase) -> Node:
+    """The sentence without its punctuation. The traces of noun phrases that are moved or shared stay, as gaps."""
+    position, extraposed, shared = -1, _indices(tree, "*EXP*"), _indices(tree, "*RNR*")
 
     def convert(phrase: Phrase) -> _Daughter | None:
         nonlocal position
@@ -50,16 +54,11 @@ def from_constituents(tree: Phrase) -> Word:
             word = _word(phrase)
             return _Daughter(phrase.category, functions, word, is_word=True) if word else None
         if len(phrase.daughters) == 1 and phrase.daughters[0].is_gap:
-            [trace], gap = phrase.daughters, Word(position + 0.5, "", Kind.PRONOUN, "-NONE-")
-            if trace.category not in ("*T*", "*RNR*") or phrase.category != "NP" or functions & {"TMP", "LOC", "ADV"}:
-                return None
-            if trace.category == "*RNR*":
-                shared[gap] = phrase.index or trace.index
-            return _Daughter("NP", functions, gap)
+            return _gap(phrase, functions, position)
         daughters, mark = [], ""
         for part in phrase.daughters:
             if daughter := convert(part):
-                daughters.append(daughter._replace(mark=mark))
+                daughters.append(daughter._replace(mark=mark) if mark else daughter)
                 mark = ""
             elif part.form and mark not in _SEPARATORS:
                 mark = part.form
@@ -70,24 +69,27 @@ def from_constituents(tree: Phrase) -> Word:
             daughters = overt
         label = _true_label(phrase.category, daughters)
         head = _attach(label, _group_conjuncts(label, _group_expressions(daughters)))
-        if "SBJ" in functions and any(gap.category == "*EXP*" for _, gap in _traces(phrase)):
-            head.tag = "EX"
-        if phrase.category == "NP":
-            indexed[phrase.index] = head
+        if extraposed and "SBJ" in functions and _indices(phrase, "*EXP*"):
+            head = replace(head, tag="EX")
+        if phrase.index and phrase.index in shared and phrase.category == "NP":
+            head = replace(head, index=phrase.index)
         if phrase.index and phrase.index in extraposed:
             functions = frozenset({"EXP"})
         if phrase.category == "SBAR" and phrase.daughters[0].category.startswith("WH"):
             functions |= {"WH"}
         return _Daughter(phrase.category, functions, head)
 
-    if whole := convert(tree):
-        root.adopt(whole.word, Role.COMPLEMENT)
-    for gap, index in shared.items():
-        if index and index in indexed and gap.role is Role.COMPLEMENT:
-            gap.origin = indexed[index]
-        else:
-            gap.detach()
-    return root
+    if not (whole := convert(tree)):
+        raise ProofError("a word has no place in the tree")
+    return whole.word.as_(Role.COMPLEMENT)
+
+
+def _gap(phrase: Phrase, functions: frozenset[str], position: int) -> _Daughter | None:
+    [trace] = phrase.daughters
+    index = phrase.index or trace.index if trace.category == "*RNR*" and "SBJ" not in functions else 0
+    if (trace.category != "*T*" and not index) or phrase.category != "NP" or functions & {"TMP", "LOC", "ADV"}:
+        return None
+    return _Daughter("NP", functions, replace(gap_after(position), classes=frozenset({"trace"}), index=index))
 
 
 def _true_label(category: str, daughters: list[_Daughter]) -> str:
@@ -98,17 +100,19 @@ def _true_label(category: str, daughters: list[_Daughter]) -> str:
     return "NP" if category in ("PRN", "FRAG", "X", "CIT") and tags[-1].startswith("NN") else category
 
 
-def _traces(tree: Phrase) -> list[tuple[Phrase, Phrase]]:
-    return [(phrase, phrase.daughters[0]) for phrase in tree.walk() if phrase.daughters and phrase.daughters[0].is_gap]
+def _indices(tree: Phrase, kind: str) -> set[int]:
+    """Those of the traces of a kind. CRAFT writes the index on the phrase, and the Penn Treebank on the trace."""
+    hosts = (phrase for phrase in tree.walk() if phrase.daughters and phrase.daughters[0].category == kind)
+    return {phrase.index or phrase.daughters[0].index for phrase in hosts}
 
 
-def _word(leaf: Phrase) -> Word | None:
-    tag = leaf.category
-    upos = universal_tag(tag, leaf.form)
-    if upos == "PUNCT" and not is_word(leaf.form):
+def _word(leaf: Phrase) -> Node | None:
+    tag, form = leaf.category, leaf.form.lower()
+    upos = universal_tag(tag, form)
+    if upos == "PUNCT" and not is_word(form):
         return None
-    kind, feature = KIND_OF_UPOS.get(upos, Kind.OTHER), FEATURE_OF_TAG.get(tag, "dcl")
-    return Word(leaf.position, leaf.form.lower(), kind, tag, feature, tag in WORDS["wh_tags"])
+    kind = KIND_OF_UPOS.get(upos, Kind.OTHER)
+    return Node(leaf.position, form, kind, tag, classes_of(form, tag), FEATURE_OF_TAG.get(tag, "dcl"))
 
 
 def _group_expressions(daughters: list[_Daughter]) -> list[_Daughter]:
@@ -116,8 +120,8 @@ def _group_expressions(daughters: list[_Daughter]) -> list[_Daughter]:
     for index, (first, second) in enumerate(pairwise(daughters)):
         shape = EXPRESSIONS.get((first.word.form, second.word.form))
         if first.is_word and second.is_word and shape and (shape == "superlative" or daughters[-1].category == "CD"):
-            first.word.adopt(second.word, Role.FIXED)
-            return [*daughters[:index], first._replace(category="ADVP", is_word=False), *daughters[index + 2 :]]
+            joined = first.plus(second.word, Role.FIXED)._replace(category="ADVP", is_word=False)
+            return [*daughters[:index], joined, *daughters[index + 2 :]]
     return daughters
 
 
@@ -136,21 +140,23 @@ def _group_conjuncts(category: str, daughters: list[_Daughter]) -> list[_Daughte
                 second = pending[1]
             if second.is_word and second.category == "DT" and conjuncts[-1].category != "DT":
                 second = pending[-1]
-            for between in pending[: pending.index(second)]:
-                second.word.adopt(between.word, Role.DETERMINER if between.category == "DT" else Role.MODIFIER)
-            del pending[: pending.index(second) + 1]
-            second.word.adopt(daughter.word, Role.COORDINATOR)
+            *inside, _ = pending[: pending.index(second) + 1]
+            del pending[: len(inside) + 1]
+            for other in inside:
+                second = second.plus(other.word, Role.DETERMINER if other.category == "DT" else Role.MODIFIER)
+            second = second.plus(daughter.word, Role.COORDINATOR)
         elif conjuncts and _is_listed(category, conjuncts[-1], daughter, is_list):
             second = daughter
         else:
             grouped.append(daughter)
             continue
-        first = conjuncts[-1]
-        while grouped[-1] is not first:
-            first.word.adopt(grouped.pop().word, Role.ASIDE)
-        if category in _NOUN_PHRASES and second.is_word and second.word.kind is not Kind.PRONOUN:
-            second.word.kind = first.word.kind
-        first.word.adopt(second.word, Role.CONJUNCT)
+        first, place = conjuncts[-1], grouped.index(conjuncts[-1])
+        is_alike = category in _NOUN_PHRASES and second.is_word and second.word.kind is not Kind.PRONOUN
+        for aside in grouped[place + 1 :]:
+            first = first.plus(aside.word, Role.ASIDE)
+        grouped[place:] = [
+            first.plus(replace(second.word, kind=first.word.kind) if is_alike else second.word, Role.CONJUNCT)
+        ]
         is_list = any(later.category in _COORDINATORS for later in pending)
     return grouped
 
@@ -169,18 +175,18 @@ def _is_listed(category: str, earlier: _Daughter, later: _Daughter, is_list: boo
     return is_list and earlier.category == later.category and (later.is_word or later.category in _NOUN_PHRASES)
 
 
-def _attach(category: str, daughters: list[_Daughter]) -> Word:
+def _attach(category: str, daughters: list[_Daughter]) -> Node:
     """Hang the daughters from their head."""
-    overt = [daughter for daughter in daughters if not daughter.word.is_gap]
-    if category in ("S", "VP") and len(overt) == 2 and all(daughter.category in _REMNANTS for daughter in overt):
-        first, second = overt
-        if first.word.kind is not Kind.VERB and second.word.kind is not Kind.VERB and len(daughters) == 2:
-            second.word.adopt(first.word, Role.SUBJECT if "SBJ" in first.functions else Role.REMNANT)
-            return second.word
-    head = _find_head(category, overt)
-    word = head.word
+    if len(daughters) == 1 and not daughters[0].is_word:
+        return daughters[0].word
+    if category in ("S", "VP") and len(daughters) == 2 and all(map(_may_be_remnant, daughters)):
+        first, second = daughters
+        return second.plus(first.word, Role.SUBJECT if "SBJ" in first.functions else Role.REMNANT).word
+    head = _head_of(category, [daughter for daughter in daughters if not daughter.word.is_gap])
+    place = daughters.index(head)
     if head.is_word:
-        word.kind = _kind(category, head)
+        daughters[place] = head = head._replace(word=replace(head.word, kind=_kind(category, head)))
+    word = head.word
     has_subject = any("SBJ" in daughter.functions for daughter in daughters)
     if category in _CLAUSES - {"SBAR", "SBARQ"} and not has_subject and not word.first(Role.SUBJECT):
         nominals = [
@@ -189,20 +195,22 @@ def _attach(category: str, daughters: list[_Daughter]) -> Word:
         if nominals:
             subject = nominals[0 if category == "SQ" else -1]
             daughters[daughters.index(subject)] = subject._replace(functions=frozenset({"SBJ"}))
-    following = daughters[daughters.index(head) + 1 :]
+    following = daughters[place + 1 :]
     fixed = list(takewhile(lambda other: other.is_word, following)) if head.is_word else []
     if category not in ("PP", "SBAR", "CONJP") or (fixed == following and category != "CONJP"):
         fixed = []
     roles = dict.fromkeys(fixed, Role.FIXED)
     if head.is_word and word.kind in (Kind.PREPOSITION, Kind.MARKER) and (rest := following[len(fixed) :]):
         roles[next((other for other in rest if other.category not in ("ADVP", "RB", "PRN")), rest[0])] = Role.COMPLEMENT
-    for daughter in daughters:
-        if daughter is not head:
-            word.adopt(daughter.word, roles.get(daughter) or _role(category, head, daughter))
-    return word
+    others = (daughter for daughter in daughters if daughter is not head)
+    return word.plus(*(other.word.as_(roles.get(other) or _role(category, head, other)) for other in others))
 
 
-def _find_head(category: str, daughters: list[_Daughter]) -> _Daughter:
+def _may_be_remnant(daughter: _Daughter) -> bool:
+    return daughter.category in _REMNANTS and daughter.word.kind is not Kind.VERB and not daughter.word.is_gap
+
+
+def _head_of(category: str, daughters: list[_Daughter]) -> _Daughter:
     words = [daughter for daughter in daughters if daughter.is_word]
     if category in _NOUN_PHRASES:
         nouns = [daughter for daughter in daughters if daughter.category in _NOUN_PHRASES]
@@ -217,11 +225,12 @@ def _find_head(category: str, daughters: list[_Daughter]) -> _Daughter:
         return daughters[0]
     if category in ("ADJP", "ADVP", "WHADJP", "WHADVP") and len(words) > 1:
         return words[-1]
-    for choice in HEADS.get(category, ()):
-        for daughter in daughters:
-            is_eligible = daughter.category == category == "PP" or not daughter.is_adverbial
-            if (daughter.category in choice and is_eligible) or not daughter.functions.isdisjoint(choice):
-                return daughter
+    labels = [
+        {*one.functions, one.category} if one.category == category == "PP" or not one.is_adverbial else one.functions
+        for one in daughters
+    ]
+    if (place := find_head(HEADS, category, labels)) is not None:
+        return daughters[place]
     return next((daughter for daughter in daughters if daughter.category not in ("LST", "CC")), daughters[0])
 
 
@@ -237,7 +246,7 @@ def _kind(category: str, head: _Daughter) -> Kind:
     if category == "SBAR" or (category == "VP" and head.category == "TO"):
         return Kind.MARKER
     if category in _NOUN_PHRASES:
-        return Kind.PRONOUN if kind is Kind.PRONOUN or head.word.is_wh else Kind.NOUN
+        return Kind.PRONOUN if kind is Kind.PRONOUN or "wh" in head.word.classes else Kind.NOUN
     return {"VP": Kind.VERB, "S": Kind.VERB, "ADJP": Kind.ADJECTIVE, "ADVP": Kind.ADVERB}.get(category, kind)
 
 
@@ -255,12 +264,12 @@ def _role(category: str, head: _Daughter, daughter: _Daughter) -> Role:
         return Role.TOPIC
     if category == "ADJP" and "WH" in functions and word.form in ("to", "for") and not word.first(Role.FILLER):
         return Role.RELATIVE
-    if "EXP" in functions or not functions.isdisjoint(WORDS["argument_functions"]):
+    if "EXP" in functions or not functions.isdisjoint(FUNCTIONS["argument"]):
         return Role.COMPLEMENT
     if daughter.is_adverbial or label == "LST":
         return Role.MODIFIER
     if category in _NOUN_PHRASES:
-        if not follows and (word.tag == "POS" or label in WORDS["determiner_tags"]):
+        if not follows and (word.tag == "POS" or label in TAGS["determiner"]):
             return Role.DETERMINER
         if "WH" in functions or (label == "SBAR" and word.kind is Kind.VERB and word.feature == "dcl"):
             return Role.RELATIVE
