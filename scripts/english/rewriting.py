@@ -39,10 +39,19 @@ KINDS = {
     **{"statement": 3500, "progressive": 900, "passive": 700, "command": 400, "polar": 500, "joined": 1300},
     **{"relative": 2200, "subject_relative": 900, "reduced": 500, "question": 1500, "free_relative": 400},
     **{"tough": 600, "infinitival": 200, "topic": 500, "shared": 1100, "gapping": 1300, "cluster": 800},
+    **{"existential": 700, "controlled": 1000},
 }
 PERSONAL = {"i", "you", "he", "she", "we", "they"}
 QUANTIFIERS = {"NN": "every a no some each the the", "NNS": "all no some most few many several the two three"}
+# Beside the verbs of `classes.toml`: adjectives, verbs with a gerund, and verbs whose controller has a preposition.
+GOVERNORS = {
+    "AP": "eager able ready willing happy glad likely reluctant anxious afraid keen unable sure free",
+    "ng": "stop finish keep start begin continue resume avoid enjoy hate regret try consider",
+    "to": "appeal signal shout yell gesture motion",
+    "on": "rely count depend call",
+}
 CLAUSES = (spelt("S[dcl]"), spelt("S[em]"))
+NO_INFINITIVE = ("deter", "discourage", "dissuade", "keep", "plead", "prevail", "prevent", "prohibit", "stop", "wait")
 STOP, QUERY, COMMA = word("./.", None), word("?/.", None), word(",/,", None)
 
 
@@ -58,7 +67,9 @@ class Rewriter:
         names = {one.token.form: one for one in words if one.token.tag == "NNP" and one.token.form.istitle()}
         forms = {token.form for record in records for token in record.tokens}
         self.names = [one._replace(left=(), right=(), phrase=NP) for one in names.values() if one.lemma not in forms]
-        self.names = [one for one in self.names if all(sense.instance_hypernyms() for sense in wordnet.synsets(one.lemma))]
+        self.names = [
+            one for one in self.names if all(sense.instance_hypernyms() for sense in wordnet.synsets(one.lemma))
+        ]
         self.persons = persons_among(words)
         self.animate = {one.lemma for nouns in self.persons.values() for one in nouns}
         self.bridges = [one for one in self.clauses if taken_by(one.verb.type) in ([CLAUSES[0]], [CLAUSES[1]])]
@@ -68,7 +79,10 @@ class Rewriter:
         self.with_noun = self.index(lambda clause: [one.token.form for one in self.hosts(clause)])
         self.with_object = self.index(lambda clause: [one.lemma for one, _ in self.last_gaps(clause)])
         self.with_frame = self.index(lambda clause: [frame_of(clause.main)])
-        self.tough_words = [name for name in language_table("en", "classes.toml")["tough"] if not name.endswith(("er", "est"))]
+        classes = language_table("en", "classes.toml")
+        indirect = {*GOVERNORS["to"].split(), *GOVERNORS["on"].split(), *NO_INFINITIVE}
+        self.controlling = [name for name in classes["object-control"] if name not in indirect] + ["promise", "expect"]
+        self.tough_words = [name for name in classes["tough"] if not name.endswith(("er", "est"))]
 
     def index(self, keys: Callable[[Clause], list[Hashable]]) -> dict[Hashable, list[Clause]]:
         found = defaultdict(list)
@@ -200,22 +214,57 @@ class Rewriter:
         subject, verb = self.clause(11)
         participle = self.inflections.inflect(verb, "VBG", "ng")
         require(not verb.is_auxiliary and not set(taken_by(verb.type)) & set(CLAUSES))
+        participle = participle._replace(
+            right=tuple(self.shortened(one) if one.phrase is NP else one for one in participle.right)
+        )
         subject = self.determined(noun_of(subject)) if noun_of(subject) else subject
         finite = self.be(subject, participle, r"S[ng]\NP")
         if self.sometimes(0.15):
             finite = finite._replace(right=(word("not/RB", "ADV"), *finite.right))
-        elif self.sometimes(0.2) and subject.left and subject.left[0].lemma in ("a", "no", "some"):
-            existential = finite._replace(type=spelt(r"(S[dcl]\NP[thr])/NP"), right=(subject.before(participle),))
-            finite, subject = existential, word("there/EX", "NP[thr]")
         return finite.after(subject).before(*[STOP] * self.sometimes(0.5))
+
+    def existential(self) -> Node:
+        subject, verb = self.clause(10)
+        require(
+            noun_of(subject) and verb.right and not verb.is_auxiliary and not set(taken_by(verb.type)) & set(CLAUSES)
+        )
+        verb = verb._replace(right=tuple(self.shortened(one) if one.phrase is NP else one for one in verb.right))
+        determiner = self.one_of("no/DT some/DT" if is_many(subject) else "no/DT no/DT a/DT", "DET")
+        require(determiner.lemma != "a" or noun_of(subject).walk()[0].lemma[0] not in "aeiou")
+        phrase = noun_of(subject).after(determiner).before(self.inflections.inflect(verb, "VBG", "ng"))
+        finite = self.be(subject, phrase, "NP")._replace(type=spelt(r"(S[dcl]\NP[thr])/NP"))
+        return finite.after(word("there/EX", "NP[thr]")).before(*[STOP] * self.sometimes(0.5))
+
+    def controlled(self) -> Node:
+        """A clause below a verb or an adjective that gives it its subject."""
+        subject, verb = self.clause()
+        require(subject.type is N and (subject.token.tag == "NNP" or self.is_person(subject)))
+        frame = self.chance.choice([*GOVERNORS, "TO NP", "TO NP"])
+        lemma = self.chance.choice(GOVERNORS.get(frame, "").split() or self.controlling)
+        body = self.infinitive(verb)
+        if frame == "AP":
+            return self.be(subject, word(f"{lemma}/JJ", "AP/TO").before(body), "AP").after(subject).before(STOP)
+        if frame == "ng":
+            type_, right = r"VP/(S[ng]\NP)", [self.inflections.inflect(verb, "VBG", "ng")]
+        elif frame == "TO NP":
+            type_, right, subject = "(VP/TO)/NP", [subject, body], self.person(False)
+        else:
+            type_, right, subject = (
+                "(VP/TO)/PP",
+                [word(f"{frame}/IN", "PP/NP").before(subject), body],
+                self.person(False),
+            )
+        governor = self.inflections.inflect(word(f"{lemma}/VB", type_), "VBD", "dcl")
+        return governor.after(subject).before(*right, STOP)
 
     def passive(self) -> Node:
         subject, participle = self.passive_of(self.clause())
+        subject = self.shortened(subject)
         finite = self.be(subject, participle, r"S[pss]\NP")
         if self.sometimes(0.2):
             being = word("being/VBG", r"(S[ng]\NP)/(S[pss]\NP)", "be").before(participle)
             finite = self.be(subject, being, r"S[ng]\NP")
-        return finite.after(subject).before(STOP)
+        return finite.after(subject).before(*[STOP] * self.sometimes(0.7))
 
     def command(self) -> Node:
         verb = self.clause().verb

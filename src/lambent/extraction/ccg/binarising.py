@@ -40,13 +40,15 @@ class _Binariser:
     def phrase(self, word: Node) -> Plan:
         if word.is_gap:
             return Gap()
-        left, right = word.left[::-1], word.right
         plan: Plan = Leaf(int(word.position))
+        if not word.dependents:
+            return Change(plan, N) if word.kind is Kind.NOUN else plan
+        left, right = word.left[::-1], word.right
         if word.kind in NOMINAL:
             plan = self._noun_phrase(plan, word, left, right)
         last = next((index for index, other in enumerate(right) if self._is_outside(word, other)), len(right))
         pied_piped = [left.pop(0)] if left and left[0].binds else []
-        for dependents in (pied_piped, right[:last], left, right[last:]):
+        for dependents in filter(None, (pied_piped, right[:last], left, right[last:])):
             plan = self._attach(plan, word, dependents)
         return plan
 
@@ -192,8 +194,8 @@ class _Binariser:
 
 def _parallel(dependents: list[Node]) -> tuple[list[Node], list[Node]] | None:
     """The one or two phrases at the start of a row that verbless conjuncts answer to, and those conjuncts."""
-    for count, role in enumerate(_REMNANTS, 1):
-        if len(dependents) > count and dependents[count].first(role) and not dependents[count - 1].first(role):
+    for count, role in enumerate(_REMNANTS[: len(dependents) - 1], 1):
+        if dependents[count].first(role) and not dependents[count - 1].first(role):
             return dependents[:count], [other for other in dependents if other.first(role)]
     return None
 

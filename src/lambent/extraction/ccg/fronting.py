@@ -19,8 +19,9 @@ def front_phrases(root: Node) -> Node:
     for wh in sorted((word for word in root.walk() if "wh" in word.classes), key=lambda word: word.position):
         root = root if wh.first(Role.RELATIVE) else _front(root, root.lineage(wh))
     for head in root.walk():
-        for word in head.dependents if head.is_verbal or "preposition" in head.classes else ():
-            if word.position < head.position and word.role is Role.COMPLEMENT and not word.is_gap:
+        for word in head.dependents:
+            is_fronted = word.position < head.position and word.role is Role.COMPLEMENT and not word.is_gap
+            if is_fronted and (head.is_verbal or "preposition" in head.classes):
                 root = _topicalise(root, root.lineage(word))
     return root
 

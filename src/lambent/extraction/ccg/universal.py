@@ -109,7 +109,7 @@ def _gap(verb: Node, relation: str, index: int) -> Node:
 
 
 def _join_remnants(word: Node, rows: Sequence[Word]) -> Node:
-    """Where a verb is elided, the later of two remnants is the conjunct. An empty node says if the first is a subject."""
+    """Where a verb is elided, the later of two remnants is the conjunct. An empty node shows a subject."""
     orphans = [other for other in word.dependents if other.relation == "orphan"]
     if len(orphans) != 1 or (second := orphans[0]).position < word.position:
         return _promote_function_words(word)

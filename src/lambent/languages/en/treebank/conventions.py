@@ -32,6 +32,8 @@ def restore_expletive(word: Node) -> Node:
 
 def unfix(word: Node, head: Node) -> Node:
     """The "also" of "but also" modifies the conjunct. Other fixed expressions have the shape that the table gives."""
+    if not word.dependents:
+        return word
     for coordinator in word.having(Role.COORDINATOR):
         if coordinator.tag == "CC" and (fixed := coordinator.having(Role.FIXED)) and fixed[-1].tag != "CC":
             word = word.swap(coordinator, coordinator.minus(*fixed), *(part.as_(Role.MODIFIER) for part in fixed))
@@ -56,7 +58,7 @@ def classify_marker(word: Node, head: Node) -> Node:
 
 def classify_idiom(word: Node, head: Node) -> Node:
     r"""In "at least" the superlative is `S[asup]\NP`, and in "is due to" the first word is an adjective."""
-    complement = word.first(Role.COMPLEMENT)
+    complement = word.first(Role.COMPLEMENT) if word.form == "at" else None
     if complement and EXPRESSIONS.get((word.form, complement.form)) == "superlative" and not complement.dependents:
         return replace(word, kind=Kind.ADVERB).swap(complement, replace(complement, category=category(r"S[asup]\NP")))
     return replace(word, kind=Kind.ADJECTIVE) if word.form == "due" and word.role is Role.COMPLEMENT else word

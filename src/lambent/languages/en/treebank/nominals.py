@@ -68,8 +68,9 @@ def head_amount(word: Node, head: Node) -> Node:
             inner = [other for other in left if other.position > sign.position]
             amount = replace(word.over(inner), role=Role.COMPLEMENT, category=category("N[num]"), index=0)
             return sign.instead_of(word).plus(amount, *word.minus(sign, *inner).dependents)
-    elif (word.tag == "$" or "month" in word.classes) and word.right and (amount := word.right[0]).tag == "CD":
-        if amount.role is Role.MODIFIER and not amount.right:
+    elif word.tag == "$" or "month" in word.classes:
+        amount = next(iter(word.right), None)
+        if amount and amount.tag == "CD" and amount.role is Role.MODIFIER and not amount.right:
             return word.swap(amount, replace(amount, role=Role.COMPLEMENT, category=category("N[num]")))
     return word
 

@@ -40,14 +40,15 @@ HEADS = head_rules(_TABLES["heads"])
 _FORMS = _sets("forms") | {"tough": frozenset(language_table("en", "classes.toml")["tough"])}
 _SELECTED = {preposition: _stems(verbs) for preposition, verbs in _sets("selected").items()}
 _ASKING = _stems(_FORMS["asking"])
+_LISTED, _OPENINGS = frozenset().union(*_FORMS.values()), {form[:3] for form in _FORMS["asking"]}
 
 
 @lru_cache(maxsize=1 << 16)
 def classes_of(form: str, tag: str) -> frozenset[str]:
     """The classes of a word in lower case."""
-    classes = {name for name, forms in _FORMS.items() if form in forms}
+    classes = {name for name, forms in _FORMS.items() if form in forms} if form in _LISTED else set()
     classes |= {name for name, tags in TAGS.items() if tag in tags}
-    if _stem(form) in _ASKING:
+    if form[:3] in _OPENINGS and _stem(form) in _ASKING:
         classes.add("asking")
     if tag == "MD" or (tag.startswith("VB") and not classes.isdisjoint(("copula", "have", "do"))):
         classes.add("auxiliary")
