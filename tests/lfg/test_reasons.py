@@ -52,3 +52,10 @@ def test_the_parts_of_an_analysis_draw_themselves_in_jupyter():
         for part in (analysis.cstructure, analysis.fstructure, analysis.readings[0])
     ]
     assert [("VP" in text, "PRED" in text) for text in texts] == [(True, False), (False, True), (True, True)]
+
+
+def test_the_fault_is_found_among_thousands_of_trees():
+    rules = """S --> N*: { (^ OBJ)=! (! CASE)=acc | ! $ (^ MOD) (! CASE)=loc | ! $ (^ ADJUNCT) (! CASE)=dat };
+        N: (^ SUBJ)=!; V."""
+    own = parser(rules, f"{LEXICON} us N * (^ PRED)='we' (^ CASE)=dat.")
+    assert own("us " * 9 + "cats sings").reason.startswith("NUM clashes: pl from `cats`")

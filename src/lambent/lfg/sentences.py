@@ -87,7 +87,7 @@ class SentenceParse:
             analysis.reason = "the grammar has no whole parse that is near the dependency tree"
         else:
             self._find_nearest(
-                Forest(self.forest.rules.unchecked, self.lattice, self.goal, self.forest.guide, self.steps)
+                Forest(self.forest.rules, self.lattice, self.goal, self.forest.guide, self.steps, lenient=True)
             )
 
     def _find_nearest(self, forest: Forest) -> None:

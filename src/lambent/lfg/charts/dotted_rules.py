@@ -8,7 +8,7 @@
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from lambent.lfg.notation import regular, schemata
@@ -19,6 +19,7 @@ from lambent.lfg.solving.quick_check import Link, QuickCheck
 from lambent.lfg.solving.solver import local_names
 from lambent.logic.errors import LimitError
 
+FAULT = 100.0  # the cost of failing the quick check, in a lenient chart
 MAX_DISJUNCTS = 32  # into which an annotation is spelled out; a larger one is solved with the whole f-structure
 
 
@@ -71,17 +72,14 @@ class Shift(NamedTuple):
 
 
 class DottedRules:
-    """`recurring` categories can dominate themselves without branching; those of `anywhere` may begin a fragment.
+    """`recurring` categories can dominate themselves without branching; those of `anywhere` may begin a fragment."""
 
-    Without `checks`, the quick check lets everything pass.
-    """
-
-    def __init__(self, grammar: LfgGrammar, checks: bool = True) -> None:
+    def __init__(self, grammar: LfgGrammar) -> None:
         self.grammar = grammar
         daughters = (symbol for rule in grammar.rules.values() for symbol in regular.symbols(rule))
-        annotations = dict.fromkeys(map(self._annotation, [*daughters, *grammar.pieces])) if checks else {}
+        annotations = dict.fromkeys(map(self._annotation, [*daughters, *grammar.pieces]))
         entries = dict.fromkeys(entry.schemata for entries in grammar.lexicon.values() for entry in entries)
-        self.check = QuickCheck(annotations, entries if checks else (), grammar.governable, grammar.local)
+        self.check = QuickCheck(annotations, entries, grammar.governable, grammar.local)
         self._annotations = cache(self._spelled_out)
         self.pieces = [(piece.name, annotation) for piece in grammar.pieces for annotation in self._annotations(piece)]
 
@@ -105,11 +103,6 @@ class DottedRules:
             dot.corners = self.corners(category for category, _, _ in dot.arcs)
         self._find_required()
 
-    @cached_property
-    def unchecked(self) -> "DottedRules":
-        """The same rules without the quick check, which hides most trees that fail."""
-        return DottedRules(self.grammar, checks=False)
-
     def corners(self, categories: Iterable[str]) -> frozenset[str]:
         """The categories, and all that may stand at the left edge of one."""
         return _closure(categories, self._first)
@@ -118,8 +111,8 @@ class DottedRules:
         """The starts of the rules whose first word may be of one of these categories."""
         return [start for start in self.starts.values() if any(dot.corners & lexical for dot in start.places())]
 
-    def _shifts(self, category: str, mask: int) -> dict[Dot, list[Shift]]:
-        """The shifts of a constituent, by the place where she stands."""
+    def _shifts(self, category: str, mask: int, lenient: bool = False) -> dict[Dot, list[Shift]]:
+        """The shifts of a constituent, by her place. If `lenient`, one that fails the quick check only costs more."""
         found: dict[Dot, list[Shift]] = {}
         for annotation, places in self._arcs.get(category, {}).items():
             if self.check.passes(own := mask & annotation.daughter):
@@ -132,6 +125,10 @@ class DottedRules:
                     found.setdefault(place, []).append(
                         Shift(annotation.function, following, annotation, narrows, needs)
                     )
+            elif lenient:
+                dear, anything = annotation._replace(cost=annotation.cost + FAULT), self.check.anything
+                for place, following in places:
+                    found.setdefault(place, []).append(Shift(annotation.function, following, dear, anything, anything))
         return found
 
     def _annotation(self, symbol: Symbol) -> Schemata:

@@ -14,7 +14,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from lambent.lfg.charts.dotted_rules import Annotation, Dot, DottedRules, Shift
+from lambent.lfg.charts.dotted_rules import FAULT, Annotation, Dot, DottedRules, Shift
 from lambent.lfg.charts.pruning import Guide
 from lambent.lfg.words.lookup import Lattice, Terminal
 
@@ -46,10 +46,16 @@ class Edge(Struct, eq=False, gc=False):
 
 
 class Forest:
-    """Some `steps` are kept for each position, so a chart that is `cut_short` still has its small constituents."""
+    """Some `steps` are kept for each position, so a chart that is `cut_short` still has its small constituents.
 
-    def __init__(self, rules: DottedRules, lattice: Lattice, goal: str, guide: Guide, steps: int) -> None:
+    A `lenient` one also has the trees that fail the quick check, at a cost for each fault.
+    """
+
+    def __init__(
+        self, rules: DottedRules, lattice: Lattice, goal: str, guide: Guide, steps: int, lenient: bool = False
+    ) -> None:
         self.rules, self.goal, self.guide, self.cut_short = rules, goal, guide, False
+        self.lenient = lenient
         self.complete: dict[tuple[int, int], list[Edge]] = {}
         self.waiting: list[dict[Dot, list[Edge]]] = []  # for each position, the unfinished edges that end there
         ending: list[list[Terminal]] = [[] for _ in range(guide.length + 1)]
@@ -145,7 +151,7 @@ class _Column:
     def _extend(self, right: Edge, chain: Chain) -> None:
         """Add a constituent to each edge that waits for it."""
         waiting, costs = self.chart.waiting[right.start], self.guide.costs(right.start, self.end)
-        shifts, outlooks = self.rules.shifts(right.category, right.mask), self.outlooks
+        shifts, outlooks = self.rules.shifts(right.category, right.mask, self.chart.lenient), self.outlooks
         self.steps += 1
         for place, lefts in waiting.items():
             for shift in shifts.get(place, ()):
@@ -169,6 +175,9 @@ class _Column:
                 self._arrive(dot, soonest, start, mask, own, bound, way)
                 if dot.skips:
                     self._skip(dot, Edge(None, start, self.end, mask, bound, inf, [way]), own)
+            elif self.chart.lenient and needs != anything:
+                forgiven = shift._replace(narrows=anything, needs=anything)
+                self._shift(forgiven, (soonest, anything), [left], right, chain, cost - annotation.cost + FAULT)
 
     def _outlook(self, dot: Dot) -> Outlook:
         soonest, mask = self.end + 1, self.rules.check.anything

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from lambent.lfg.charts.dotted_rules import Annotation
+from lambent.lfg.charts.dotted_rules import FAULT, Annotation
 from lambent.lfg.charts.forest import Edge, Way
 from lambent.lfg.charts.unpacking import daughter_bindings, word_bindings
 from lambent.lfg.fstructures import Constituent
@@ -23,6 +23,7 @@ from lambent.lfg.solving.well_formedness import Violation, violations
 from lambent.lfg.words.lookup import Terminal
 
 MAX_TREES = 300  # that are looked at
+_MORE_FAULTS = 2  # of the quick check, than the tree has that has the fewest
 _MAX_SOLUTIONS = 16  # of the uncertain paths of one description
 _GRAVE = 3  # faults that a grave one counts for
 _ALLOWANCES = (1, 2, 3, 1000)  # of faults
@@ -84,7 +85,7 @@ def nearest(grammar: LfgGrammar, roots: Sequence[Edge], forms: Sequence[str], st
     for allowance in _ALLOWANCES:
         space.steps = steps // len(_ALLOWANCES)
         with suppress(OutOfSteps):
-            for number, derivation in enumerate(islice((own for root in roots for own in _trees(root)), MAX_TREES)):
+            for number, derivation in enumerate(islice(_likeliest(roots), MAX_TREES)):
                 if number == len(described):
                     describer = _Describer(grammar, Graph(space), forms)
                     tree = describer.constituent(derivation, space.node())
@@ -95,19 +96,30 @@ def nearest(grammar: LfgGrammar, roots: Sequence[Edge], forms: Sequence[str], st
     return None
 
 
-def _trees(edge: Edge) -> Iterator[_Derivation]:
+def _likeliest(roots: Sequence[Edge]) -> Iterator[_Derivation]:
+    """The trees, those first that fail the quick check least often."""
+    least = min((root.bound // FAULT for root in roots), default=0)
+    for faults in range(int(least), int(least) + _MORE_FAULTS + 1):
+        for root in roots:
+            yield from (own for cost, own in _trees(root, (faults + 1) * FAULT) if cost // FAULT == faults)
+
+
+def _trees(edge: Edge, ceiling: float) -> Iterator[tuple[float, _Derivation]]:
+    """The trees of an edge that cost less than a ceiling, with their costs."""
     for way in edge.ways:
-        if type(way[1]) is Terminal:
-            yield _Derivation(edge, way[1], ())
-        else:
-            yield from (_Derivation(edge, None, daughters) for daughters in _daughters(way))
+        if type(way[1]) is not Terminal:
+            yield from ((cost, _Derivation(edge, None, daughters)) for cost, daughters in _daughters(way, ceiling))
+        elif way[0] < ceiling:
+            yield way[0], _Derivation(edge, way[1], ())
 
 
-def _daughters(way: Way) -> Iterator[tuple[Any, ...]]:
-    _, left, right, annotation = way
-    for earlier in (own for before in left.ways for own in _daughters(before)) if left else [()]:
-        for last in _trees(right) if right else [None]:
-            yield (*earlier, (annotation, last))
+def _daughters(way: Way, ceiling: float) -> Iterator[tuple[float, tuple[Any, ...]]]:
+    own, left, right, annotation = way
+    rest = ceiling - own - (right.bound if right else 0)
+    if (left.bound if left else 0) < rest:
+        for before, earlier in (row for way in left.ways for row in _daughters(way, rest)) if left else [(0.0, ())]:
+            for cost, last in _trees(right, ceiling - own - before) if right else [(0.0, None)]:
+                yield own + before + cost, (*earlier, (annotation, last))
 
 
 class _Describer:

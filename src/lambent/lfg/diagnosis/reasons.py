@@ -45,7 +45,9 @@ def structural_reason(forest: Forest, forms: Sequence[str]) -> str:
     while start < len(forms) and len(pieces) < _MAX_LISTED:
         end = max((span[1] for span in forest.complete if span[0] == start), default=start + 1)
         categories = dict.fromkeys(edge.category or "" for edge in forest.complete.get((start, end), ()))
-        shown = [category for category in categories if not is_sublexical(category)] or list(categories)
+        shown = [category for category in categories if not is_sublexical(category)]
+        if categories and not shown:
+            return f"{forms[start][:40]} is only a stem ({'|'.join(categories)}): it has no full-form entry and no tags"
         pieces.append(f"[{' '.join(forms[start:end])[:60]}] {'|'.join(shown[-3:])}".rstrip())
         start = end
     return f"the rules make no {forest.goal} of these words; largest pieces: {', '.join(pieces)}"

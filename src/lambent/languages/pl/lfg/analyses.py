@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from lambent.languages.pl.lfg import valence
-from lambent.languages.pl.lfg.morfeusz import PROPER, Morph, Morphology, is_bound, name, read_tag
+from lambent.languages.pl.lfg.morfeusz import FEATURES, PROPER, Morph, Morphology, is_bound, name, read_tag
 from lambent.lfg.gluing.tree_scores import Floats, TreeScores
 from lambent.lfg.notation.compiling import LfgGrammar
 from lambent.lfg.notation.headwords import Subentry
@@ -23,6 +23,7 @@ _FLOOR = 1e-3
 _WEIGHT = 0.6  # of the tagger's opinion: it has seen few words
 _CASE_WEIGHT = 0.5  # case is for the grammar to decide
 _TIE = 0.1  # against a name, and against a lemma that is neither the tagger's nor the word itself
+_EVERY_CASE = frozenset(FEATURES["case"])
 _DASHES = ("-", "–", "—")
 _NEGATION, _AUXILIARIES, _MOOD_MARKERS = "nie", ("aglt", "bedzie"), ("by", "niech")
 
@@ -111,8 +112,8 @@ class PolishLookup(Lookup):
 
     def _analyse(self, form: str, following: str, is_name: bool) -> list[_Analysis]:
         morphs = self.morphology.analyses(form, following)
-        if is_name and not any(PROPER in morph.values for morph in morphs):
-            morphs = [*morphs, name(form, 2.0)]
+        if is_name and not any(PROPER in morph.values and morph.values["case"] == _EVERY_CASE for morph in morphs):
+            morphs = [*morphs, name(form, 2.0)]  # a foreign name may be spelt as a Polish one, and yet not inflect
         return [_Analysis(morph, {}) for morph in morphs]
 
     def _entries(self, morph: Morph) -> list[Subentry]:
