@@ -67,8 +67,7 @@ class Discourse:
     def declare(self, entity: Entity, place: Place, kind: str = "") -> None:
         entity.name, entity.same = f"{entity.sort}{next(self.numbers[entity.sort])}", None
         self.homes[entity] = place
-        words = entity.marks.get("Named") or entity.marks.get("Pronoun")
-        word = words[0] if words else noun.word if (noun := entity.noun()) else entity.word
+        word = entity.head() if entity.sort == "x" else entity.word
         place.drs.referents.append(Referent(entity.name, word.tokens, _features(entity.sort, entity.classes, kind)))
 
     def name(self, entity: Entity, place: Place) -> str:
@@ -149,7 +148,9 @@ class Discourse:
                 entity.same = found
                 self.add(phrase.restrictor, place)
                 return
-        if entity.members and not entity.disjunctive:
+        if marks and _is_empty_subject(entity) and entity.link:
+            entity.link.predicate = ""
+        elif entity.members and not entity.disjunctive:
             self.gather(phrase, place)
         elif marks and not entity.members and (mark := next((m for m in _PRESUPPOSING if m in marks), None)):
             self.presuppose(phrase, place, mark)
@@ -248,6 +249,8 @@ class Discourse:
     def presuppose(self, phrase: Phrase, place: Place, mark: str) -> None:
         entity, held = phrase.entity, place.inner("presupposition")
         word = entity.marks[mark][0]
+        if self.copying and mark in ("Named", "Definite") and entity in self.homes and self.is_accessible(entity):
+            return
         self.declare(entity, held, _PRESUPPOSING[mark])
         if mark == "Named":
             for name in {name.symbol: name for name in entity.marks[mark]}.values():
@@ -278,8 +281,6 @@ class Discourse:
                 word,
             )
             return
-        if (link := pronoun.link) and link.predicate == "Subject" and "impersonal" in link.word.classes:
-            return
         antecedent = None if "deictic" in classes else self.mentions.antecedent_of_pronoun(pronoun, self.names)
         self.bind(pronoun, antecedent, held, word)
         for gender in () if antecedent or "plural" in classes else classes.intersection(_GENDERS):
@@ -291,7 +292,7 @@ class Discourse:
         name = self.name(antecedent, held) if self.is_accessible(antecedent) else antecedent.marks["Named"][0].symbol
         self.say(held, "=", (entity.name, name), word, "anaphor")
         self.mentions.identify(entity, antecedent)
-        if "reciprocal" not in entity.classes and (parts := self.parts.get(antecedent.real())):
+        if "reflexive" not in entity.classes and (parts := self.parts.get(antecedent.real())):
             self.parts[entity] = parts
 
     def operation(self, operation: Operation, place: Place) -> None:
@@ -337,6 +338,15 @@ class Discourse:
         if truth is not None:
             holds: list[Item] = [Fact("Holds", [proposition], word)]
             self.add(holds if truth else [Operation("not", [holds], word)], place)
+
+
+def _is_empty_subject(entity: Entity) -> bool:
+    """Whether it stands for nobody: that of an infinitive without a controller, or the `it` of `it rains`."""
+    link = entity.link
+    if not link or link.predicate not in ("Subject", "Object", "") or link.arguments[0].host or entity.facts:
+        return False
+    expletive = "Pronoun" in entity.marks and link.predicate != "Object" and "impersonal" in link.word.classes
+    return "Understood" in entity.marks or (expletive and not entity.classes & {"plural", "deictic", "feminine"})
 
 
 def _quantifier(entity: Entity, place: Place) -> str | None:

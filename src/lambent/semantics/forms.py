@@ -79,6 +79,11 @@ class Entity(Struct, eq=False):
                 return fact.arguments[1]
         return None
 
+    def head(self) -> Occurrence:
+        """The word that a noun phrase is named after."""
+        words = self.marks.get("Named") or self.marks.get("Pronoun")
+        return words[0] if words else noun.word if (noun := self.noun()) else self.word
+
     def noun(self) -> "Fact | None":
         for fact in self.facts:
             if fact.kind == "noun":

@@ -85,7 +85,7 @@ def units_of(
     for unit in units:
         named = any(tokens[index].pos == "PROPN" for index in unit)
         words = (tokens[index].form if named else tokens[index].lemma or tokens[index].form for index in unit)
-        yield tuple(unit), constant_for(folded("_".join(words))).name
+        yield tuple(unit), constant_for(folded("_".join(word.strip(".") or word for word in words))).name
 
 
 def starts_name(tokens: Sequence[Token], types: Sequence[Type | None], index: int) -> bool:

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from lambent.semantics.degrees import intensify
-from lambent.semantics.forms import BOUNDS, QUANTIFIERS, Entity, Fact, Phrase
+from lambent.semantics.forms import ANIMATE, BOUNDS, QUANTIFIERS, Entity, Fact, Phrase
 from lambent.semantics.values import Occurrence
 from lambent.semantics.vocabulary import total
 
@@ -30,6 +30,8 @@ def settle_nominal(phrase: Phrase) -> None:
         noun = _settle_partitive(phrase)
     words = marks.get("Pronoun") or marks.get("Named")
     entity.classes = words[0].classes if words else noun.word.classes if noun else entity.classes
+    if words and noun:
+        entity.classes |= noun.word.classes & ANIMATE
     for word in marks.get("Definite") or marks.get("Indefinite") or ():
         if agreement := word.classes & _AGREEMENT:
             entity.classes |= agreement
@@ -54,7 +56,9 @@ def settle_nominal(phrase: Phrase) -> None:
 def link_inversely(phrase: Phrase) -> None:
     """A quantifier in a definite description takes scope over it: `every man's dog`, `the mayor of each town`."""
     for place, inner in enumerate(phrase.restrictor):
-        if type(inner) is Phrase and ("Every" in inner.entity.marks or "No" in inner.entity.marks):
+        if type(inner) is not Phrase or inner.entity.marks.keys().isdisjoint(("Every", "No")):
+            continue
+        if all(type(item) is Fact for item in inner.scope):  # so it is in no relative clause
             restrictor = [*phrase.restrictor[:place], *inner.scope, *phrase.restrictor[place + 1 :]]
             described = Phrase(phrase.entity, restrictor, phrase.scope)
             phrase.entity, phrase.restrictor, phrase.scope = inner.entity, inner.restrictor, [described]
@@ -83,7 +87,7 @@ def _joined_names(words: list[Occurrence]) -> list[Occurrence]:
 
 
 def _joined(name: Occurrence, word: Occurrence) -> Occurrence:
-    return replace(name.beside(word), symbol=f"{name.symbol.lstrip('_')}_{word.symbol.lstrip('_')}")
+    return replace(name.beside(word), symbol=f"{name.symbol.strip('_')}_{word.symbol.strip('_')}")
 
 
 def _settle_name(phrase: Phrase) -> Fact | None:
@@ -92,7 +96,7 @@ def _settle_name(phrase: Phrase) -> Fact | None:
     name, numerals = marks["Named"][0], marks.get("Counted", ())
     if numerals and numerals[0].tokens > name.tokens:
         marks["Named"][0] = _joined(name, marks.pop("Counted")[0])
-    elif not _COMMON.isdisjoint(marks) or ("plural" in name.classes and "Definite" not in marks):
+    elif not _COMMON.isdisjoint(marks) or ("plural" in name.classes and len(name.tokens) == 1):
         return _add_noun(phrase, name.symbol, marks.pop("Named")[0])
     return None
 
@@ -111,7 +115,10 @@ def _settle_count(phrase: Phrase, noun: Fact | None) -> None:
     entity = phrase.entity
     marks = entity.marks
     words = sorted({word.tokens: word for word in marks["Counted"]}.values(), key=lambda word: word.tokens)
-    row = [word for place, word in enumerate(words) if not place or word.tokens[0] - words[place - 1].tokens[0] <= 2]
+    row = words[:1]
+    for word in words[1:]:  # `two hundred and five`, but not `5 and 6`
+        if word.tokens[0] - row[-1].tokens[0] <= 2 and not word.symbol.lstrip("_")[:1].isdigit():
+            row.append(word)
     numbers = [word.number for word in row if word.number is not None]
     for word in words:
         if word.number is None or word not in row:
@@ -155,6 +162,8 @@ def _settle_date(phrase: Phrase) -> None:
 def _settle_members(group: Entity) -> None:
     """`The cats and dogs` share their article, and `every cat and every dog` their quantifier."""
     members = [member.entity for member in group.members]
+    for member in members:
+        member.link = group.link
     if not group.disjunctive:
         group.classes |= _PLURAL
     for mark in ("Every", "No"):

@@ -18,7 +18,8 @@ _CONFLICTS = {
     "inanimate": {"male", "female", "person", "masculine", "feminine"},
 }
 _SEXES = frozenset({"male", "female"})
-_SALIENCE = {"Subject": 4.0, "Object": 1.5, "Recipient": 1.5}
+_LEAST_SALIENCE = -8.0
+_SALIENCE = {"Subject": 4.0, "Object": 1.5, "Recipient": 1.5, "Of": 1.0, "Compound": -10.0}
 
 
 class Mentions:
@@ -28,6 +29,7 @@ class Mentions:
         self.is_accessible = is_accessible
         self.recent: deque[Entity] = deque(maxlen=MAX_DISTANCE)
         self.by_noun: dict[str, deque[Entity]] = defaultdict(lambda: deque(maxlen=_MAX_NAMESAKES))
+        self.bound_by_subject: set[tuple[int, ...]] = set()  # the tokens of such pronouns
         self.identities: dict[Entity, Entity | str] = {}
 
     def add(self, entity: Entity) -> None:
@@ -48,17 +50,24 @@ class Mentions:
 
     def antecedent_of_pronoun(self, pronoun: Entity, names: Iterable[Entity]) -> Entity | None:
         """`names` are those of the sentence: one that stands before the pronoun counts, whatever its scope."""
-        start = pronoun.marks["Pronoun"][0].tokens
+        start = pronoun.head().tokens
         if "reflexive" in pronoun.classes and (subject := _local_subject(pronoun)) and self.is_accessible(subject):
             return subject.real()
+        if start in self.bound_by_subject:  # in a copy it follows the new subject: `Bo fed his cat, and so did Ada`
+            subjects = (entity for entity in self.recent if _is_subject(entity) and entity is not pronoun)
+            return next(filter(self.is_accessible, subjects), None)
         ahead = [name for name in names if not name.name and "Named" in name.marks]
         excluded = {self.identity(other) for other in _coarguments(pronoun)}
-        best, highest = None, float("-inf")
-        for distance, entity in enumerate([*(name for name in ahead if name.word.tokens < start), *self.recent]):
-            if not _agree(pronoun, entity) or not (entity in ahead or self.is_accessible(entity)):
+        best, highest = None, _LEAST_SALIENCE
+        for distance, entity in enumerate([*(name for name in ahead if name.head().tokens < start), *self.recent]):
+            if entity is pronoun or not _agree(pronoun, entity) or not (entity in ahead or self.is_accessible(entity)):
                 continue
-            if (score := _salience(pronoun, entity) - distance) > highest and self.identity(entity) not in excluded:
+            if entity.head().tokens > start and not _is_subject(entity):
+                continue
+            if (score := _salience(pronoun, entity) - distance / 2) > highest and self.identity(entity) not in excluded:
                 best, highest = entity, score
+        if best and _is_subject(best):
+            self.bound_by_subject.add(start)
         return best
 
     def antecedent_of_description(self, described: Entity) -> Entity | None:
@@ -70,7 +79,12 @@ class Mentions:
         excluded = {self.identity(other) for other in _coarguments(described)}
         for entity in earlier:
             agrees = ("plural" in entity.classes) == plural and described.number in (None, entity.number)
-            available = agrees and self.is_accessible(entity) and self.identity(entity) not in excluded
+            available = (
+                agrees
+                and entity is not described
+                and self.is_accessible(entity)
+                and self.identity(entity) not in excluded
+            )
             if available and said <= self._said(entity):
                 return entity
         return None
@@ -89,17 +103,24 @@ def _agree(pronoun: Entity, entity: Entity) -> bool:
         return False
     if "plural" in own:
         return "plural" in other or "Every" in entity.marks or "No" in entity.marks
-    if "plural" in other and "numberless" not in own:
+    if "plural" in other:
         return False
     if any(name in own and not conflicts.isdisjoint(other) for name, conflicts in _CONFLICTS.items()):
         return False
-    if _may_act(entity) or not own & _CONFLICTS.keys():
+    if "neuter" in own:
+        return "neuter" in other
+    if _may_act(entity):
         return True
-    if not _SEXES.isdisjoint(own) or entity.word.tokens > pronoun.marks["Pronoun"][0].tokens:
+    if not own & _CONFLICTS.keys():
+        return entity.link is not None and entity.link.predicate in ROLES
+    if not _SEXES.isdisjoint(own) or entity.head().tokens > pronoun.head().tokens:
         return False
     # A subject with a grammatical gender is taken for a person, unless the noun is known to have that gender.
-    is_subject = pronoun.link is not None and pronoun.link.predicate == "Subject"
-    return "inanimate" in own or not is_subject or bool(own & other & _CONFLICTS.keys())
+    return "inanimate" in own or not _is_subject(pronoun) or bool(own & other & _CONFLICTS.keys())
+
+
+def _is_subject(entity: Entity) -> bool:
+    return entity.link is not None and entity.link.predicate == "Subject"
 
 
 def _may_act(entity: Entity) -> bool:
@@ -111,7 +132,11 @@ def _salience(pronoun: Entity, entity: Entity) -> float:
     named, animate = "Named" in entity.marks, not ANIMATE.isdisjoint(entity.classes)
     if "inanimate" in pronoun.classes:
         return role / 2 - 3 * (named or "agent" in entity.classes)
-    return role + 2 * (animate or named) + 2 * bool(pronoun.classes & entity.classes & _CONFLICTS.keys())
+    return (
+        role
+        + 2 * (animate or (named and role > 0 and not entity.noun()))
+        + 2 * bool(pronoun.classes & entity.classes & _CONFLICTS.keys())
+    )
 
 
 def _coarguments(entity: Entity) -> list[Entity]:
@@ -130,7 +155,9 @@ def _local_subject(entity: Entity) -> Entity | None:
     if head is None or (entity.link and entity.link.state):
         return head
     if head.sort != "e":
-        return _local_subject(head) if head.link is not entity.link and head.word.tokens < entity.word.tokens else None
+        return (
+            _local_subject(head) if head.link is not entity.link and head.head().tokens < entity.head().tokens else None
+        )
     return next((other for role in ROLES if (other := head.filler(role)) and other is not entity), None)
 
 
@@ -154,13 +181,17 @@ def controller_of(understood: Entity) -> Entity | None:
             return None
         understood.link.predicate = "Object"
     elif link.word.pos == "NOUN" or (not link.state and head.sort == "x" and not _may_act(found)):
-        return found.filler("Of")
+        governor = found.link.arguments[0] if found.link else found  # `has a plan to leave`
+        return found.filler("Of") or (
+            governor.filler("Subject") if governor.sort == "e" and not governor.host else None
+        )
     return found
 
 
 def _controller_in_event(event: Entity, link: Fact) -> Entity | None:
     classes, subject = event.word.classes, event.filler("Subject")
-    if link.predicate != "Complement" or "subject-control" in classes:
+    selected = link.predicate == "Complement" or (link.kind == "preposition" and "preventing" in classes)
+    if not selected or "subject-control" in classes:
         return subject or event.filler("Object")
     wide = "object-control" in classes or "causative" in classes
     markers = {"recipient", "agentive"} if "causative" in classes else {"recipient", "addressee"}

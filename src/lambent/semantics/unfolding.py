@@ -198,7 +198,7 @@ class Unfolder:
             return
         sample = connective(())(())
         neither = type(sample) is tuple and type(sample[0]) is Node and sample[0].head == "-"
-        entity.disjunctive = neither or type(sample) is Node
+        entity.disjunctive = (neither or type(sample) is Node) and not entity.noun()
         if neither:
             entity.marks["No"] = [node.word]
         entity.word = node.word
