@@ -59,3 +59,10 @@ def test_the_fault_is_found_among_thousands_of_trees():
         N: (^ SUBJ)=!; V."""
     own = parser(rules, f"{LEXICON} us N * (^ PRED)='we' (^ CASE)=dat.")
     assert own("us " * 9 + "cats sings").reason.startswith("NUM clashes: pl from `cats`")
+
+
+def test_a_link_in_a_disjunction_is_kept_and_the_value_blamed():
+    lexicon = f"""{LEXICON} glad A * (^ PRED)='glad<(^ SUBJ)>' (^ SUBJ NUM)=sg.
+        be V * {{ (^ PRED)='be<(^ XCOMP)>(^ SUBJ)' (^ XCOMP SUBJ)=(^ SUBJ) | (^ PRED)='be<(^ SUBJ)>' }}."""
+    reason = parser("S --> N: (^ SUBJ)=!; V A: (^ XCOMP)=!.", lexicon)("cats be glad").reason
+    assert [word for word in reason.split() if word[0] == "`" or word.isupper()] == ["NUM", "`cats`", "`glad`"]

@@ -5,6 +5,7 @@ The search allows one fault at first, then two, and so on. It solves as the pars
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import reduce
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -44,6 +45,14 @@ class Premise(NamedTuple):
         right = self.schema.right
         is_symbol = isinstance(right, Path) and not isinstance(self.bindings.get(right.base, 0), int)
         return is_symbol or not isinstance(right, Path | Uncertain)
+
+    @property
+    def feature(self) -> tuple[object, object] | None:
+        """The attribute and the value of an equation."""
+        match self.schema:
+            case Equation(Path(_, (*_, name)), value):
+                return name, value
+        return None
 
 
 class Conflict(NamedTuple):
@@ -91,7 +100,7 @@ def nearest(grammar: LfgGrammar, roots: Sequence[Edge], forms: Sequence[str], st
                     tree = describer.constituent(derivation, space.node())
                     described.append((tree, _in_order(describer.premises), describer.graph))
                 tree, premises, bare = described[number]
-                for flaws, graph in _attempts(bare, premises, (), [], [], allowance):
+                for flaws, graph in _Attempt(bare, allowance, bare).outcomes(premises):
                     return NearMiss(tree, flaws, graph, bare, {id(premise.bindings): premise for premise in premises})
     return None
 
@@ -160,31 +169,53 @@ def _in_order(premises: Sequence[Premise]) -> list[Premise]:
     return sorted(premises, key=lambda premise: (isinstance(premise.schema, Disjunction), premise.gives_value))
 
 
-def _attempts(
-    graph: Graph, due: Sequence[Premise], taken: tuple[Premise, ...], tests: list[Premise], flaws: list[Flaw], most: int
-) -> Iterator[tuple[list[Flaw], Graph]]:
-    """Each way through the disjunctions that has at `most` so many flaws."""
-    tests, flaws = tests.copy(), flaws.copy()
-    for index, premise in enumerate(due):
+class _Attempt(NamedTuple):
+    """A description in the making, which may have flaws that weigh at `most` so much. It began as `bare`."""
+
+    bare: Graph
+    most: int
+    graph: Graph
+    taken: tuple[Premise, ...] = ()
+    tests: tuple[Premise, ...] = ()
+    flaws: tuple[Flaw, ...] = ()
+
+    def outcomes(self, due: Sequence[Premise]) -> Iterator[tuple[list[Flaw], Graph]]:
+        """Each way through the disjunctions among the premises that are `due`."""
+        attempt = self
+        for index, premise in enumerate(due):
+            if isinstance(premise.schema, Disjunction) and premise.schema.alternatives:
+                for alternative in premise.schema.alternatives:
+                    own = _in_order([premise._replace(schema=part) for part in alternative])
+                    yield from attempt.outcomes([*own, *due[index + 1 :]])
+                return
+            attempt = attempt._with(premise)
+            if _weight(attempt.flaws) > self.most:
+                return
+        yield from attempt._finished()
+
+    def _with(self, premise: Premise) -> "_Attempt":
         schema = premise.schema
-        if isinstance(schema, Disjunction) and schema.alternatives:
-            for alternative in schema.alternatives:
-                own = _in_order([premise._replace(schema=part) for part in alternative])
-                yield from _attempts(graph, [*own, *due[index + 1 :]], taken, tests, flaws, most)
-            return
         if isinstance(schema, Constraint):
-            tests.append(premise)
-        elif isinstance(schema, Disjunction):
-            flaws.append(premise)
-        elif larger := extended(graph, [premise]):
-            graph, taken = larger, (*taken, premise)
-        else:
-            flaws.append(Conflict((*taken, premise), isinstance(schema, Equation) and isinstance(schema.right, Form)))
-        if _weight(flaws) > most:
-            return
-    is_uncertain = any(isinstance(schema, Equation) for schema, _ in graph.pending)
-    finishes = list(islice(_finishes(graph, tests), _MAX_SOLUTIONS)) or [([Conflict(taken, is_uncertain)], graph)]
-    yield from (([*flaws, *own], finished) for own, finished in finishes if _weight([*flaws, *own]) <= most)
+            return self._replace(tests=(*self.tests, premise))
+        if isinstance(schema, Disjunction):
+            return self._replace(flaws=(*self.flaws, premise))
+        if larger := extended(self.graph, [premise]):
+            return self._replace(graph=larger, taken=(*self.taken, premise))
+        if not premise.gives_value and _weight(self.flaws) < self.most and any(own.gives_value for own in self.taken):
+            # It is better to give up a value than a link, without which much else would fail.
+            return reduce(_Attempt._with, _in_order([*self.taken, premise]), self._replace(graph=self.bare, taken=()))
+        is_grave = isinstance(schema, Equation) and isinstance(schema.right, Form)
+        clashed = (flaw.premises[-1] for flaw in self.flaws if isinstance(flaw, Conflict))
+        if not is_grave and premise.gives_value and premise.feature in (own.feature for own in clashed):
+            return self  # one wrong word may disagree with several others
+        return self._replace(flaws=(*self.flaws, Conflict((*self.taken, premise), is_grave)))
+
+    def _finished(self) -> Iterator[tuple[list[Flaw], Graph]]:
+        is_uncertain = any(isinstance(schema, Equation) for schema, _ in self.graph.pending)
+        finishes = list(islice(_finishes(self.graph, self.tests), _MAX_SOLUTIONS))
+        for own, graph in finishes or [([Conflict(self.taken, is_uncertain)], self.graph)]:
+            if _weight(flaws := [*self.flaws, *own]) <= self.most:
+                yield flaws, graph
 
 
 def _weight(flaws: Sequence[Flaw]) -> int:
