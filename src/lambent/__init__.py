@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from lambent.api import Parser, load
+    from lambent.api.entail import entail
     from lambent.bank import read_bank
     from lambent.checking import check_record
     from lambent.formats.dispatch import draw, encode_record
@@ -28,6 +29,7 @@ __all__ = [
     "check_record",
     "draw",
     "encode_record",
+    "entail",
     "learn",
     "load",
     "meaning",
@@ -40,6 +42,7 @@ __all__ = [
 # Each name is imported when it is first used, so that no command pays for the others.
 _HOMES = {
     "api": ("Parser", "load"),
+    "api.entail": ("entail",),
     "checking": ("check_record",),
     "formats.dispatch": ("draw", "encode_record"),
     "grammars": ("prove",),

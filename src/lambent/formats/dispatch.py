@@ -15,8 +15,9 @@ def encode_record(record: Record) -> bytes:
     return entry(record, 1, "json")[0][:-1]
 
 
-def draw(record: Record, kind: str | None = None, reading: int = 0, width: float | None = None) -> "Figure":
+def draw(record: Record, kind: str | None = None, reading: int | None = None, width: float | None = None) -> "Figure":
     """A picture of one of a record's readings, counted from 0. The default `kind` is the proof, or LFG's structures."""
     pictures = import_module(f"{__package__}.{'pictures.picture' if type(record) is Record else 'lfg'}")
-    figure: Figure = pictures.draw(record, *([kind] if kind else []), reading=reading, width=width)
+    asked = {"kind": kind, "reading": reading, "width": width}
+    figure: Figure = pictures.draw(record, **{name: value for name, value in asked.items() if value is not None})
     return figure
