@@ -15,6 +15,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lambent.semantics.forms import Entity
+from lambent.semantics.values import Occurrence
 
 _MODALITIES = {"possibility": "Possible", "necessity": "Necessary"}
 
@@ -24,6 +25,11 @@ class Commitment(NamedTuple):
     negated: bool | None = None
     presupposed: bool = False
     predicates: tuple[str, ...] = ()
+
+
+def commitment_to_circumstance(conjunction: Occurrence) -> Commitment:
+    """An adverbial clause is true even if the main one is negated, but `without` negates that clause itself."""
+    return Commitment(True, None if "excluding" in conjunction.classes else True)
 
 
 def commitment_of(proposition: Entity, events: Sequence[Entity]) -> Commitment:

@@ -5,39 +5,28 @@ antecedent if there is one, and is otherwise accommodated in the highest box tha
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import count, product
 
 from lambent.logic.errors import LimitError
-from lambent.semantics.attitudes import Commitment, commitment_of
-from lambent.semantics.drs import Argument, Complex, Drs, Kind, Operator, Predication, Referent
+from lambent.semantics.attitudes import commitment_of, commitment_to_circumstance
+from lambent.semantics.drs import Argument, Complex, Drs, Operator
 from lambent.semantics.forms import QUANTIFIERS, Entity, Fact, Item, Operation, Phrase, main_events
 from lambent.semantics.places import SCOPE, Place
-from lambent.semantics.resolution import Mentions, controller_of
+from lambent.semantics.resolution import controller_of
+from lambent.semantics.universe import Universe
 from lambent.semantics.values import Occurrence
 
 MAX_PHRASES = 20_000  # in one sentence, with those that are copied
 _MAX_COPIES = 4  # of a scope, one for each conjunct
 _PRESUPPOSING = {"Named": "name", "Pronoun": "pronoun", "Definite": "definite", "Owned": "definite"}
-_FEATURES = (
-    *("plural", "male", "female", "masculine", "feminine", "inanimate", "reflexive"),
-    *("state", "existential", "passive", "perfect"),
-)
-_GENDERS = ("male", "female", "masculine", "feminine")
 _DOWNWARD = frozenset({"not", "if", "every", "most", "few", "at_most", "fewer_than", "content"})
 _OPERATORS: dict[str, Operator] = {"not": "not", "or": "or", "if": "if", "iff": "iff"}
 
 
-class Discourse:
+class Discourse(Universe):
     """The structure of a text so far."""
 
     def __init__(self) -> None:
-        self.top = Place(Drs([], []))
-        self.homes: dict[Entity, Place] = {}
-        self.parts: dict[Entity, list[Entity]] = {}  # the conjuncts that a condition on a group is said of
-        self.mentions = Mentions(self.is_accessible)
-        self.numbers = {sort: count(1) for sort in "xep"}
-        self.names: Sequence[Entity] = ()
+        super().__init__()
         self.copying, self.phrases = False, 0
 
     def sentence(self, items: Iterable[Item], names: Sequence[Entity]) -> Drs:
@@ -59,57 +48,6 @@ class Discourse:
     def box(self, items: Iterable[Item], place: Place, role: str) -> Drs:
         self.add(items, inner := place.inner(role))
         return inner.close()
-
-    def is_accessible(self, entity: Entity) -> bool:
-        home = self.homes.get(entity.real())
-        return home.real().open if home else entity.sort == "c"
-
-    def declare(self, entity: Entity, place: Place, kind: str = "") -> None:
-        entity.name, entity.same = f"{entity.sort}{next(self.numbers[entity.sort])}", None
-        self.homes[entity] = place
-        word = entity.head() if entity.sort == "x" else entity.word
-        place.drs.referents.append(Referent(entity.name, word.tokens, _features(entity.sort, entity.classes, kind)))
-
-    def name(self, entity: Entity, place: Place) -> str:
-        """The referent of an entity. One that is out of reach gets a new one, so the structure is always closed."""
-        while entity.same:
-            entity = entity.same
-        home = self.homes.get(entity)
-        if home is place or home is self.top or entity.sort == "c":
-            return entity.name
-        if home and (home := home.real()).open:
-            place.use(home)
-        else:
-            self.declare(entity, place)
-        return entity.name
-
-    def say(
-        self, place: Place, predicate: str, arguments: tuple[Argument, ...], word: Occurrence, kind: Kind = "logic"
-    ) -> None:
-        place.drs.conditions.append(Predication(predicate, arguments, kind, word.tokens))
-
-    def fact(self, fact: Fact, place: Place) -> None:
-        state = self.name(fact.state, place) if fact.state else ""
-        rows: Iterable[Sequence[Entity]] = [fact.arguments]
-        if self.parts and fact.number is None:
-            rows = product(*[self.parts.get(entity.real(), [entity]) for entity in fact.arguments])
-            if fact.predicate == "=" and fact.arguments[0].real() in self.parts:
-                self.include(fact, state, place)
-                return
-        for row in rows:
-            names: list[Argument] = [self.name(entity, place) for entity in row]
-            if fact.number is not None:
-                names.append(fact.number)
-            said = Predication(fact.predicate, tuple(names), fact.kind, fact.word.tokens, fact.degree, state)
-            place.drs.conditions.append(said)
-
-    def include(self, equation: Fact, state: str, place: Place) -> None:
-        """If `Ada and Bo are poets`, each is among them and is a poet."""
-        group, whole = equation.arguments
-        self.fact(Fact("Among", [group, whole], equation.word, state=equation.state), place)
-        for fact in whole.facts:
-            if fact.predicate and len(fact.arguments) == 1 and fact.kind != "logic":
-                self.fact(Fact(fact.predicate, [group], fact.word, fact.kind, equation.state, fact.degree), place)
 
     def phrase(self, phrase: Phrase, place: Place) -> None:
         entity = phrase.entity
@@ -172,9 +110,8 @@ class Discourse:
             member.entity.same = whole
             self.add(member.restrictor, inner)
         else:
-            self.phrase(
-                Phrase(member.entity, member.restrictor, [Fact("=", [whole, member.entity], whole.word)]), inner
-            )
+            equation = Fact("=", [whole, member.entity], whole.word)
+            self.phrase(Phrase(member.entity, member.restrictor, [equation]), inner)
         return inner.close()
 
     def gather(self, phrase: Phrase, place: Place) -> None:
@@ -191,20 +128,22 @@ class Discourse:
         self.add(phrase.restrictor, place)
 
     def is_distributed(self, phrase: Phrase) -> bool:
-        """Whether each conjunct needs the scope for itself. No copy is copied again, so the size stays linear."""
+        """Whether each conjunct needs the scope for itself. Only unlike quantifiers are copied without a limit."""
         group = phrase.entity
-        if self.copying or len(group.members) > _MAX_COPIES:
+        members, free = [member.entity for member in group.members], QUANTIFIERS.keys().isdisjoint(group.marks)
+        if free and not group.disjunctive and any(QUANTIFIERS.keys() & member.marks for member in members):
+            return True
+        if self.copying or len(members) > _MAX_COPIES:
             return False
-        members = [member.entity for member in group.members]
         known = not any(_PRESUPPOSING.keys().isdisjoint(member.marks) for member in members) and "No" not in group.marks
         if known and (group.disjunctive or "Every" in group.marks):
             return True
         negated = any(type(item) is Operation and item.operator == "not" for item in phrase.scope)
-        quantified = any(not QUANTIFIERS.keys().isdisjoint(member.marks) for member in members)
-        return QUANTIFIERS.keys().isdisjoint(group.marks) and (quantified or (negated and not group.disjunctive))
+        quantified = any(QUANTIFIERS.keys() & member.marks for member in members)
+        return free and (quantified if group.disjunctive else negated)
 
     def distribute(self, phrase: Phrase, place: Place) -> None:
-        group, boxes, self.copying = phrase.entity, [], True
+        group, boxes, copying, self.copying = phrase.entity, [], self.copying, True
         for member in group.members:
             group.same, own = member.entity, Phrase(member.entity, member.restrictor + phrase.restrictor, phrase.scope)
             if group.disjunctive:
@@ -213,7 +152,7 @@ class Discourse:
                 self.phrase(own, place)
         if boxes:
             place.drs.conditions.append(Complex("or", tuple(boxes), (), group.word.tokens))
-        self.copying = False
+        self.copying = copying
 
     def quantify(self, phrase: Phrase, place: Place, operator: Operator, word: Occurrence) -> None:
         entity, first = phrase.entity, place.inner(operator)
@@ -269,32 +208,6 @@ class Discourse:
             referent.features += ("presupposed",) * ("presupposed" not in referent.features)
         held.empty_into(held.highest() if place.depth else place)
 
-    def refer(self, pronoun: Entity, held: Place, word: Occurrence) -> None:
-        classes = pronoun.classes
-        if "speaker" in classes or "hearer" in classes:
-            person = "speaker" if "speaker" in classes else "hearer"
-            inclusive = "plural" in classes and person == "speaker"
-            self.say(
-                held,
-                "Member" if inclusive else "=",
-                (person, pronoun.name) if inclusive else (pronoun.name, person),
-                word,
-            )
-            return
-        antecedent = None if "deictic" in classes else self.mentions.antecedent_of_pronoun(pronoun, self.names)
-        self.bind(pronoun, antecedent, held, word)
-        for gender in () if antecedent or "plural" in classes else classes.intersection(_GENDERS):
-            self.say(held, gender.title(), (pronoun.name,), word)
-
-    def bind(self, entity: Entity, antecedent: Entity | None, held: Place, word: Occurrence) -> None:
-        if not antecedent:
-            return
-        name = self.name(antecedent, held) if self.is_accessible(antecedent) else antecedent.marks["Named"][0].symbol
-        self.say(held, "=", (entity.name, name), word, "anaphor")
-        self.mentions.identify(entity, antecedent)
-        if "reflexive" not in entity.classes and (parts := self.parts.get(antecedent.real())):
-            self.parts[entity] = parts
-
     def operation(self, operation: Operation, place: Place) -> None:
         if operation.entity:
             self.clause(operation, operation.entity, place)
@@ -311,11 +224,7 @@ class Discourse:
         """A clause as an argument, with what the word that takes it implies about its truth."""
         events, word = list(main_events(operation.parts[0])), operation.word
         given = operation.operator == "given"
-        commitment = (
-            Commitment(True, None if "excluding" in word.classes else True)
-            if given
-            else commitment_of(proposition, events)
-        )
+        commitment = commitment_to_circumstance(word) if given else commitment_of(proposition, events)
         self.add(operation.parts[0], inner := place.inner("content"))
         negated = place.role == "not" and commitment.negated is not None
         target = inner.highest(0 if commitment.presupposed else place.depth - negated)
@@ -358,9 +267,3 @@ def _quantifier(entity: Entity, place: Place) -> str | None:
         return mark
     is_subject = entity.link is not None and entity.link.predicate == "Subject"
     return "Any" if "Any" in marks and is_subject and not place.is_under(_DOWNWARD) else None
-
-
-@lru_cache(1 << 12)
-def _features(sort: str, classes: frozenset[str], kind: str) -> tuple[str, ...]:
-    number = ["singular"] * (sort == "x" and "plural" not in classes)
-    return (*filter(None, [kind]), *number, *(name for name in _FEATURES if name in classes))

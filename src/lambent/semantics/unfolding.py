@@ -253,6 +253,8 @@ class Unfolder:
         host, description = node.arguments
         if type(host) is Entity and host.sort == "e":
             self.add(description(host), items)
+        elif type(host) is Entity and host.state:
+            self.add(description(host.state), items)
         else:
             self.waiting.append(("e", description))
 
