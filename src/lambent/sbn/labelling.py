@@ -1,0 +1,138 @@
+"""Labelling chooses a sense for each node of a draft and then a role for each tie, by the clues around them."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from lambent.sbn.drafts import Draft, Node, Tie
+from lambent.sbn.glossaries import PIVOT
+from lambent.sbn.senses import PARTS, Senses
+from lambent.sbn.tables import Option, Tables
+
+Choice = tuple[Node | Tie, list[str], list[Option]]
+
+OBLIQUE = "oblique"  # stands for any relation that the meaning bank has too seldom
+_TURNS = {"verb": 1, "adjective": 2, "adverb": 2, "tense": 3}  # nouns and names come first
+_CORE = ("Subject", "Object", "Recipient", "Complement", "=")
+
+
+def label(draft: Draft, senses: Senses) -> None:
+    for item, clues, options in choices(draft, senses):
+        item.label = senses.tables.choose(clues, options)
+
+
+def choices(draft: Draft, senses: Senses) -> Iterator[Choice]:
+    """Each node and tie that needs a label, with its clues and options. Clues draw on the labels given so far."""
+    for node in draft.nodes:
+        node.gloss = node.gloss or senses.gloss(node.kind, node.word)
+    for node in sorted(draft.nodes, key=_turn):
+        if node.label is not None:
+            continue
+        if any(_absorbs(use.head, node, senses) for use in node.uses):
+            node.label = ""
+        else:
+            yield node, _node_clues(node, senses), senses.options(*option_key(node, senses))
+    for node in draft.nodes:
+        for tie in node.ties if node.label else ():
+            if tie.label is None and tie.dependent.label:
+                yield tie, _tie_clues(tie, senses), _roles(senses.tables, relation_key(tie))
+
+
+def option_key(node: Node, senses: Senses) -> tuple[str, str, str, tuple[str, ...]]:
+    word = node.word if node.kind in PARTS or node.kind == "name" else node.gloss
+    return node.kind, word, node.form, tuple(_units(node, senses)) if node.ties and node.kind in PARTS else ()
+
+
+def relation_key(tie: Tie) -> str:
+    return f"{tie.head.kind if tie.head.kind in PARTS else 'noun'} {tie.relation}"
+
+
+def _turn(node: Node) -> float:
+    return _TURNS.get(node.kind, 0) + 0.5 * any(use.relation == "Compound" for use in node.uses)
+
+
+def _units(node: Node, senses: Senses) -> Iterator[str]:
+    """WordNet's longer words that a node forms with a modifier, a particle or an object."""
+    for tie in node.ties:
+        other = tie.dependent
+        if node.kind == "verb":
+            after = tie.relation if tie.word else other.gloss if tie.relation in ("Quality", "Object") else ""
+            units = [f"{node.gloss}_{after}"] * bool(after)
+        elif tie.relation == "of":
+            units = [f"{node.gloss}_of_{other.gloss}"]
+        elif tie.relation in ("Compound", "Quality") and abs(node.token - other.token) == 1:
+            units = [f"{word}_{node.gloss}" for word in dict.fromkeys((other.gloss, other.form))]
+        else:
+            continue
+        yield from (unit for unit in units if senses.english.english_senses(unit, PARTS[node.kind][0]))
+
+
+def _absorbs(head: Node, node: Node, senses: Senses) -> bool:
+    """Whether the head's label has made one word of the two, or has left out the event of a tense."""
+    if node.kind == "tense" or head.label is None:
+        return node.kind == "tense" and all(use.head.label == "" for use in node.uses)
+    parts = senses.profile(head.label).word.split("_")
+    return len(parts) > 1 and head.gloss in parts and (node.gloss in parts or node.form in parts)
+
+
+def _sort(node: Node, senses: Senses) -> str:
+    return senses.profile(node.label).sort if node.label else node.kind
+
+
+def _frame(node: Node) -> str:
+    return " ".join(sorted(tie.relation for tie in node.ties if tie.relation in _CORE))
+
+
+def _node_clues(node: Node, senses: Senses) -> list[str]:
+    clues = [node.kind, *node.clues]
+    if node.kind == "tense":
+        event = node.uses[0].head if node.uses else node
+        around = [*event.clues, node.box.relation, event.gloss, *(use.relation for use in event.uses)]
+        return [f"{node.word} {clue}" for clue in ("", senses.language, *around)]
+    if node.kind == "name":
+        clues += senses.name_clues(node.word)
+    elif node.kind not in PARTS:
+        clues += node.gloss, f"{senses.language} {node.word}"
+    elif node.kind == "verb":
+        clues.append(f"frame {_frame(node)}")
+    for tie in node.ties:
+        if tie.relation != "Tense":
+            other = tie.dependent
+            clues += tie.relation, f"{tie.relation} {_sort(other, senses)}", f"with {other.gloss}"
+            if tie.relation == "=":
+                clues += [f"= {clue}" for clue in other.clues]
+                clues.append(f"= {other.kind} {(other.label or '').partition(' ')[0]} {'definite' in other.clues}")
+    for use in node.uses:
+        head = use.head
+        clues += f"as {use.relation}", f"with {head.gloss}", f"as {use.relation} {head.gloss}"
+        if head.label:
+            clues.append(f"Subject {_sort(head, senses)}")
+        if head.gloss == "be" or node.kind == "name":
+            clues += [f"beside {tie.dependent.gloss}" for tie in head.ties if tie is not use and tie.relation != "Tense"]
+    return clues
+
+
+def _tie_clues(tie: Tie, senses: Senses) -> list[str]:
+    head, other = senses.profile(tie.head.label or ""), senses.profile(tie.dependent.label or "")
+    frame = _frame(tie.head)
+    clues = [
+        *(tie.head.kind, head.word, head.synset, head.sort, *head.above),
+        *(f"> {other.word}", f"> {other.sort}", f"> {tie.dependent.kind}", f"{head.sort} > {other.sort}"),
+        f"{head.word} > {other.sort}",
+    ]
+    if tie.relation in _CORE:
+        clues += f"{frame} > {other.sort}", f"{head.sort} {frame}", f"{head.word} {frame}", *tie.head.clues
+        clues += f"{head.synset} {frame}", f"{tie.dependent.token < tie.head.token} {head.word == 'be'}"
+    else:
+        clues += [f"> {above}" for above in (other.synset, *other.above[:2])]
+    if tie.word and senses.language != PIVOT:
+        clues.append(f"{senses.language} {tie.word}")
+    clues = [f"{tie.relation} {clue}" for clue in clues]
+    if tie.word:
+        clues += f"> {other.sort}", f"> {other.word}", head.word
+    return [*clues, "role"] if "Role" in (tie.head.label or "") else clues
+
+
+@lru_cache(1 << 12)
+def _roles(tables: Tables, key: str) -> list[Option]:
+    roles = tables.kinds.get(key) or tables.kinds.get(OBLIQUE) or ["Theme"]
+    return [Option(role, (f"role {role}",)) for role in roles]

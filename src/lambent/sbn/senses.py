@@ -1,0 +1,184 @@
+"""The labels that a word may have: those that it had in the meaning bank, and the senses that wordnets give it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from math import log1p
+from typing import NamedTuple
+
+from lambent.sbn.glossaries import PIVOT, conventions, glossary
+from lambent.sbn.sequences import CONCEPT, quoted
+from lambent.sbn.tables import Counts, Option, Tables
+from lambent.wordnet import HYPERNYM, INSTANCE, SIMILAR, find_wordnet, open_wordnet
+
+PARTS = {"noun": "nva", "verb": "van", "adjective": "anvr", "adverb": "ran"}  # of speech, the usual one first
+MEASURES = 12
+_OWN, _SHARE, _GLOSSED, _COMMON, _TAGGED, _RANK, _TRANSLATED, _LISTED, _FIRST, _SEEN, _UNIT, _AMBIGUOUS = range(MEASURES)
+_MAX_SENSES = 6  # of a word, besides those that the meaning bank has
+_FAMILIAR = 4  # occurrences, from which a name or a pronoun has only the labels that it was seen with
+_MIN_HEAD = 4  # letters in the last part of a compound
+_PEOPLE, _PLACES, _PERTAINS = 18, 15, "\\"
+_PERSONS = ("person.n.01", "male.n.02", "female.n.02")
+_DEFAULTS = {"name": "entity.n.01 Name $", "tense": "time.n.08", "number": "quantity.n.01 EQU $"}
+_CACHED = 1 << 15
+
+
+class Profile(NamedTuple):
+    """What a label is about: its main concept's word and synset, a broad `sort`, and the synsets above it."""
+
+    word: str = ""
+    synset: str = ""
+    sort: str = ""
+    above: tuple[str, ...] = ()
+
+
+class Senses:
+    """The options of one language's words. A language without a wordnet has only its glossary."""
+
+    def __init__(self, language: str, tables: Tables) -> None:
+        self.language, self.tables, self.glossary = language, tables, glossary(language)
+        self.english, self.own = open_wordnet(PIVOT), find_wordnet(language)
+        self.options, self.gloss = lru_cache(_CACHED)(self.list_options), lru_cache(_CACHED)(self._gloss)
+        self.profile, self.labels = lru_cache(_CACHED)(self._profile), lru_cache(_CACHED)(self._labels)
+        self.name_clues, self.irregular = lru_cache(_CACHED)(self._name_clues), cache(self.english.irregular)
+
+    def seen(self, kind: str, word: str, language: str = "") -> Counts:
+        return self.tables.words.get(f"{language or self.language} {kind} {word}", {})
+
+    def list_options(self, kind: str, word: str, form: str = "", units: tuple[str, ...] = ()) -> list[Option]:
+        """`units` are longer words that this one may be part of, such as `give_up`."""
+        found: dict[str, list[float]] = defaultdict(lambda: [0.0] * MEASURES)
+        seen = self.seen(kind, word)
+        for label, count in seen.items():
+            if count:
+                found[label][_OWN], found[label][_SHARE] = log1p(count), count / (sum(seen.values()) + 1)
+                found[label][_SEEN] = 1
+        if kind in PARTS:
+            self._add_senses(found, kind, word, form)
+        elif sum(seen.values()) < _FAMILIAR:
+            self._add_usual(found, kind, word)
+        for unit in units:
+            for label, measures in self._english(unit, PARTS[kind][0]):
+                found[label][_UNIT], found[label][_RANK], found[label][_TAGGED] = 1, *measures
+                found[label][_GLOSSED] = log1p(self.seen("unit", unit, PIVOT).get(label, 0))
+        unknown = Option(self._unknown(kind, word), ())
+        return [self._option(kind, label, measures) for label, measures in found.items()] or [unknown]
+
+    def _option(self, kind: str, label: str, measures: list[float]) -> Option:
+        profile = self.profile(label)
+        if kind not in PARTS or not label:
+            return Option(label, (f"{kind} {label}",), tuple(measures))
+        if self.language != PIVOT:
+            measures[_COMMON] = log1p(sum(self.tables.senses.get(profile.synset, {}).values()))
+        shape = f"{kind} as {profile.synset[-1:]}" + " unit" * bool(measures[_UNIT])
+        return Option(label, (label, shape, profile.sort), tuple(measures))
+
+    def _add_usual(self, found: dict[str, list[float]], kind: str, word: str) -> None:
+        for label in self.tables.kinds.get(kind, ()):
+            found[label][_COMMON] = 0
+        if kind == "name":
+            for sense in (self.own or self.english).senses(word, "n")[:2]:
+                if not self.english.synset(sense).linked(INSTANCE):
+                    found[self.labels(sense, word)[0]][_LISTED] = 1
+
+    def _add_senses(self, found: dict[str, list[float]], kind: str, word: str, form: str) -> None:
+        glosses = [word] if self.language == PIVOT else self.glossary.get(word, [])
+        translated = self._translations(kind, word, bool(glosses)) if self.language != PIVOT else ()
+        for sense in translated:
+            best = max(self.english.synset(sense).words, key=lambda own: self.english.count(own, sense))
+            measures = found[self.labels(sense, "", best)[0]]
+            measures[_TRANSLATED], measures[_TAGGED] = 1, log1p(self.english.count(best, sense))
+            measures[_AMBIGUOUS] = log1p(self.english.number(best, sense))
+        for place, gloss in enumerate(glosses or [word] * (not translated)):
+            for label, (rank, tagged) in self._spellings(kind, gloss, form if self.language == PIVOT else ""):
+                found[label][_RANK], found[label][_TAGGED] = max(rank, found[label][_RANK]), tagged
+            for label, count in self.seen(kind, gloss, PIVOT).items() if self.language != PIVOT else ():
+                found[label][_GLOSSED] = log1p(count)
+            for label, measures in found.items() if self.language != PIVOT else ():
+                if self.profile(label).word == gloss:
+                    measures[_LISTED], measures[_FIRST] = 1, not place
+
+    def _translations(self, kind: str, word: str, glossed: bool) -> tuple[str, ...]:
+        """The senses of a word, or else of the longest word that it ends in: the head of a compound."""
+        parts = "ra" if kind == "adverb" else PARTS[kind][0]
+        starts = range(1 if glossed or kind != "noun" else max(1, len(word) - _MIN_HEAD + 1))
+        tried = (self.own.senses(word[start:], part) for start in starts for part in parts) if self.own else ()
+        return next(filter(None, tried), ())
+
+    def _spellings(self, kind: str, word: str, form: str) -> Iterator[tuple[str, tuple[float, float]]]:
+        """The senses of an English word in its own part of speech, and of its form as an adjective or a plural."""
+        usual, *others = PARTS[kind]
+        found = list(self._english(self._known(word, usual), usual))
+        if form and form != word:
+            part = "a" if kind == "verb" else usual
+            yield from ((label, (rank / 2, 0)) for label, (rank, _) in self._english(form, part) if rank > 0.4)
+        for part in others:
+            found = found or list(self._english(self._known(word, part), part))
+        yield from found
+
+    def _known(self, word: str, part: str) -> str:
+        """The spelling under which WordNet has a word."""
+        if self.english.english_senses(word, part):
+            return word
+        stems = [word.removesuffix(end) + new for end, new in conventions()["endings"][part] if word.endswith(end)]
+        others = (self.irregular(part).get(word, ""), *stems, *(word.replace("-", join) for join in ("_", "")))
+        return next((own for own in others if self.english.english_senses(own, part)), word)
+
+    def _english(self, word: str, part: str) -> Iterator[tuple[str, tuple[float, float]]]:
+        for number, sense in enumerate(self.english.english_senses(word, part), 1):
+            if number <= _MAX_SENSES:
+                for label in self.labels(sense, word):
+                    yield label, (1 / number, log1p(self.english.count(word, sense)))
+
+    def _labels(self, sense: str, word: str, best: str = "") -> list[str]:
+        """A sense under one English word, or else as the bank usually has it. An occupation is a person's role."""
+        usual, synset = self.tables.senses.get(sense, {}), self.english.synset(sense)
+        named = [label for label, count in usual.items() if count and word in ("", self.profile(label).word)]
+        if named:
+            return [max(named, key=usual.__getitem__)]
+        name = self.english.name(sense, word if word in synset.words else best or None)
+        for place in map(self.english.synset, synset.linked(_PERTAINS) if sense[-1] == "a" else ()):
+            if place.field == _PLACES and place.linked(INSTANCE):
+                return [f"country.n.02 Name {quoted(place.words[0])}"]
+        return [f"person.n.01 Role +1 {name}" if synset.field == _PEOPLE else name]
+
+    def _unknown(self, kind: str, word: str) -> str:
+        if kind in PARTS and (spelling := re.sub(r"[^\w'-]+", "_", word).strip("_-")):
+            return f"{spelling}.{PARTS[kind][0]}.01"
+        return _DEFAULTS.get(kind, "entity.n.01")
+
+    def _gloss(self, kind: str, word: str) -> str:
+        """A word in English, as far as that can be told without its sentence."""
+        if self.language == PIVOT or word in self.glossary or kind not in PARTS:
+            return self.glossary.get(word, [word])[0]
+        likeliest = max(self.options(kind, word), key=lambda option: option.measures[:1] + option.measures[3:5])
+        return self.profile(likeliest.label).word
+
+    def _profile(self, label: str) -> Profile:
+        items = label.split()
+        if not items or not (name := CONCEPT.fullmatch(items[-1] if "Role" in items[1:2] else items[0])):
+            return Profile()
+        word, part, number = name.groups()
+        senses = self.english.english_senses(word, part) if part != "x" else ()
+        if not 0 < int(number) <= len(senses):
+            return Profile(word, "", part)
+        sense = senses[int(number) - 1]
+        field = self.english.synset(sense).field
+        sort = "person" if items[0] in _PERSONS or field == _PEOPLE else word if field == 3 else f"field {field}"
+        return Profile(word, sense, sort, tuple(self._ancestors(sense)))
+
+    def _ancestors(self, sense: str, depth: int = 3) -> Iterator[str]:
+        if depth and (above := self.english.synset(sense).linked(HYPERNYM, INSTANCE, SIMILAR)):
+            yield above[0]
+            yield from self._ancestors(above[0], depth - 1) if sense[-1] != "a" else ()
+
+    def _name_clues(self, name: str) -> list[str]:
+        """The spelling of a name, and what the wordnets say that it names."""
+        first, last = name.partition("_")[0], name.rpartition("_")[2]
+        clues = [f"first {first}", f"last {last}", *(f"ends {first[-size:]}" for size in (1, 2, 3))]
+        for word, prefix in {last: "last", name: "whole"}.items():
+            senses = self.english.english_senses(word, "n") or (self.own.senses(word, "n") if self.own else ())
+            clues += [f"{prefix} {above}" for sense in senses[:1] for above in self._ancestors(sense)]
+            clues += [f"{prefix} field {self.english.synset(sense).field}" for sense in senses[:1]] or [prefix]
+        return [*clues, f"words {min(name.count('_'), 2)}"]
