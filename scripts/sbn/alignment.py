@@ -80,7 +80,7 @@ def _likenesses(node: Node, concepts: list[Concept], senses: Senses, affinity: A
         if node.kind in PARTS:
             score += 2.5 * (word in words) + 1.5 * (node.word in re.split("[_-]", word) and word not in words)
             score += 0.6 * (part == PARTS[node.kind][0]) - 2 * signature.endswith(("speaker", "hearer"))
-            score -= 0.5 * (signature.endswith(" now") or concept.name in _VAGUE and inner(concept) is concept)
+            score -= 0.5 * (signature.endswith(" now") or (concept.name in _VAGUE and inner(concept) is concept))
             score += 0.4 * (node.kind == "noun" and part == "n" and word.endswith(f"_{node.word}"))
         elif node.label:
             score += (concept.name == node.label.split()[0]) + 2 * (signature == node.label.replace(VALUE, node.value))
@@ -88,7 +88,9 @@ def _likenesses(node: Node, concepts: list[Concept], senses: Senses, affinity: A
         elif node.kind == "tense":
             score += 2 if concept.name == "time.n.08" and signature.endswith("now") else -5
         elif node.value:
-            score += 3 * (node.value.strip('"').lower() in signature.lower().replace("_", " ")) + 0.8 * ('"' in signature)
+            score += 3 * (node.value.strip('"').lower() in signature.lower().replace("_", " ")) + 0.8 * (
+                '"' in signature
+            )
             score -= 2 * (part != "n")
         else:
             plain = signature == concept.name and concept.name in _VAGUE
@@ -119,7 +121,7 @@ def _label(node: Node, part: list[Concept]) -> str:
                 copy.roles.append((role, copies[target]))
             elif isinstance(target, str) and role not in given:
                 own = target == node.value or (node.kind == "name" and target[0] == '"' and concept is part[0])
-                if own or not (target[0].isdigit() or target[0] in "+-" and target[1:]):
+                if own or not (target[0].isdigit() or (target[0] in "+-" and target[1:])):
                     copy.roles.append((role, VALUE if own else target))
     return write_sequence(list(copies.values()), [box])
 

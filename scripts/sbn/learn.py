@@ -33,6 +33,8 @@ EPOCHS, RATE, MEASURE_RATE = 5, 0.2, 0.01
 MIN_GRADIENT, MIN_WEIGHT = 0.04, 0.1
 SCALE = 20  # weights are stored as whole numbers
 MAX_OPTIONS = {"name": 30}
+DROPPED = 0.5  # the share of a word's occurrences without a concept, from which it may be left out
+OPTIONAL = ("tense", "Anaphor", "Compared", "while", "There")  # the kinds and relations that may be left out
 MAX_ROLES, MIN_COUNT = 14, 3
 
 
@@ -95,7 +97,9 @@ def label(sources: Sequence[Source], language: str) -> Iterator[Labelled]:
                 longer, plain = found[node]
                 if source.gold or _is_credible(plain, senses):
                     labels[node] = longer if counts[node.word, longer] > 1 else plain
-            labels |= {tie: role for tie in node.ties if not tie.label and (role := tie_label(tie, aligned)) is not None}
+            labels |= {
+                tie: role for tie in node.ties if not tie.label and (role := tie_label(tie, aligned)) is not None
+            }
         yield source, example, labels
 
 
@@ -123,14 +127,17 @@ def count(labelled: Sequence[Labelled]) -> Tables:
                 kinds[relation_key(item)][own] += source.gold
                 kinds[OBLIQUE][own] += source.gold and bool(item.word)
             elif key := _key(item, own, senses):
-                if source.gold or item.kind in PARTS:
+                if source.gold or (item.kind in PARTS and item.word not in senses.glossary and item.word != "be"):
                     words[key][own] += 1
                 if item.kind not in PARTS:
                     kinds[item.kind][own] += source.gold
                 elif source.gold and "Name" not in own and (synset := senses.profile(own).synset):
                     synsets[synset][own] += own.count(".") == 2 or "Role" in own.split()[1:2]
-    for counts in words.values():
-        if counts.get("") == 1:
+    for key, counts in words.items():
+        if counts[""] < max(2, DROPPED * counts.total()) and " tense " not in key:
+            del counts[""]
+    for key, counts in kinds.items():
+        if not key.endswith(OPTIONAL):
             del counts[""]
     usual = {key: _commonest(own, MAX_OPTIONS.get(key, MAX_ROLES)) for key, own in kinds.items()}
     return Tables(_filled(words.items()), _filled(usual.items()), _filled(synsets.items()), {}, [0.0] * MEASURES)
@@ -160,7 +167,10 @@ def lessons(labelled: Sequence[Labelled], tables: Tables) -> Iterator[Lesson]:
 
 
 def _options_without(node: Node, label: str, senses: Senses) -> list[Option]:
-    tables = senses.tables.words.get(_key(node, label, senses) or "", {}), senses.tables.senses.get(senses.profile(label).synset, {})
+    tables = (
+        senses.tables.words.get(_key(node, label, senses) or "", {}),
+        senses.tables.senses.get(senses.profile(label).synset, {}),
+    )
     counted = [counts for counts in tables if label in counts]
     for counts in counted:
         counts[label] -= 1

@@ -26,8 +26,8 @@ _VAGUE = {"Many": "+", "Several": "+", "most": "+", "few": "-"}
 _DATES = {"Day": "DayOfMonth", "Month": "MonthOfYear", "Year": "YearOfCentury", "Weekday": "DayOfWeek"}
 _WEEKDAYS = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
 _CLOCK = re.compile(
-    r"(?<!\S)(?:(?:a )?(?P<minutes>quarter|half|\d\d?) (?:minute )?(?P<side>past|after|to|before) )?"
-    r"(?P<half>half )?(?P<hour>\d\d?)(?:[:.h](?P<exact>[0-5]\d))?(?P<clock> o'clock)?(?: (?P<day>[ap])\.?m\.?)?(?!\S)"
+    r"(?<!\S)(?:(?:a )?(?P<minutes>quarter|half|\d\d?) (?:minute )?(?P<side>past|after|about|to|before|for) )?"
+    r"(?P<half>half )?(?P<hour>\d\d?)(?:[:.h](?P<exact>[0-5]\d))?(?P<clock> o'clock)?(?P<hours> hour)?(?: (?P<day>[ap])\.?m\.?)?(?!\S)"
 )
 _FRACTIONS = {"quarter": 15, "half": 30}
 
@@ -72,9 +72,19 @@ def clock_time(words: Sequence[str], start: int = 0) -> tuple[str, int, int] | N
     for found in _CLOCK.finditer(text):
         first = start + text.count(" ", 0, found.start())
         end, hour = first + found[0].count(" ") + 1, int(found["hour"])
-        closed = end == len(words) or not words[end].isalpha() or words[end] in conventions()["after_clock"]
+        closed = (
+            found["hours"]
+            or end == len(words)
+            or not words[end].isalpha()
+            or words[end] in conventions()["after_clock"]
+        )
         introduced = first > 0 and words[first - 1] in conventions()["before_clock"] and closed
-        spelt = found["minutes"] in _FRACTIONS or (found["minutes"] and closed) or found["half"] or ":" in found[0]
+        spelt = (
+            found["minutes"] in _FRACTIONS
+            or (found["minutes"] and closed and found["side"] != "for")
+            or found["half"]
+            or ":" in found[0]
+        )
         if hour > 24 or not (found["clock"] or found["day"] or spelt or introduced):
             continue
         late = found["day"] == "p" or not set(conventions()["late"]).isdisjoint(words[end : end + 3])
@@ -82,7 +92,7 @@ def clock_time(words: Sequence[str], start: int = 0) -> tuple[str, int, int] | N
         hour += 12 * (hour < 12 and (late or (hour < 7 and not early)))
         minutes = _FRACTIONS.get(found["minutes"]) or int(found["minutes"] or 0)
         time = 60 * hour + int(found["exact"] or 0) - 30 * bool(found["half"])
-        time += -minutes if found["side"] in ("to", "before") else minutes
+        time += -minutes if found["side"] in ("to", "before", "for") else minutes
         return f"{time // 60 % 24:02}:{time % 60:02}", first, end
     return None
 

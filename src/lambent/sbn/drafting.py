@@ -7,7 +7,7 @@ and conjuncts to their group.
 from lambent.sbn.amounts import add_amount, add_date, is_date
 from lambent.sbn.drafts import Draft, Node, tie, untie
 from lambent.sbn.glossaries import conventions
-from lambent.sbn.outlines import TENSES, Outline, main_event
+from lambent.sbn.outlines import MODALITIES, TENSES, Outline, main_event
 from lambent.sbn.sequences import PROPOSITION, Box, quoted
 from lambent.semantics.drs import Drs, Predication, Referent, predications
 
@@ -26,6 +26,8 @@ class Drafter:
         self.described: dict[object, Node] = {}
         self.qualities: dict[tuple[int, ...], Node] = {}
         self.holders: dict[str, list[Node]] = {}  # the adjectives that stand for a copula's state
+        self.including_speaker = {said.arguments[-1] for said in self.outline.about["speaker"]}
+        self.modals: list[Node] = []
         self.last: dict[str, Node] = {}
 
     def run(self) -> None:
@@ -41,6 +43,8 @@ class Drafter:
         for said, box in conditions:
             if said.kind in ("logic", "preposition", "anaphor") or len(said.arguments) > 1:
                 self.relate(said, box)
+        for modal in self.modals:
+            self.draft.remove(modal)
         for group in [node for node in self.draft.nodes if "group" in node.clues]:
             _gather(group)
 
@@ -77,8 +81,6 @@ class Drafter:
             tie(node, "Apposition", other)
         if "state" in referent.features:
             node.word = node.gloss = "be"
-        if "existential" in referent.features:
-            tie(node, "There", self.draft.add("thing", "there", node.token - 0.7, box))
 
     def is_borrowed(self, noun: Predication, facts: list[Predication]) -> bool:
         """Whether a part has the noun of its whole, as in `two of the dogs`."""
@@ -101,10 +103,9 @@ class Drafter:
         """The node of a referent that has no noun: a pronoun, a question word, a number or a group."""
         token = next(iter(referent.tokens or [place for said in facts for place in said.tokens]), None)
         said = {own.predicate: own.arguments[-1] for own in facts}
-        among = self.outline.taking.get(referent.name)
-        if said.get("=") in _PERSONS:
-            return self.draft.add("fixed", str(said["="]), token or 0, box, f"person.n.01 EQU {said['=']}")
-        if among and among.arguments[0] == "speaker":
+        if person := next((str(own.arguments[-1]) for own in facts if _is_person(own)), None):
+            return self.draft.add("fixed", person, token or 0, box, f"person.n.01 EQU {person}")
+        if referent.name in self.including_speaker:
             return self.draft.add("fixed", "speaker", token or 0, box, "person.n.01 Sub speaker")
         if "group" in referent.features:
             return self.draft.add("fixed", "and", token or 0, box, "entity.n.01")
@@ -166,7 +167,7 @@ class Drafter:
 
     def relate(self, said: Predication, box: Box) -> None:
         first, last = said.arguments[0], said.arguments[-1]
-        if said.kind == "name" or first in _PERSONS or (said.predicate == "=" and last in _PERSONS):
+        if said.kind == "name" or first in _PERSONS or _is_person(said):
             return
         if not (head := self.nodes.get(said.state or first)):
             return
@@ -182,8 +183,21 @@ class Drafter:
                 head.constants.append(("EQU", "?"))
         elif last in self.outline.clauses and (inner := self.outline.clauses[str(last)][1]).relation == PROPOSITION:
             self.report(head, inner, box)
+        elif said.predicate == "Complement" and self.is_modal(str(last), head):
+            self.modals.append(head)
+        elif said.predicate == "=" and said.kind == "logic" and head.box is not box and not said.state:
+            if member := self.nodes.get(last):
+                member.box, member.given = box, False
+                tie(member, "Alternative", head, "EQU")
         elif dependent := self.node(last, box):
             self.connect(said, head, dependent)
+            if said.state and box.parent is head.box and box.relation == "NEGATION":  # `is no cook`
+                head.box, box.token = box, min(box.token, head.token)
+
+    def is_modal(self, proposition: str, verb: Node) -> bool:
+        """Whether a verb is no more than the box of its infinitive, as in `have to`."""
+        clause = self.outline.clauses.get(proposition)
+        return verb.kind == "verb" and clause is not None and clause[1].relation in MODALITIES.values()
 
     def report(self, head: Node, inner: Box, box: Box) -> None:
         head.clues.append(PROPOSITION)
@@ -207,7 +221,13 @@ class Drafter:
         elif said.kind == "logic":
             tie(head, said.predicate, dependent)
         else:
-            tie(head, self.draft.glosses[said.tokens[0]] if len(said.tokens) == 1 else said.predicate, dependent, None, said.predicate)
+            tie(
+                head,
+                self.draft.glosses[said.tokens[0]] if len(said.tokens) == 1 else said.predicate,
+                dependent,
+                None,
+                said.predicate,
+            )
 
     def add_tense(self, said: Predication, event: Node) -> None:
         token = said.tokens[0] if said.tokens else event.token
@@ -215,6 +235,10 @@ class Drafter:
         time.gloss = said.predicate
         for node in self.holders.get(str(said.arguments[0]), [event]):
             tie(node, "Tense", time, "Time")
+
+
+def _is_person(said: Predication) -> bool:
+    return said.predicate == "=" and said.arguments[-1] in _PERSONS
 
 
 def _gather(group: Node) -> None:

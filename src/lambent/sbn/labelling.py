@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from lambent.sbn.drafts import Draft, Node, Tie
 from lambent.sbn.glossaries import PIVOT
-from lambent.sbn.senses import PARTS, Senses
+from lambent.sbn.senses import PARTS, Senses, unit_part
 from lambent.sbn.tables import Option, Tables
 
 Choice = tuple[Node | Tie, list[str], list[Option]]
@@ -13,6 +13,7 @@ Choice = tuple[Node | Tie, list[str], list[Option]]
 OBLIQUE = "oblique"  # stands for any relation that the meaning bank has too seldom
 _TURNS = {"verb": 1, "adjective": 2, "adverb": 2, "tense": 3}  # nouns and names come first
 _CORE = ("Subject", "Object", "Recipient", "Complement", "=")
+_ORDER = {relation: place for place, relation in enumerate(_CORE)}
 
 
 def label(draft: Draft, senses: Senses) -> None:
@@ -32,7 +33,7 @@ def choices(draft: Draft, senses: Senses) -> Iterator[Choice]:
         else:
             yield node, _node_clues(node, senses), senses.options(*option_key(node, senses))
     for node in draft.nodes:
-        for tie in node.ties if node.label else ():
+        for tie in sorted(node.ties, key=lambda tie: _ORDER.get(tie.relation, len(_CORE))) if node.label else ():
             if tie.label is None and tie.dependent.label:
                 yield tie, _tie_clues(tie, senses), _roles(senses.tables, relation_key(tie))
 
@@ -54,7 +55,9 @@ def _units(node: Node, senses: Senses) -> Iterator[str]:
     """WordNet's longer words that a node forms with a modifier, a particle or an object."""
     for tie in node.ties:
         other = tie.dependent
-        if node.kind == "verb":
+        if node.gloss == "be":
+            units = [f"{tie.relation}_{other.gloss}"] * bool(tie.word)
+        elif node.kind == "verb":
             after = tie.relation if tie.word else other.gloss if tie.relation in ("Quality", "Object") else ""
             units = [f"{node.gloss}_{after}"] * bool(after)
         elif tie.relation == "of":
@@ -63,7 +66,7 @@ def _units(node: Node, senses: Senses) -> Iterator[str]:
             units = [f"{word}_{node.gloss}" for word in dict.fromkeys((other.gloss, other.form))]
         else:
             continue
-        yield from (unit for unit in units if senses.english.english_senses(unit, PARTS[node.kind][0]))
+        yield from (unit for unit in units if senses.english.english_senses(unit, unit_part(node.kind, node.gloss)))
 
 
 def _absorbs(head: Node, node: Node, senses: Senses) -> bool:
@@ -71,7 +74,7 @@ def _absorbs(head: Node, node: Node, senses: Senses) -> bool:
     if node.kind == "tense" or head.label is None:
         return node.kind == "tense" and all(use.head.label == "" for use in node.uses)
     parts = senses.profile(head.label).word.split("_")
-    return len(parts) > 1 and head.gloss in parts and (node.gloss in parts or node.form in parts)
+    return len(parts) > 1 and head.gloss in (*parts, "be") and (node.gloss in parts or node.form in parts)
 
 
 def _sort(node: Node, senses: Senses) -> str:
@@ -107,7 +110,9 @@ def _node_clues(node: Node, senses: Senses) -> list[str]:
         if head.label:
             clues.append(f"Subject {_sort(head, senses)}")
         if head.gloss == "be" or node.kind == "name":
-            clues += [f"beside {tie.dependent.gloss}" for tie in head.ties if tie is not use and tie.relation != "Tense"]
+            clues += [
+                f"beside {tie.dependent.gloss}" for tie in head.ties if tie is not use and tie.relation != "Tense"
+            ]
     return clues
 
 
@@ -129,6 +134,7 @@ def _tie_clues(tie: Tie, senses: Senses) -> list[str]:
     clues = [f"{tie.relation} {clue}" for clue in clues]
     if tie.word:
         clues += f"> {other.sort}", f"> {other.word}", head.word
+    clues += [f"beside {own.label}" for own in tie.head.ties if own.label and own.relation != "Tense"]
     return [*clues, "role"] if "Role" in (tie.head.label or "") else clues
 
 

@@ -10,7 +10,7 @@ from lambent.sbn.sequences import PROPOSITION, Box
 from lambent.semantics.drs import Complex, Drs, Predication, Referent, boxes, predications
 
 TENSES = frozenset({"Past", "Present", "Future", "Conditional"})
-_MODALITIES = {"Possible": "POSSIBILITY", "Necessary": "NECESSITY"}
+MODALITIES = {"Possible": "POSSIBILITY", "Necessary": "NECESSITY"}
 _CORE = ("Subject", "Object", "Recipient")
 
 
@@ -71,7 +71,7 @@ class Outline:
         self.fill(scope, inner)
 
     def clause(self, name: str, content: Drs, box: Box, token: float) -> None:
-        modalities = [_MODALITIES[said.predicate] for said in self.about[name] if said.predicate in _MODALITIES]
+        modalities = [MODALITIES[said.predicate] for said in self.about[name] if said.predicate in MODALITIES]
         if modalities:
             box = self.draft.open(modalities[0], box, token)
         elif self.is_reported(name, content):

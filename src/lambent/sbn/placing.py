@@ -9,17 +9,6 @@ from lambent.sbn.glossaries import conventions
 from lambent.sbn.sequences import Box
 
 _OPERATORS = ("NEGATION", "POSSIBILITY", "NECESSITY")
-_TAGS = (["PUNCT", "AUX", "PRON", "PUNCT"], ["PUNCT", "AUX", "PART", "PRON", "PUNCT"])
-
-
-def drop_tag(draft: Draft, end: int) -> None:
-    """The tag of a question that ends at a token, as in `Ada sings, doesn't she?`, means nothing."""
-    for tag in _TAGS:
-        start = end - len(tag)
-        if start > 1 and draft.glosses[start] == "," and [token.pos for token in draft.tokens[start:end]] == tag:
-            for node in draft.nodes:
-                if start < node.token < end:
-                    draft.remove(node)
 
 
 def place(draft: Draft, starts: Sequence[int]) -> None:

@@ -14,7 +14,9 @@ from lambent.wordnet import HYPERNYM, INSTANCE, SIMILAR, find_wordnet, open_word
 
 PARTS = {"noun": "nva", "verb": "van", "adjective": "anvr", "adverb": "ran"}  # of speech, the usual one first
 MEASURES = 12
-_OWN, _SHARE, _GLOSSED, _COMMON, _TAGGED, _RANK, _TRANSLATED, _LISTED, _FIRST, _SEEN, _UNIT, _AMBIGUOUS = range(MEASURES)
+_OWN, _SHARE, _GLOSSED, _COMMON, _TAGGED, _RANK, _TRANSLATED, _LISTED, _FIRST, _SEEN, _UNIT, _AMBIGUOUS = range(
+    MEASURES
+)
 _MAX_SENSES = 6  # of a word, besides those that the meaning bank has
 _FAMILIAR = 4  # occurrences, from which a name or a pronoun has only the labels that it was seen with
 _MIN_HEAD = 4  # letters in the last part of a compound
@@ -31,6 +33,11 @@ class Profile(NamedTuple):
     synset: str = ""
     sort: str = ""
     above: tuple[str, ...] = ()
+
+
+def unit_part(kind: str, word: str) -> str:
+    """The part of speech of the longer words that a word forms: `be in love` is an adjective."""
+    return "a" if word == "be" else PARTS[kind][0]
 
 
 class Senses:
@@ -59,7 +66,7 @@ class Senses:
         elif sum(seen.values()) < _FAMILIAR:
             self._add_usual(found, kind, word)
         for unit in units:
-            for label, measures in self._english(unit, PARTS[kind][0]):
+            for label, measures in self._english(unit, unit_part(kind, word)):
                 found[label][_UNIT], found[label][_RANK], found[label][_TAGGED] = 1, *measures
                 found[label][_GLOSSED] = log1p(self.seen("unit", unit, PIVOT).get(label, 0))
         unknown = Option(self._unknown(kind, word), ())
@@ -77,6 +84,9 @@ class Senses:
     def _add_usual(self, found: dict[str, list[float]], kind: str, word: str) -> None:
         for label in self.tables.kinds.get(kind, ()):
             found[label][_COMMON] = 0
+        for gloss in self.glossary.get(word, [word])[:1] if self.language != PIVOT else ():
+            for label, count in self.seen(kind, gloss, PIVOT).items():
+                found[label][_GLOSSED] = log1p(count)
         if kind == "name":
             for sense in (self.own or self.english).senses(word, "n")[:2]:
                 if not self.english.synset(sense).linked(INSTANCE):
@@ -93,11 +103,16 @@ class Senses:
         for place, gloss in enumerate(glosses or [word] * (not translated)):
             for label, (rank, tagged) in self._spellings(kind, gloss, form if self.language == PIVOT else ""):
                 found[label][_RANK], found[label][_TAGGED] = max(rank, found[label][_RANK]), tagged
-            for label, count in self.seen(kind, gloss, PIVOT).items() if self.language != PIVOT else ():
+            for label, count in self._seen_in_english(kind, gloss).items():
                 found[label][_GLOSSED] = log1p(count)
             for label, measures in found.items() if self.language != PIVOT else ():
                 if self.profile(label).word == gloss:
                     measures[_LISTED], measures[_FIRST] = 1, not place
+
+    def _seen_in_english(self, kind: str, word: str) -> Counts:
+        """The labels of a gloss. An adverb may have been a noun or an adjective there, as `yesterday` is."""
+        kinds = [kind] * (self.language != PIVOT) + ["noun", "adjective"] * (kind == "adverb")
+        return next(filter(None, (self.seen(own, word, PIVOT) for own in kinds)), {})
 
     def _translations(self, kind: str, word: str, glossed: bool) -> tuple[str, ...]:
         """The senses of a word, or else of the longest word that it ends in: the head of a compound."""

@@ -3,14 +3,16 @@
 from functools import cache
 from itertools import accumulate, pairwise
 
+from lambent.bundle import bundled_languages, language_of, language_table
 from lambent.record import Record
 from lambent.sbn.amounts import add_clock_times
 from lambent.sbn.drafting import Drafter
 from lambent.sbn.drafts import Draft
 from lambent.sbn.expansion import expand
-from lambent.sbn.glossaries import glossary
+from lambent.sbn.glossaries import PIVOT, glossary
+from lambent.sbn.idioms import add_expletives, drop_tag, join_idioms
 from lambent.sbn.labelling import label
-from lambent.sbn.placing import drop_tag, place
+from lambent.sbn.placing import place
 from lambent.sbn.senses import Senses
 from lambent.sbn.sequences import Box, quoted
 from lambent.sbn.tables import load_tables
@@ -19,11 +21,22 @@ from lambent.semantics.drs import read_drs
 _KINDS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "PROPN": "name"}
 
 
-def sequence_of(record: Record, language: str) -> str:
+def sequence_of(record: Record, language: str | None = None) -> str:
     """The meaning of a sentence's first reading, or of a discourse, in the notation of the Parallel Meaning Bank."""
+    language = language or record.language or _language(record.sentences[0] if record.sentences else record)
     draft = draft_of(record, language)
     label(draft, senses_of(language))
     return expand(draft)
+
+
+def _language(sentence: Record) -> str:
+    """That of a bank which does not name its own, by its scheme of annotation or else by its calculus."""
+    fitting = (code for code in bundled_languages() if language_table(code).get("calculus") == sentence.calculus)
+    return (language_of(sentence.scheme) if sentence.scheme else next(fitting, None)) or PIVOT
+
+
+def has_meaning(sentence: Record) -> bool:
+    return bool(sentence.readings and sentence.readings[0].drs)
 
 
 @cache
@@ -38,9 +51,11 @@ def draft_of(record: Record, language: str) -> Draft:
     draft = Draft(tokens, [listed.get(lemma, [lemma])[0] for lemma in lemmas], [], [Box()])
     if drs := record.drs or (record.readings and record.readings[0].drs):
         Drafter(draft, read_drs(drs)).run()
+    join_idioms(draft, listed)
+    add_expletives(draft)
     bounds = [0, *accumulate(len(sentence.tokens) for sentence in sentences)]
     for sentence, (start, end) in zip(sentences, pairwise(bounds), strict=True):
-        if not (sentence.readings and sentence.readings[0].drs):
+        if not has_meaning(sentence):
             _add_words(draft, start, end)
         add_clock_times(draft, start, end)
         drop_tag(draft, end)
