@@ -120,7 +120,7 @@ def _key(node: Node, label: str, senses: Senses) -> str | None:
 def count(labelled: Sequence[Labelled]) -> Tables:
     words, kinds, synsets = (defaultdict[str, Counter[str]](Counter) for _ in range(3))
     readers = {source.language: Senses(source.language, Tables()) for source, _, _ in labelled}
-    for source, example, labels in labelled:
+    for source, _, labels in labelled:
         senses = readers[source.language]
         for item, own in labels.items():
             if isinstance(item, Tie):

@@ -27,7 +27,8 @@ _DATES = {"Day": "DayOfMonth", "Month": "MonthOfYear", "Year": "YearOfCentury", 
 _WEEKDAYS = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
 _CLOCK = re.compile(
     r"(?<!\S)(?:(?:a )?(?P<minutes>quarter|half|\d\d?) (?:minute )?(?P<side>past|after|about|to|before|for) )?"
-    r"(?P<half>half )?(?P<hour>\d\d?)(?:[:.h](?P<exact>[0-5]\d))?(?P<clock> o'clock)?(?P<hours> hour)?(?: (?P<day>[ap])\.?m\.?)?(?!\S)"
+    r"(?P<half>half )?(?P<hour>\d\d?)(?:[:.h](?P<exact>[0-5]\d))?(?P<clock> o'clock)?(?P<hours> hour)?"
+    r"(?: (?P<day>[ap])\.?m\.?)?(?!\S)"
 )
 _FRACTIONS = {"quarter": 15, "half": 30}
 

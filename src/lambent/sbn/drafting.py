@@ -138,7 +138,7 @@ class Drafter:
             grade = self.draft.add("fixed", said.degree, node.token + 0.5, box, _DEGREES[said.degree])
             grade.given = True
             tie(node, "Grade", grade, "Degree")
-            if said.degree not in ("most", "least") and not holder.kind == "verb":
+            if said.degree not in ("most", "least") and holder.kind != "verb":
                 tie(grade, "Compared", holder)
 
     def replace_copula(self, name: str, state: Node, adjective: Node) -> None:
@@ -215,7 +215,7 @@ class Drafter:
             head.clues.append("how")
             self.draft.remove(dependent)
         elif said.kind == "anaphor":
-            tie(head, "Anaphor", dependent)
+            tie(head, "Anaphor", dependent, "ANA")
         elif said.predicate == "Member":
             tie(dependent, "Member", head, "Sub")
         elif said.kind == "logic":

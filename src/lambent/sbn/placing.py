@@ -17,7 +17,7 @@ def place(draft: Draft, starts: Sequence[int]) -> None:
     for node in draft.nodes:
         _lower(node, placed)
     top = draft.boxes[0]
-    breaks = dict(_clause_breaks(draft)) | dict.fromkeys(starts[1:], "CONTINUATION")
+    breaks = dict(_clause_breaks(draft, starts)) | dict.fromkeys(starts[1:], "CONTINUATION")
     tokens, inner, segments = sorted(breaks), draft.boxes[1:], [top]
     for token in tokens:
         segments.append(draft.open(breaks[token], segments[-1], token - 0.95))
@@ -43,7 +43,7 @@ def _lower(node: Node, placed: set[Node]) -> None:
         node.box = node.box.parent
 
 
-def _clause_breaks(draft: Draft) -> Iterator[tuple[int, str]]:
+def _clause_breaks(draft: Draft, starts: Sequence[int]) -> Iterator[tuple[int, str]]:
     """The connectives that stand between two clauses, each with a tense and a subject of its own."""
     relations, subjects = conventions()["relations"], set()
     events = sorted((node for node in draft.nodes if node.dependent("Tense")), key=lambda node: node.token)
@@ -53,7 +53,8 @@ def _clause_breaks(draft: Draft) -> Iterator[tuple[int, str]]:
         if not subject or _is_embedded(event.box):
             continue
         if previous and subject not in subjects and all(use.head is event for use in subject.uses):
-            between = range(int(min(subject.token, event.token)), int(previous.token), -1)
+            first = max(int(previous.token), starts[bisect(starts, event.token) - 1])
+            between = range(int(min(subject.token, event.token)), first, -1)
             if (token := next((own for own in between if draft.glosses[own] in relations), None)) is not None:
                 for use in [use for use in event.uses if use.relation in relations]:
                     untie(use)

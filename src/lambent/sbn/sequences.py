@@ -69,7 +69,7 @@ def write_sequence(concepts: Sequence[Concept], boxes: Sequence[Box]) -> str:
     members = defaultdict(list)
     for concept in concepts:
         members[concept.box].append(concept)
-    places: dict[Concept | Box, int] = {box: place for place, box in enumerate(boxes)}
+    places: dict[object, int] = {box: place for place, box in enumerate(boxes)}
     places |= {concept: place for place, concept in enumerate(own for box in boxes for own in members[box])}
     items = []
     for box in boxes:
@@ -79,7 +79,7 @@ def write_sequence(concepts: Sequence[Concept], boxes: Sequence[Box]) -> str:
             items.append(f"{box.relation} <{places[box] - places[box.parent]}")
         for concept in members[box]:
             items.append(concept.name)
-            for role, target in concept.roles:
+            for role, target in sorted(concept.roles, key=lambda pair: places.get(pair[1], -1)):
                 if isinstance(target, Concept):
                     target = f"{places[target] - places[concept]:+}"
                 elif isinstance(target, Box):
@@ -108,7 +108,7 @@ def break_cycles(concepts: Sequence[Concept], boxes: Sequence[Box]) -> None:
     for box in boxes:
         if box.parent and box.relation != PROPOSITION:
             below[box.parent].append(box)
-    for concept, (role, target) in [(concept, role) for concept in concepts for role in concept.roles]:
+    for concept, (role, target) in [(own, role) for own in concepts for role in own.roles]:
         if not isinstance(target, Concept):
             continue
         if concept not in _reached(target, below):

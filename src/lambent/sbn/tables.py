@@ -30,7 +30,7 @@ class Option(NamedTuple):
 
 
 class Tables(Struct, eq=False):
-    """`words` is keyed by a language, a kind of node and a word; `kinds` by a kind or a relation; `senses` by a synset."""
+    """The keys of `words` are a language, a kind and a word; of `kinds` a kind or relation; of `senses` a synset."""
 
     words: dict[str, Counts] = {}
     kinds: dict[str, Counts] = {}
