@@ -126,3 +126,8 @@ def test_included_files_travel_with_the_job(tmp_path, name):
     shutil.rmtree(home)
     (analysis,) = unpack(message, tmp_path / "worker")()([(1, "Cy sings")])
     assert analysis.status == "parsed"
+
+
+def test_a_model_without_labels_still_glues(lfg):
+    (record,) = records(lfg("--grammar", "toy.lfg", "--lang", "en", "-f", "json", "Ada sings daily"))
+    assert [piece["head"] for piece in record["pieces"]] == [-1, 1]

@@ -97,6 +97,7 @@ def test_discourse_representations_become_formulas(corpora, tmp_path):
         "all x.(person(x) -> exists y.(woman(y) & see(x,y)))",
         "exists x.(woman(x) & all y.(person(y) -> see(y,x)))",
     ]
+    assert parser("NP: a woman").readings[0].meanings == [r"\P.exists x.(woman(x) & P(x))"]
     assert "e(g)" in b"".join(write([analysis], "glue")).decode()
 
 
@@ -105,4 +106,4 @@ def test_an_unused_constructor_leaves_a_parse_without_a_meaning():
     own = LfgParser(read_grammar(grammar("S --> W+.", "w W * @(MC rain).", templates=templates)))
     assert (own("w").readings[0].meanings, count(own, "w w")) == (["rain"], 1)
     glue = own("w w").readings[0].glue
-    assert (glue.status, glue.reason.partition(":")[0]) == ("failed", "t(f), t(f) => t(f)")
+    assert (glue.status, "t(f), t(f) => t(f)" in glue.reason) == ("failed", True)

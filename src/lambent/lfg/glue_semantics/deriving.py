@@ -37,13 +37,14 @@ def derive_meanings(root: FStructure, budget: int) -> Record | None:
             Apply(_expansion(own.type), formula) for own, formula in zip(constructors.all, formulas, strict=True)
         ]
         premises = ", ".join(LINEAR.show_type(constructor.type) for constructor in constructors.all)
-        sequent = f"{premises} => {LINEAR.show_type(_goal(constructors.all, constructors.goal))}"
-        proved = prove(sequent, budget=budget)
+        for goal in _goals(constructors.all, constructors.goal):
+            if (proved := prove(f"{premises} => {LINEAR.show_type(goal)}", budget=budget)).readings:
+                break
         certify(record, _claims(proved, expanded), LINEAR, identity=attrgetter("meaning"))
     except LambentError as error:
         record.reason = error.cause
         return record
-    record.reason = proved.reason if record.readings else f"{sequent}: {proved.reason}"
+    record.reason = proved.reason
     record.status = record.status if record.readings else proved.status
     return record
 
@@ -57,8 +58,8 @@ def _name_premises(record: Record, formulas: Sequence[Formula]) -> None:
     record.tokens = [Token(name, start, start + len(name)) for name, start in zip(names, starts, strict=False)]
 
 
-def _goal(constructors: Sequence[Constructor], label: Type) -> Type:
-    """The root has the type that the premises give once more than they take, as a noun phrase may `e`; or else `t`."""
+def _goals(constructors: Sequence[Constructor], label: Type) -> list[Type]:
+    """A clause has the type `t`. A phrase has the type that its premises leave over, or quantifies over that."""
     counts: Counter[str] = Counter()
     pending = [(constructor.type, 1) for constructor in constructors]
     for type_, sign in pending:
@@ -67,7 +68,10 @@ def _goal(constructors: Sequence[Constructor], label: Type) -> Type:
         elif isinstance(type_, Atom):
             counts[type_.name] += sign
     left_over = [name for name, count in counts.items() if count]
-    return Atom(left_over[0] if len(left_over) == 1 and counts[left_over[0]] == 1 else "t", (label,))
+    if len(left_over) != 1 or counts[left_over[0]] != 1 or left_over == ["t"]:
+        return [Atom("t", (label,))]
+    own, scope = Atom(left_over[0], (label,)), Atom("t", (Atom("scope"),))
+    return [own, Arrow(Arrow(own, scope), scope)]
 
 
 def _expansion(type_: Type) -> Formula:

@@ -20,6 +20,7 @@ from lambent.network.spanning import best_tree
 from lambent.record import Record, Token
 
 ROOT = -1
+UNLABELLED = "dep"  # the label of every arc of a model that predicts none
 TEMPERATURE = 1.5  # a network is surer than it should be
 _LABELS = 4  # that gluing may choose from
 _DOUBT = 1e-3  # the probability that a given tree is wrong about a word
@@ -105,7 +106,8 @@ def depth(word: int, heads: Sequence[int]) -> int:
 def predicted_trees(network: Network, sentences: Sequence[list[Token]]) -> list[TreeScores]:
     """The network's scores for sentences. The tokens get a part of speech, a tag and a lemma on the way."""
     records = [Record(id="", text="", calculus="linear", status="tagged", tokens=tokens) for tokens in sentences]
-    names, tag_names = network.model.manifest.labels, tuple(network.model.manifest.tags["pos"])
+    manifest = network.model.manifest
+    names, tag_names = manifest.labels or [UNLABELLED], tuple(manifest.tags["pos"])
     found: dict[int, TreeScores] = {}
     for batch in network.annotate(records):
         heads, tags = _tempered(batch.heads), _tempered(batch.tags["pos"])
