@@ -86,6 +86,7 @@ class WordNet:
 
     def __init__(self, princeton: Path, translation: tuple[Path, str] | None = None) -> None:
         self._princeton, self._translation = princeton, translation
+        self.is_translated = translation is not None
         self.synset, self.english_senses = cache(self._synset), cache(self._english_senses)
 
     def _file(self, kind: str, part: str) -> bytes:

@@ -54,6 +54,7 @@ def test_a_core_has_no_model_and_a_situation_is_one():
     oracle, checked = Oracle(100_000), 0
     for statements in theories(100):
         finding = oracle.ask(statements)
+        assert oracle.ask(statements, thorough=False).outcome in (finding.outcome, "unknown")
         if finding.outcome == "unsat":
             assert not has_model([statements[index] for index in finding.core])
         elif len(finding.model.things) == 2 and finding.model.thing("a") != finding.model.thing("b"):

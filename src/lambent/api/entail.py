@@ -64,7 +64,7 @@ class Reasoner:
         facts = list(read_facts(read_text(str(language_file(language, "facts.txt"))), "facts.txt", "grammar"))
         facts += [fact for path in inquiry.knowledge for fact in read_facts(read_text(path), Path(name_of(path)).name)]
         table, wordnet = language_table(language, "knowledge.toml"), find_wordnet(language)
-        background = Background(table, wordnet and Thesaurus(wordnet), Knowledge(facts), inquiry.same_scene)
+        background = Background(table, wordnet and Thesaurus(wordnet, table), Knowledge(facts), inquiry.same_scene)
         self._parser, self._notes = Parser(inquiry.source), [NO_WORDNET] * (wordnet is None)
         self.judge = Judge(background, load_lexicon(language), self._reparse, inquiry.budget)
 

@@ -15,6 +15,7 @@ from lambent.inference.trial import Trial
 from lambent.inference.verdicts import Judgement
 from lambent.logic.types import Type
 from lambent.record import Reading, Record
+from lambent.semantics import drs
 from lambent.semantics.drs import Drs
 from lambent.semantics.lexicon import MeaningLexicon
 from lambent.semantics.sentences import structures_of
@@ -25,6 +26,7 @@ MAX_RETRIES = 2
 MARGIN = 4.0  # in log probability, by which other readings may fall behind the first
 GAIN = 0
 _ALIKE = ("the premise is analysed as the hypothesis is", "the hypothesis is analysed as the premise is")
+_CONTENT = ("noun", "name", "verb", "adjective", "adverb")
 _OPEN_CLASSES = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
 
 
@@ -113,8 +115,14 @@ class Judge(NamedTuple):
 
 
 def _is_as_whole(box: Drs, first: Drs) -> bool:
-    """A reading that falls apart says less, and would be too easy to prove."""
-    return bool(box.conditions) and islands(box) <= islands(first)
+    """A reading that falls apart or loses words says less, and would be too easy to prove."""
+    return bool(box.conditions) and islands(box) <= islands(first) and _content(box) >= _content(first)
+
+
+def _content(box: Drs) -> int:
+    states = {one.name for inner in drs.boxes(box) for one in inner.referents if "state" in one.features}
+    words = (one for one in drs.predications(box) if one.kind in _CONTENT and states.isdisjoint(one.arguments[:1]))
+    return len({token for one in words for token in one.tokens})
 
 
 def _is_promising(trial: Trial, parsed: Parsed) -> bool:
@@ -124,7 +132,7 @@ def _is_promising(trial: Trial, parsed: Parsed) -> bool:
     return any(
         all(shared.issuperset(word_of(name).partition("_for_")[0].split("_")) for name in answer.lacking)
         for answer in trial.answers
-        if answer.lacking or answer.finding.model or answer.finding.outcome == "unknown"
+        if answer.lacking or not answer.is_evident
     )
 
 

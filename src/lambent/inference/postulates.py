@@ -1,6 +1,8 @@
 """Postulates say what the logic's own predicates mean: degrees, `most`, modals, possession, and place in a scene."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from itertools import combinations, permutations, product
 from typing import Any, NamedTuple
 
@@ -19,6 +21,7 @@ from lambent.inference.statements import (
     renamed,
 )
 from lambent.inference.translation import FEW, MANY, Gradation, Majority, graded_name
+from lambent.semantics.drs import Drs, Predication, predications
 
 LOGIC, SCENE = "logic", "--same-scene"
 
@@ -136,6 +139,24 @@ def of_time(years: Collection[str], names: Collection[Operand], table: Mapping[s
             yield _rule(f"one can {verb} a thing only once", [dated], FALSE)
 
 
+def of_groups(box: Drs, said: Collection[tuple[str, int]]) -> Iterator[Axiom]:
+    """`A and B` is a group of two, and is and does what both are and do. `said` has predicates with their arity."""
+    members: dict[str, list[str]] = defaultdict(list)
+    for fact in box.conditions:
+        if isinstance(fact, Predication) and fact.predicate == "Member":
+            members[str(fact.arguments[1])].append(str(fact.arguments[0]))
+    counts = {fact.arguments[0]: fact.arguments[1] for fact in predications(box) if fact.predicate == "Count"}
+    uncounted = {one.name for one in box.referents if "plural" in one.features} - counts.keys()
+    for group, own in members.items():
+        if len(own) < 2 or uncounted.intersection(own):
+            continue
+        size = sum(count if isinstance(count := counts.get(name, 1), int) else 1 for name in own)
+        yield Axiom(Relation("=", (("Size", group), size)), "conjoined phrases add up")
+        for name, arity in said:
+            shared = [Relation(name, ("e", one)[-arity:]) for one in (group, *own)]
+            yield _rule("a group is and does what all its members do", [*shared[1:]], shared[0])
+
+
 def of_portions(links: Collection[str], names: Collection[Operand], table: Mapping[str, Any]) -> Iterator[Axiom]:
     """What is done by or to a group or a piece of something is done by or to that. `links` are binary predicates."""
     partitives = [name for name in ("Compound", *(f"{word}/p" for word in table["paraphrases"]["Of"])) if name in links]
@@ -151,18 +172,12 @@ def of_portions(links: Collection[str], names: Collection[Operand], table: Mappi
 _PARAPHRASED = {"Of": "a possessive", "Compound": "a compound", "Recipient": "an indirect object"}
 
 
-def of_scene(names: Collection[str], table: Mapping[str, Any]) -> Iterator[Axiom]:
+@lru_cache(maxsize=1 << 10)
+def of_place(word: str) -> list[Axiom]:
     """In one picture, an event and those who take part in it are in the same place."""
-    for word in table.get("governed", ()):
-        governed, direct = _atom(f"{word}/p", "ex"), _atom("Object", "ex")
-        text = f"the object of a verb may come with `{word}`"
-        if governed.name in names:
-            yield _rule(text, [governed, _atom("Subject", "ey")], direct, SCENE)
-            yield _rule(text, [direct], governed, SCENE)
-    for name in names:
-        if not name.endswith("/p") or (word := name[:-2]) in table.get("placeless", ()):
-            continue
-        text = f"an event is {word} what its participants are {word}"
-        for role in ("Subject", "Object"):
-            yield _rule(text, [_atom(role, "ex"), _atom(name, "ey")], _atom(name, "xy"), SCENE)
-            yield _rule(text, [_atom(role, "ex"), _atom(name, "xy")], _atom(name, "ey"), SCENE)
+    text = f"an event is {word} what its participants are {word}"
+    return [
+        _rule(text, [_atom(role, "ex"), _atom(f"{word}/p", known)], _atom(f"{word}/p", shared), SCENE)
+        for role in ("Subject", "Object")
+        for known, shared in permutations(("ey", "xy"))
+    ]

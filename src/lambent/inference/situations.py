@@ -17,8 +17,12 @@ from lambent.inference.statements import (
     Quantified,
     Relation,
     Statement,
+    both,
+    for_all,
     free_names,
+    implies,
     names_in,
+    negated,
     relations,
     renamed,
     show_statement,
@@ -27,6 +31,38 @@ from lambent.logic.errors import LimitError
 
 MAX_STEPS = 20_000
 Values = dict[str, int]
+
+
+def sensible(statements: Sequence[Statement], count: int) -> Statement:
+    """That nothing is related to itself, and unrelated words name different things. Axioms follow `count` texts."""
+    said = [one for statement in statements[:count] for one in relations(statement)]
+    links = dict.fromkeys(one.name for one in said if len(one.operands) == 2 and one.name not in COMPARISONS)
+    kinds = dict.fromkeys(one.name for one in said if one.name.endswith(("/n", "/v")) and len(one.operands) == 1)
+    related = {one.name for statement in statements[count:] for one in relations(statement)}
+    is_equated = any(one.name == "=" and not isinstance(one.operands[0], tuple) for one in said)
+    apart = [name for name in kinds if name not in related and not (is_equated and name.endswith("/n"))]
+    rules: list[Statement] = [Relation(name, ("x", "x"), positive=False) for name in links]
+    for name in kinds:
+        number = apart.index(name) + 1 if name in apart else 0
+        rules.append(implies(Relation(name, ("x",)), Relation("=", (("Kind", "x"), number))))
+    roles = [Relation("Subject", ("e", "x")), Relation("Object", ("e", "x"))]
+    return both([*(for_all("x", rule) for rule in rules), for_all("ex", negated(both(roles)))])
+
+
+def outright(statements: Sequence[Statement]) -> list[str] | None:
+    """The facts of satisfiable statements that leave no choice, and so need no model. None for other statements."""
+    pending, facts = list(statements)[::-1], []
+    while pending:
+        match statement := pending.pop():
+            case Junction(True, parts):
+                pending += parts[::-1]
+            case Quantified(False, _, body):
+                pending.append(body)
+            case Relation(_, _, True):
+                facts.append(statement)
+            case _ if _affirms(statement):
+                return None
+    return list(dict.fromkeys(map(show_statement, facts)))
 
 
 def situation_of(statements: Sequence[Statement], model: Interpretation) -> list[str] | None:

@@ -38,6 +38,7 @@ class Script:
     def __init__(self, statements: Sequence[Statement]) -> None:
         self.symbols: dict[tuple[str, int, str], str] = {}  # by name, number of arguments and sort
         self.modal = {one.name for statement in statements for one in relations(statement) if one.world}
+        self.is_guarded = True  # every universal has a trigger
         self.switches = {f"k{index}": index for index, statement in enumerate(statements) if statement != TRUE}
         asserted = [f"(assert (=> {key} {self._text(statements[index])}))" for key, index in self.switches.items()]
         declared = [f"(declare-fun {key} ({'U ' * arity}) {sort})" for (_, arity, sort), key in self.symbols.items()]
@@ -75,7 +76,9 @@ class Script:
                 return f"({'and true' if conjunctive else 'or false'} {' '.join(map(self._text, parts))})"
             case Quantified(universal, variables, body):
                 text, bound = self._text(body), "".join(f"({self.symbol(name)} U)" for name in variables)
-                if universal and (trigger := _trigger(statement)):
+                trigger = _trigger(statement) if universal else []
+                self.is_guarded &= bool(trigger) or not universal
+                if trigger:
                     text = f"(! {text} :pattern ({' '.join(map(self._atom, trigger))}))"
                 return f"({'forall' if universal else 'exists'} ({bound}) {text})"
 
@@ -153,11 +156,20 @@ class Oracle:
         return z3.Context()
 
     def ask(self, statements: Sequence[Statement], thorough: bool = True) -> Finding:
-        """Whether statements can all hold. Only a `thorough` search builds models; the other just looks for a proof."""
+        """Whether statements can all hold. Only a `thorough` search builds a model, which takes much longer.
+
+        The other instantiates each universal where its trigger holds. If all have one and that comes to an end, there
+        is a model: the one in which nothing else is true.
+        """
         script, solver = Script(statements), z3.SimpleSolver(ctx=self._context)
         solver.set("rlimit", self._budget, "mbqi", thorough, "auto_config", False, "ctrl_c", False)
+        if not thorough:
+            solver.set("qi.lazy_threshold", float(self._budget))  # or Z3 stops at a depth of 20, and does not say so
         solver.from_string(script.text)
         outcome = solver.check(*(z3.Bool(key, self._context) for key in script.switches))
         if outcome == z3.unsat:
             return Finding("unsat", sorted(script.switches[key.decl().name()] for key in solver.unsat_core()))
-        return Finding("sat", model=Interpretation(solver.model(), script)) if outcome == z3.sat else Finding("unknown")
+        if outcome == z3.sat:
+            return Finding("sat", model=Interpretation(solver.model(), script) if thorough else None)
+        is_saturated = not thorough and script.is_guarded and "incomplete quantifiers" in solver.reason_unknown()
+        return Finding("sat" if is_saturated else "unknown")

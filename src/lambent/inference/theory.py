@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from lambent.inference import postulates
 from lambent.inference.knowledge import Knowledge, WordFact
 from lambent.inference.postulates import Axiom
-from lambent.inference.statements import COMPARISONS, Statement, both, either, relations
+from lambent.inference.statements import COMPARISONS, Statement, both, either, relations, word_of
 from lambent.inference.thesaurus import SOURCE, Thesaurus
 from lambent.inference.translation import Translator
 from lambent.inference.uniqueness import apart, distributed, narrowed, unresolved
@@ -44,7 +44,7 @@ class Theory:
         self.swaps: list[Axiom] = []
         self._world = "w" if translator.is_modal else ""
         self._add_facts()
-        self.axioms += self._postulates()
+        self.axioms += self._postulates(premises)
 
     def _asserted(self, box: Drs) -> Statement:
         same_scene = self._background.same_scene
@@ -58,7 +58,9 @@ class Theory:
             # Of two verbs, the first may be conjoined with the second rather than part of the description.
             is_doubtful = sum(one.kind == "verb" for one in predications(box)) > 1
             return both(map(self._translator.closed, [every, box] if is_doubtful else [every]))
-        readings = [box, narrowed(unresolved(box, pronouns=False)), apart(box)]
+        # To deny something of "the wire" is to deny it of any wire, though a subject may be the one just mentioned.
+        alone = unresolved(box, pronouns=False)
+        readings = [narrowed(alone, subjects=False) or box, narrowed(alone), apart(box)]
         return either(self._translator.closed(reading) for reading in readings if reading)
 
     def _add_facts(self) -> None:
@@ -67,9 +69,14 @@ class Theory:
             wordings[wording.text].append(wording)
         spellings: dict[tuple[str, str], list[Wording]] = defaultdict(list)
         for wording in self.given | self.asked:
-            spellings[wording.text.replace(" ", ""), wording.part].append(wording)
+            for spelling in wording.spellings(
+                self._background.table.get("applicatives", ()) if self._background.same_scene else ()
+            ):
+                spellings[spelling, wording.part].append(wording)
         for left, right in (pair for alike in spellings.values() for pair in permutations(alike, 2)):
             self._add(WordFact(left.text, right.text, False, "spelling"), left, right)
+        if self._background.same_scene:
+            self._add_governed()
         for fact in self._background.knowledge.following(wordings):
             for left in list(wordings.get(fact.left, ())):
                 for right in wordings.setdefault(fact.right, [single(fact.right, left.part)]):
@@ -81,11 +88,21 @@ class Theory:
                     if (left.part, right.part) == (part, other):
                         self._add(fact, left, right)
 
+    def _add_governed(self) -> None:
+        """A preposition may only mark the object of a verb that has no other."""
+        for side in (self.given, self.asked):
+            transitive = {wording.text for wording in side if wording.part == "p"}
+            for wording in (one for one in side if one.part == "v" and one.is_open):
+                verb, preposition = (word_of(one.name).replace("_", " ") for one in wording.relations)
+                if preposition in self._background.table["governed"] and verb not in transitive:
+                    for left, right in permutations([wording, single(verb, "v")]):
+                        self._add(WordFact(left.text, right.text, False, postulates.SCENE), left, right)
+
     def _add(self, fact: WordFact, left: Wording, right: Wording) -> None:
         standards = {one.name.partition("_for_")[2] for one in (*left.relations, *right.relations)} - {""}
         if left.text == right.text and len(left.relations) == len(right.relations) == 1:
             return  # one adjective, with and without a standard
-        is_trivial = set(right.relations) <= set(left.relations)
+        is_trivial = set(right.relations) <= set(left.relations) and left.is_open == right.is_open
         if len(standards) > 1 or is_trivial or not (statement := rule(left, right, fact.opposed, self._world)):
             return
         if fact.opposed and fact.source == SOURCE and self._are_said_together(left, right):
@@ -108,17 +125,21 @@ class Theory:
                 return True
         return False
 
-    def _postulates(self) -> Iterator[Axiom]:
+    def _postulates(self, premises: Sequence[Drs]) -> Iterator[Axiom]:
         translator, table = self._translator, self._background.table
         said = [one for statement in (*self.premises, self.claim) for one in relations(statement)]
         names = dict.fromkeys(name for one in said for name in (one.name, *one.operands))
         yield from postulates.of_logic(names, table, self._world)
         links = dict.fromkeys(one.name for one in said if len(one.operands) == 2 and one.name not in COMPARISONS)
         yield from postulates.of_portions(links, names, table)
+        claimed = list(relations(self.claim))
+        if any(isinstance(operand, tuple) for one in claimed for operand in one.operands):
+            arities = dict.fromkeys((one.name, len(one.operands)) for one in claimed if one.name not in COMPARISONS)
+            yield from (axiom for box in premises for axiom in postulates.of_groups(box, arities))
         yield from postulates.of_time(translator.years, names, table)
         yield from postulates.of_most(translator.majorities.values())
         if any(one.degree for one in translator.gradations):
             opposites = [(low, high) for low, high in table.get("scales", {}).items()]
             yield from postulates.of_degrees(translator.gradations, opposites)
-        if self._background.same_scene:
-            yield from postulates.of_scene(dict.fromkeys(one.name for one in said), table)
+        for word in (word_of(name) for name in links if name.endswith("/p") and self._background.same_scene):
+            yield from postulates.of_place(word) if word not in table["placeless"] else ()

@@ -11,6 +11,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from lambent.inference.statements import (
     ACTUAL,
     TRUE,
@@ -34,6 +36,7 @@ FEW, MANY = ("Size", "few"), ("Size", "many")  # thresholds, of which only the o
 _DATES = ("Year", "Month", "Day", "Weekday", "Hour", "Minute", "Rank")
 _IDLE = ("Mentioned", "Progressive")
 _COUNTS = ("Count", "AtLeast", "MoreThan")
+_ROLES = ("Subject", "Object")
 _AMOUNTS = ("More", "Less", "AsMany")
 _SEVERAL = 3
 
@@ -175,8 +178,15 @@ class Translator:
         if fact.kind == "adverb" and fact.predicate in self._table.get("idle", ()):
             return TRUE
         first = fact.arguments[0]
-        if self._is_state(first) and not self._is_dated(first) and self._is_bare(first):
-            return TRUE
+        is_meanwhile = fact.predicate == self._table.get("time", {}).get("while")
+        if is_meanwhile and (self._same_scene or not self._is_event(first)):
+            return TRUE  # in a picture all happens at once
+        if self._is_state(first) and not self._is_dated(first):
+            subject = next((one.arguments[1] for one in self._facts[first] if one.predicate in _ROLES), None)
+            if self._is_bare(first) or (self._same_scene and subject and fact.kind in ("verb", "logic")):
+                return TRUE
+            if self._same_scene and subject:
+                fact = replace(fact, arguments=(subject, *fact.arguments[1:]))
         if fact.state and self._is_dated(fact.state) and not fact.degree and fact.kind != "noun":
             name = "Object" if fact.predicate == "=" else fact.predicate
             subjects = [one.arguments[1] for one in self._facts[fact.state] if one.predicate == "Subject"]
@@ -185,7 +195,7 @@ class Translator:
         return self._word(fact, world) if fact.kind in PARTS else self._logical(fact, world)
 
     def _is_bare(self, state: Argument) -> bool:
-        return all(one.kind == "verb" or one.predicate in ("Subject", *TENSES, *_IDLE) for one in self._facts[state])
+        return all(one.kind == "verb" or one.predicate in (*_ROLES, *TENSES, *_IDLE) for one in self._facts[state])
 
     def _word(self, fact: Predication, world: str) -> Statement:
         word, arguments, first = fact.predicate, fact.arguments, fact.arguments[0]

@@ -5,32 +5,19 @@ from typing import NamedTuple
 
 from lambent.inference.postulates import Axiom
 from lambent.inference.relevance import is_affirmative, relevant
-from lambent.inference.situations import situation_of
+from lambent.inference.situations import outright, sensible, situation_of
 from lambent.inference.smt import Finding, Oracle
 from lambent.inference.statements import (
     TRUE,
-    Relation,
     Statement,
-    both,
-    for_all,
-    implies,
     negated,
     relations,
     show_statement,
     word_of,
 )
 from lambent.inference.theory import Theory
+from lambent.inference.thesaurus import SOURCE
 from lambent.inference.verdicts import Judgement, UsedFact, Verdict
-
-_SUBJECT, _OBJECT, _SAME = Relation("Subject", ("e", "x")), Relation("Object", ("e", "y")), Relation("=", ("x", "y"))
-_EVENT = {name: Relation("Event", (name,)) for name in "exy"}
-_SENSIBLE = both(
-    [
-        for_all("ex", implies(_SUBJECT, both([_EVENT["e"], negated(_EVENT["x"])]))),
-        for_all("ey", implies(_OBJECT, both([_EVENT["e"], negated(_EVENT["y"])]))),
-        for_all("exy", implies(both([_SUBJECT, _OBJECT]), negated(_SAME))),
-    ]
-)
 
 
 class Answer(NamedTuple):
@@ -43,6 +30,7 @@ class Answer(NamedTuple):
     statements: list[Statement]
     axioms: Sequence[Axiom]
     lacking: list[str]
+    is_evident: bool = False  # so that the prover was not asked
 
 
 class Trial:
@@ -55,6 +43,7 @@ class Trial:
         self.verdict = self._verdict()
 
     def _verdict(self) -> Verdict:
+        """A hypothesis that WordNet alone makes true or false has had a word taken in a wrong sense."""
         theory, denial = self.theory, negated(self.theory.goal)
         questions: list[tuple[Verdict, Statement, list[Axiom]]] = [("entailment", denial, theory.axioms)]
         questions.append(("contradiction", theory.claim, theory.axioms))
@@ -63,7 +52,9 @@ class Trial:
             questions.append(("contradiction", denial, unopposed + theory.swaps))
         for verdict, statement, axioms in questions:
             self.answers.append(answer := self._ask(statement, axioms, self._thorough))
-            if answer.finding.outcome == "unsat":
+            core, count = answer.finding.core, len(theory.premises)
+            is_misread = len(core) > 1 and core[0] == count and any(axiom.source == SOURCE for axiom in self.used())
+            if answer.finding.outcome == "unsat" and not is_misread:
                 if (alone := self._ask(TRUE, theory.axioms, self._thorough)).finding.outcome == "unsat":
                     self.answers.append(alone)
                     self.inconsistent = True
@@ -74,12 +65,12 @@ class Trial:
     def _ask(self, statement: Statement, axioms: Sequence[Axiom], thorough: bool) -> Answer:
         texts = [*self.theory.premises, statement]
         if all(map(is_affirmative, [*texts, *(axiom.statement for axiom in axioms)])):
-            return Answer(Finding("sat"), texts, axioms, [])
+            return Answer(Finding("sat"), texts, axioms, [], is_evident=True)
         kept, possible = relevant([*texts, *(axiom.statement for axiom in axioms)])
         denied = (one.name for text in texts for one in relations(text) if not one.positive and "/" in one.name)
         lacking = list(dict.fromkeys(name for name in denied if name not in possible))
         if all(map(is_affirmative, kept)):
-            return Answer(Finding("sat"), kept, axioms, lacking)
+            return Answer(Finding("sat"), kept, axioms, lacking, is_evident=True)
         finding = self._oracle.ask(kept, thorough=False)
         if thorough and finding.outcome == "unknown":
             finding = self._model(kept)
@@ -87,7 +78,7 @@ class Trial:
 
     def _model(self, statements: list[Statement]) -> Finding:
         """A sensible model if there is one, since Z3 would as soon have a dog be its own barking."""
-        finding = self._oracle.ask([*statements, _SENSIBLE])
+        finding = self._oracle.ask([*statements, sensible(statements, len(self.theory.premises) + 1)])
         is_forced = finding.outcome == "unknown" or len(statements) in finding.core
         return self._oracle.ask(statements) if is_forced else finding
 
@@ -107,8 +98,9 @@ class Trial:
         premises = [one for index, one in enumerate(theory.premises) if index in core or not core]
         hypothesis = [] if self.inconsistent else [theory.claim if self.verdict == "contradiction" else theory.goal]
         judgement.formulas = [show_statement(statement) for statement in (*premises, *hypothesis)]
-        judgement.facts = list(dict.fromkeys(UsedFact(axiom.text, axiom.source) for axiom in self.used()))
-        if self.verdict == "neutral" and not self.inconsistent:
+        if self.is_proof or self.inconsistent:
+            judgement.facts = list(dict.fromkeys(UsedFact(axiom.text, axiom.source) for axiom in self.used()))
+        elif self.verdict == "neutral":
             self._explain_failure(judgement)
         return judgement
 
@@ -118,5 +110,7 @@ class Trial:
             needed = {one.name for one in relations(self.theory.goal) if one.positive}
             judgement.unsupported = list(dict.fromkeys(word_of(name) for name in answer.lacking if name in needed))
         if not judgement.unsupported:
+            judgement.situation = outright(answer.statements[:count])
+        if not judgement.unsupported and judgement.situation is None:
             model = answer.finding.model or self._model(answer.statements).model
             judgement.situation = situation_of(answer.statements[:count], model) if model else None

@@ -43,15 +43,19 @@ def _presupposed(box: Drs) -> set[str]:
     return {one.name for one in box.referents if PRESUPPOSED in one.features or one.name in names}
 
 
-def narrowed(box: Drs, indefinites: bool = False) -> Drs | None:
+def narrowed(box: Drs, indefinites: bool = False, subjects: bool = True) -> Drs | None:
     """The box with its definite descriptions inside the negations and restrictors that use them, if there are any.
 
-    With `indefinites`, any description is taken to be unique, unless the box has its noun twice.
+    With `indefinites`, any description is taken to be unique, unless the box has its noun twice. Without
+    `subjects`, those stay where they are.
     """
     nested = [one for one in box.conditions if isinstance(one, Complex)]
     if not nested:
         return None
     movable = {one.name for one in box.referents} if indefinites else _presupposed(box)
+    if not subjects:
+        topics = {str(one.arguments[1]) for one in predications(box) if one.predicate == "Subject"}
+        movable -= {one.name for one in _description(box, topics, movable).referents}
     nouns = Counter(one.predicate for one in box.conditions if isinstance(one, Predication) and one.kind == "noun")
     moved: list[Condition] = []
 

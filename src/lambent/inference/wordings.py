@@ -31,6 +31,14 @@ class Wording(NamedTuple):
     def is_open(self) -> bool:
         return any("y" in relation.operands for relation in self.relations)
 
+    def spellings(self, prefixes: Sequence[str]) -> list[str]:
+        """The wording as one word. A verb's particle may come first, and some prefixes may be left out."""
+        words = self.text.split()
+        if self.part != "v":
+            return ["".join(words)]
+        bare = [self.text.removeprefix(prefix) for prefix in prefixes if len(words) == 1]
+        return list(dict.fromkeys(["".join(words), "".join(words[::-1]), *bare]))
+
 
 def single(text: str, part: str) -> Wording:
     return Wording(text, part, (Relation(f"{text.replace(' ', '_')}/{part}", ("x", "y") if part == "p" else ("x",)),))
@@ -89,8 +97,18 @@ def rule(left: Wording, right: Wording, opposed: bool, world: str) -> Statement 
         if (left.part, right.part) != ("v", "v"):
             return None
         left, right = (_with_object(wording) for wording in (left, right))
-    condition, result = (both(_placed(one, world) for one in wording.relations) for wording in (left, right))
-    result = exists(["z"], result)
+    if {one.name for one in left.relations if one.operands == ("x",)} & {
+        one.name for one in right.relations if one.operands == ("z",)
+    }:
+        return None  # `ice -> ice rink` would have no end
+    conditions, results = ([_placed(one, world) for one in wording.relations] for wording in (left, right))
+    result = exists(["z"], both(results))
+    if any("z" in one.operands for one in right.relations):
+        # Once for each `x` and not for each `z`, or what the result brings in could set the rule off again.
+        inner = exists(["z"], both(one for one in conditions if "z" in one.operands))
+        condition = both([*(one for one in conditions if "z" not in one.operands), inner])
+    else:
+        condition = both(conditions)
     return for_all(["x", "y", "z", world], implies(condition, negated(result) if opposed else result))
 
 
