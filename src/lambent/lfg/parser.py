@@ -184,10 +184,11 @@ def _kind_of_lookup(grammar: LfgGrammar) -> type[Lookup]:
 def _shortfall(analysis: Analysis, nbest: int) -> str | None:
     """Why some readings are not there."""
     shown = min(nbest, len(analysis.readings))
+    first = f"the first {shown:,}" if shown > 1 else "the first"
     if analysis.out_of_steps:
-        counted = f"the first {shown:,} of at least {analysis.count:,} readings; " * (shown < analysis.count)
+        counted = f"{first} of at least {analysis.count:,} readings; " * (shown < analysis.count)
         return f"{counted}the budget of steps ran out, so there may be other and better readings"
-    return f"the first {shown:,} of {analysis.count:,} readings" if shown < analysis.count else None
+    return f"{first} of {analysis.count:,} readings" if shown < analysis.count else None
 
 
 def _add_meanings(analysis: Analysis, steps: int) -> None:

@@ -29,6 +29,11 @@ class Macro(NamedTuple):
     parameters: tuple[str, ...]
     body: Sequence[XleToken]
 
+    @property
+    def key(self) -> str:
+        """That of `XP[_form]` is `XP[]`."""
+        return f"{self.name.text}[]" if self.name.inner and self.parameters else self.name.spelling
+
 
 class Definitions(NamedTuple):
     """A call that cannot be expanded is false, and is noted among the `bad_calls`."""
@@ -45,6 +50,8 @@ def read_macro(statement: Sequence[XleToken]) -> Macro:
     if marks[0] or not (equals == 1 or (equals > 2 and "".join(marks[1:equals]).replace(",", "") == "()")):
         statement[0].fail(f"expected `-->` or `=` after {statement[0].spelling}")
     parameters = tuple(token.text for token in statement[2:equals] if token.kind != "mark")
+    if not parameters and statement[0].inner:  # a complex name, whose variables are its parameters
+        parameters = tuple(token.text for token in statement[0].inner if token.text.startswith("_"))
     return Macro(statement[0], parameters, statement[equals + 1 :])
 
 

@@ -114,7 +114,8 @@ class SchemaReader(Cursor, ABC):
         return frozenset(names)
 
     def _related(self, left: Designator, without: frozenset[str], relation: XleToken) -> Schemata:
-        sign = relation.text + "c" * (relation.text in ("=", MEMBER) and self._takes_capital_c())
+        has_c = relation.text in ("=", MEMBER, "~=", "~$") and self._takes_c()
+        sign = relation.text + "c" * (has_c and relation.text[0] != "~")  # a negation always only tests
         sign = sign.replace(MEMBER, "=") if self.sees("{") else sign
         right = self._designator()
         without |= self._restriction()
@@ -132,10 +133,10 @@ class SchemaReader(Cursor, ABC):
             return Membership(left, right if holder == right else holder), Scope(self._named(left), holder, order)
         return related(left, relation._replace(text=sign), right)
 
-    def _takes_capital_c(self) -> bool:
-        """`=C` is `=c`, unless the C is the value: then what follows is the end, or another schema."""
+    def _takes_c(self) -> bool:
+        """The c of `=C` or `~=c`, unless it is the value: then what follows is the end, or another schema."""
         start = self.position
-        if self.token[:2] == ("name", "C") and self.token.touches:
+        if self.token.kind == "name" and self.token.text in ("c", "C") and self.token.touches:
             self.position += 1
             is_value = self.token.kind in ("name", "form") or self.sees("+", "(")
             self.position = self.group_end() if self.sees("(") else self.position + 1

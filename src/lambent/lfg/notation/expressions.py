@@ -9,6 +9,7 @@ Symbol(name='N', schemata=(Equation(left=Path(base='^', attributes=('CASE',)), r
 """
 
 from functools import reduce
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -126,6 +127,11 @@ class ExpressionReader(SchemaReader):
         token, name = self.token, self.name("an attribute" if of_path else "a category")
         if name in macros and not macros[name].parameters and self._is_abbreviation(name, of_path):
             return self.expansion(token, [], macros).whole_regex(of_path)
+        if token.inner and (family := f"{token.text}[]") in macros:
+            values = [
+                list(own) for is_comma, own in groupby(token.inner, lambda part: part.text == ",") if not is_comma
+            ]
+            return self.expansion(token._replace(text=family, inner=()), [*values], macros).whole_regex(of_path)
         return Symbol(name)
 
     def _sees_designator(self) -> bool:

@@ -58,7 +58,8 @@ class RuleBook:
         found = {}
         for statement in statements:
             try:
-                found[statement[0].spelling] = read_macro(statement)
+                macro = read_macro(statement)
+                found[macro.key] = macro
             except NotationError as error:
                 self.broken_definitions.append(error)
         return found
