@@ -52,17 +52,26 @@ def sensible(statements: Sequence[Statement], count: int) -> Statement:
 def outright(statements: Sequence[Statement]) -> list[str] | None:
     """The facts of satisfiable statements that leave no choice, and so need no model. None for other statements."""
     pending, facts = list(statements)[::-1], []
+    same: dict[str, str] = {}
     while pending:
         match statement := pending.pop():
             case Junction(True, parts):
                 pending += parts[::-1]
             case Quantified(False, _, body):
                 pending.append(body)
+            case Relation("=", (str(one), str(other)), True):
+                one, other = sorted((same.get(one, one), same.get(other, other)), key=_is_numbered)
+                same = {name: one if value == other else value for name, value in same.items()} | {other: one}
             case Relation(_, _, True):
                 facts.append(statement)
             case _ if _affirms(statement):
                 return None
-    return list(dict.fromkeys(map(show_statement, facts)))
+    return list(dict.fromkeys(show_statement(renamed(fact, same)) for fact in facts))
+
+
+def _is_numbered(name: str) -> tuple[bool, str]:
+    """Sorts names before variables."""
+    return name[1:].isdigit(), name
 
 
 def situation_of(statements: Sequence[Statement], model: Interpretation) -> list[str] | None:
@@ -76,7 +85,7 @@ def situation_of(statements: Sequence[Statement], model: Interpretation) -> list
 
 class _Witness:
     def __init__(self, model: Interpretation, statements: Sequence[Statement]) -> None:
-        names = sorted(set().union(*map(free_names, statements)), key=lambda name: (name[1:].isdigit(), name))
+        names = sorted(set().union(*map(free_names, statements)), key=_is_numbered)
         self.model, self.steps, self.constants = model, 0, {name: model.thing(name) for name in names}
         self.names = {thing: name for name, thing in reversed(self.constants.items())}
         self.known: dict[tuple[object, ...], bool] = {}
