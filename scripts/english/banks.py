@@ -3,16 +3,17 @@
     python scripts/english/banks.py CORPORA OUTPUT [BANK...]
 
 A bank that is already there is kept. `everyday` and `taught` are model-labelled, by the bundled models, and `rewritten`
-is made from the clauses of the others.
+is made from the clauses of the others, with NLTK and its WordNet.
 """
 
 import random
 import sys
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 
 from penn_style import sample
+from rewriting import rewrite
 
 import lambent
 from lambent.bank import encode_record, read_bank
@@ -26,7 +27,7 @@ from lambent.files import read_lines, write_atomically
 from lambent.record import Arcs, Record
 
 SURE = -0.25  # the least score of a reading that is taken on trust
-EVERYDAY, TAUGHT, ATIS = 70_000, 12_000, 1200  # sentences
+EVERYDAY, TAUGHT, ATIS = 70_000, 4000, 1200  # sentences
 DEEP_TRACES = ("*T*", "*RNR*")
 
 
@@ -91,7 +92,7 @@ class Banks:
                     word.xpos = token.tag = other.tag
                 yield from extracted([tree])
 
-    @cache  # noqa: B019
+    @cached_property
     def _text(self) -> list[Record]:
         files = [self.corpora / f"text/{name}.txt.gz" for name in ("tatoeba", "commonvoice")]
         lines = sorted({line.strip() for file in files for line in read_lines(file) if 2 < len(line.split()) < 25})
@@ -99,17 +100,15 @@ class Banks:
 
     def everyday(self) -> Iterator[Record]:
         """The everyday sentences of which the default model is sure."""
-        return (with_arcs(one) for one in self._text() if one.status == "proved" and one.readings[0].score > SURE)
+        return (with_arcs(one) for one in self._text if one.status == "proved" and one.readings[0].score > SURE)
 
     def taught(self) -> Iterator[Record]:
         """Those of which it is least sure, as the accurate model reads them."""
-        doubtful = sorted(self._text(), key=lambda record: record.readings[0].score / len(record.tokens) ** 0.5)
+        doubtful = sorted(self._text, key=lambda record: record.readings[0].score / len(record.tokens) ** 0.5)
         lines = [record.text for record in doubtful[:TAUGHT]]
         return (with_arcs(one) for one in parsed(lines, accurate=True) if one.status == "proved")
 
     def rewritten(self) -> Iterator[Record]:
-        from rewriting import rewrite
-
         names = ("ewt", "gum", "childes", "everyday")
         return rewrite([record for name in names for record in read_bank(self.output / f"{name}.jsonl")])
 

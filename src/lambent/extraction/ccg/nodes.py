@@ -200,13 +200,15 @@ def gap_after(position: float, kind: Kind = Kind.PRONOUN, role: Role = Role.COMP
 
 def rewritten(head: Node, steps: Sequence[Step], leaves: bool = False) -> Node:
     """The tree after steps at each word below `head`, from the top down. Most steps have nothing to do at `leaves`."""
-    changed = []
-    for word in head.dependents:
-        if leaves or word.dependents:
+    whole = head
+    for old in head.dependents:
+        if leaves or old.dependents:
+            word = old
             for step in steps:
                 word = step(word, head)
-        changed.append(rewritten(word, steps, leaves) if word.dependents else word)
-    return head if tuple(changed) == head.dependents else head.over(changed)
+            word = rewritten(word, steps, leaves) if word.dependents else word
+            whole = whole if word is old else whole.over([word if one is old else one for one in whole.dependents])
+    return whole
 
 
 def _sentence(feature: str) -> Atom:

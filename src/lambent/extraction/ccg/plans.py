@@ -150,7 +150,7 @@ def _build(plan: Plan, wanted: Type) -> _Built:
             topic = Proof("lex", over(S, over(S, own)), (realise(filler, own),))
             return _Built(derive("fa", topic, _closed(phrase, wanted, own)))
         case Gapping():
-            return _gap(plan, wanted)
+            return _elide(plan, wanted)
     raise ProofError("a gap is not an argument")
 
 
@@ -213,15 +213,15 @@ def _coordinate(plan: Coordination, wanted: Type) -> _Built:
     return _Built(derive("ba", left.proof, rest), left.gap)
 
 
-def _gap(plan: Gapping, wanted: Type) -> _Built:
-    for taken in filter(None, plan.categories[::-1]):
-        wanted = over(wanted, taken)
+def _elide(plan: Gapping, wanted: Type) -> _Built:
+    """The verb is applied to its last phrases, once the later conjuncts have joined them."""
+    for argument in filter(None, plan.categories[::-1]):
+        wanted = over(wanted, argument)
     left = _cluster(plan.phrases, plan.categories)
     if len(plan.phrases) == 1:
         for conjunct in plan.conjuncts:
-            [taken] = plan.categories
-            rest = realise(conjunct.second, taken or ADVERBIAL)
-            coordinator = realise(conjunct.coordinator, gapping_category(taken or ADVERBIAL))
+            rest = realise(conjunct.second, taken := plan.categories[0] or ADVERBIAL)
+            coordinator = realise(conjunct.coordinator, gapping_category(taken))
             left = derive("ba", left, derive("fa", derive("fa", coordinator, realise(conjunct.first, NP)), rest))
     else:
         clusters = [left, *(_cluster(conjunct[2:], plan.categories) for conjunct in plan.conjuncts)]

@@ -5,6 +5,8 @@
 is(subject:ada complement:in(complement:rome))
 """
 
+from collections import defaultdict
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -44,11 +46,11 @@ class _Daughter(NamedTuple):
 
 def from_brackets(tree: Phrase) -> Node:
     """The sentence without its punctuation. The traces of noun phrases that are moved or shared stay, as gaps."""
-    position, extraposed, shared = -1, _indices(tree, "*EXP*"), _indices(tree, "*RNR*")
+    position, indices = -1, _indices(tree)
 
     def convert(phrase: Phrase) -> _Daughter | None:
         nonlocal position
-        functions = frozenset(phrase.relation.split("-"))
+        functions = _functions(phrase.relation)
         if phrase.position >= 0:
             position = phrase.position
             word = _word(phrase)
@@ -67,13 +69,12 @@ def from_brackets(tree: Phrase) -> Node:
             return None
         if phrase.category in _NOUN_PHRASES or any(daughter.category in _COORDINATORS for daughter in daughters):
             daughters = overt
-        label = _true_label(phrase.category, daughters)
-        head = _attach(label, _group_conjuncts(label, _group_expressions(daughters)))
-        if extraposed and "SBJ" in functions and _indices(phrase, "*EXP*"):
+        head = _joined(phrase.category, daughters)
+        if "*EXP*" in indices and "SBJ" in functions and "*EXP*" in _indices(phrase):
             head = replace(head, tag="EX")
-        if phrase.index and phrase.index in shared and phrase.category == "NP":
+        if phrase.index and phrase.index in indices["*RNR*"] and phrase.category == "NP":
             head = replace(head, index=phrase.index)
-        if phrase.index and phrase.index in extraposed:
+        if phrase.index and phrase.index in indices["*EXP*"]:
             functions = frozenset({"EXP"})
         if phrase.category == "SBAR" and phrase.daughters[0].category.startswith("WH"):
             functions |= {"WH"}
@@ -92,6 +93,19 @@ def _gap(phrase: Phrase, functions: frozenset[str], position: int) -> _Daughter 
     return _Daughter("NP", functions, replace(gap_after(position), classes=frozenset({"trace"}), index=index))
 
 
+@lru_cache(maxsize=1 << 10)
+def _functions(relation: str) -> frozenset[str]:
+    return frozenset(relation.split("-"))
+
+
+def _joined(category: str, daughters: list[_Daughter]) -> Node:
+    label = _true_label(category, daughters)
+    if len(daughters) > 1:
+        return _attach(label, _group_conjuncts(label, _group_expressions(daughters)))
+    [only] = daughters
+    return replace(only.word, kind=_kind(label, only)) if only.is_word else only.word
+
+
 def _true_label(category: str, daughters: list[_Daughter]) -> str:
     """Whatever their labels, "in part" is a prepositional phrase and "(unpublished data)" a noun phrase."""
     tags = [daughter.category for daughter in daughters]
@@ -100,10 +114,14 @@ def _true_label(category: str, daughters: list[_Daughter]) -> str:
     return "NP" if category in ("PRN", "FRAG", "X", "CIT") and tags[-1].startswith("NN") else category
 
 
-def _indices(tree: Phrase, kind: str) -> set[int]:
-    """Those of the traces of a kind. CRAFT writes the index on the phrase, and the Penn Treebank on the trace."""
-    hosts = (phrase for phrase in tree.walk() if phrase.daughters and phrase.daughters[0].category == kind)
-    return {phrase.index or phrase.daughters[0].index for phrase in hosts}
+def _indices(tree: Phrase) -> dict[str, set[int]]:
+    """Those of each kind of trace. CRAFT writes the index on the phrase, and the Penn Treebank on the trace."""
+    found, phrases = defaultdict(set), [tree]
+    for phrase in phrases:
+        phrases += [daughter for daughter in phrase.daughters if daughter.daughters]
+        if phrase.daughters and (trace := phrase.daughters[0]).is_gap:
+            found[trace.category].add(phrase.index or trace.index)
+    return found
 
 
 def _word(leaf: Phrase) -> Node | None:
@@ -127,6 +145,8 @@ def _group_expressions(daughters: list[_Daughter]) -> list[_Daughter]:
 
 def _group_conjuncts(category: str, daughters: list[_Daughter]) -> list[_Daughter]:
     """Hang each later conjunct, with its coordinator, from the first one."""
+    if not any(daughter.mark or daughter.category in _COORDINATORS for daughter in daughters):
+        return daughters
     grouped: list[_Daughter] = []
     pending = list(daughters)
     is_list = any(daughter.category in _COORDINATORS for daughter in daughters[1:])
@@ -177,8 +197,8 @@ def _is_listed(category: str, earlier: _Daughter, later: _Daughter, is_list: boo
 
 def _attach(category: str, daughters: list[_Daughter]) -> Node:
     """Hang the daughters from their head."""
-    if len(daughters) == 1 and not daughters[0].is_word:
-        return daughters[0].word
+    if len(daughters) == 1:
+        return _joined(category, daughters)
     if category in ("S", "VP") and len(daughters) == 2 and all(map(_may_be_remnant, daughters)):
         first, second = daughters
         return second.plus(first.word, Role.SUBJECT if "SBJ" in first.functions else Role.REMNANT).word
@@ -199,11 +219,12 @@ def _attach(category: str, daughters: list[_Daughter]) -> Node:
     fixed = list(takewhile(lambda other: other.is_word, following)) if head.is_word else []
     if category not in ("PP", "SBAR", "CONJP") or (fixed == following and category != "CONJP"):
         fixed = []
-    roles = dict.fromkeys(fixed, Role.FIXED)
+    roles = {other.word: Role.FIXED for other in fixed}
     if head.is_word and word.kind in (Kind.PREPOSITION, Kind.MARKER) and (rest := following[len(fixed) :]):
-        roles[next((other for other in rest if other.category not in ("ADVP", "RB", "PRN")), rest[0])] = Role.COMPLEMENT
+        complement = next((other for other in rest if other.category not in ("ADVP", "RB", "PRN")), rest[0])
+        roles[complement.word] = Role.COMPLEMENT
     others = (daughter for daughter in daughters if daughter is not head)
-    return word.plus(*(other.word.as_(roles.get(other) or _role(category, head, other)) for other in others))
+    return word.plus(*(other.word.as_(roles.get(other.word) or _role(category, head, other)) for other in others))
 
 
 def _may_be_remnant(daughter: _Daughter) -> bool:

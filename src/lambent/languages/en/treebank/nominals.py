@@ -69,9 +69,9 @@ def head_amount(word: Node, head: Node) -> Node:
             amount = replace(word.over(inner), role=Role.COMPLEMENT, category=category("N[num]"), index=0)
             return sign.instead_of(word).plus(amount, *word.minus(sign, *inner).dependents)
     elif word.tag == "$" or "month" in word.classes:
-        amount = next(iter(word.right), None)
-        if amount and amount.tag == "CD" and amount.role is Role.MODIFIER and not amount.right:
-            return word.swap(amount, replace(amount, role=Role.COMPLEMENT, category=category("N[num]")))
+        number = next(iter(word.right), None)
+        if number and number.tag == "CD" and number.role is Role.MODIFIER and not number.right:
+            return word.swap(number, replace(number, role=Role.COMPLEMENT, category=category("N[num]")))
     return word
 
 
