@@ -8,10 +8,14 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
+
+from lambent.wordnet import find_wordnet
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("docs/tutorials/*.md"))]
 COMMAND = re.compile(
     r"^\$ ((?:[^\n]*<<-? ?'?(\w+)'?[^\n]*\n.*?^\2$)|(?:[^\n]*\\\n)*[^\n]*)\n(.*?)(?=^\$ |\Z)", re.M | re.S
 )
@@ -22,9 +26,13 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "(?:console|python|pycon)")], ids=lambda p: p.stem
+    "page",
+    [page for page in PAGES if blocks(page, "(?:console|python|pycon)")],
+    ids=lambda p: f"{p.parent.name}/{p.stem}",
 )
 def test_examples(page, tmp_path, monkeypatch):
+    if re.search(r"(?:\$ lambent |>>> .*lambent\.)entail", page.read_text("utf-8")) and not find_wordnet("en"):
+        pytest.skip("NLTK_DATA has no WordNet")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     for command, _, shown in (found for block in blocks(page, "console") for found in COMMAND.findall(block)):
@@ -41,8 +49,19 @@ def test_examples(page, tmp_path, monkeypatch):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(test).failed == 0
 
 
-@pytest.mark.parametrize("page", [*PAGES, *sorted(ROOT.glob("docs/*/*.md"))], ids=lambda p: str(p.relative_to(ROOT)))
+@pytest.mark.parametrize(
+    "page", [*PAGES, *sorted(ROOT.glob("docs/figures/*.md"))], ids=lambda p: str(p.relative_to(ROOT))
+)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_notebook_runs_and_has_the_code_of_its_page(tmp_path):
+    notebook = nbformat.read(ROOT / "docs/tutorials/meanings.ipynb", 4)
+    shown = re.findall(r"^>>> (.*)", (ROOT / "docs/tutorials/meanings.md").read_text("utf-8"), re.M)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert [line for cell in cells for line in cell.source.splitlines()] == shown
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
+    assert cells[-1].outputs[0].data["text/plain"] == "'entailment'"

@@ -5,6 +5,8 @@ from copy import deepcopy
 
 import pytest
 from given_analyses import dutch, english, french
+from lambent.semantics.inference import check_formula
+from lambent.semantics.words import keys_of
 from nltk.sem.logic import Expression
 
 from lambent.checking import check_record
@@ -12,10 +14,8 @@ from lambent.logic.notation import read_type
 from lambent.logic.types import Arrow, Product
 from lambent.record import Token
 from lambent.semantics.formulas import Constant, replaced
-from lambent.semantics.inference import check_formula
 from lambent.semantics.lexicon import load_lexicon
 from lambent.semantics.sentences import add_meanings
-from lambent.semantics.words import keys_of
 
 IV, TV = r"VBZ|S[dcl]\NP", r"VBZ|(S[dcl]\NP)/NP"
 NE = r"ne|ADV|(np\s)/(np\s)"

@@ -24,7 +24,7 @@ def source_options(command: Callable[..., None]) -> Callable[..., None]:
         "--lang",
         metavar="CODE",
         shell_complete=lambda _, __, start: [code for code in bundled_languages() if code.startswith(start)],
-        help="A bundled model: nl, fr, en or pl.",
+        help="A bundled model: nl, fr, en or pl. With --accurate, most other languages too.",
     )
     @click.option("--model", type=click.Path(path_type=Path), metavar="DIR", help="A model that `lambent train` made.")
     @click.option("--grammar", type=click.Path(path_type=Path), metavar="FILE", help="A written grammar.")
