@@ -3,6 +3,7 @@ import os
 import re
 import socket
 import time
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -59,13 +60,55 @@ def test_every_example_of_the_page_works(client):
         assert post(client, "search", query=example["text"], by=example["by"] or None)["total"] == 32
 
 
+def test_a_sentence_has_a_meaning_and_a_paragraph_has_sentences(client):
+    text = "Every student reads a book."
+    for meanings in (True, "en"):
+        (reading,) = post(client, "parse", text=text, lang="en", meanings=meanings, scopes=3)["readings"]
+        assert reading["meaning"].startswith("all ") and reading["scopes"][0].startswith("exists ")
+    assert "meaning" not in post(client, "parse", text=text, lang="en")["readings"][0]
+    assert post(client, "sentences", text=f"{text} Mr. Smith sleeps.", lang="en") == [text, "Mr. Smith sleeps."]
+
+
+def test_the_examples_of_entailment_get_their_verdicts(client):
+    pytest.importorskip("z3", reason="the extra entail is not installed")
+    examples = client.get("/api/about").json()["examples"]["entail"]
+    found = [
+        post(client, "entail", premise=it["text"], hypothesis=it["hypothesis"], lang=it["lang"]) for it in examples
+    ]
+    by_words = "neutral" if found[1]["notes"] else "entailment"  # the note is that there is no wordnet
+    assert [it["verdict"] for it in found] == ["entailment", by_words, "contradiction", "neutral"]
+
+
+@pytest.mark.parametrize(
+    ("nbest", "more", "reason"), [(5, True, "the first 5 of 6 readings"), (6, False, None), (7, False, None)]
+)
+def test_readings_past_the_first_are_counted(client, nbest, more, reason):
+    prove = {"sequent": "a, a -> a, a -> a, a -> a => a", "nbest": nbest}
+    parse = {"text": "x f g h", "grammar": "logic linear\nx : s\nf, g, h : s -> s", "nbest": nbest}
+    for view in (post(client, "draw", prove=prove, count=True), post(client, "draw", parse=parse, count=True)):
+        assert (view["readings"], view["more"], view["reason"]) == (min(nbest, 6), more, reason)
+
+
+def test_latex_is_the_same_at_any_width(client):
+    narrow, wide = (post(client, "draw", prove={"sequent": "a/b, b/c, c/d, d => a"}, width=it) for it in (30, 200))
+    assert narrow["svg"] != wide["svg"] and narrow["latex"] == wide["latex"]
+
+
+def test_a_grammar_of_grail_is_read_with_its_warnings(client):
+    grammar = "lex(ada, np, ada).\nlex(sings, dl(0, np, s), sing).\nlex(broken, dl(0, np, s), )."
+    view = post(client, "draw", parse={"text": "Ada sings", "grammar": grammar})
+    assert view["facts"]["Meaning"] == "sing(ada)" and ["line 3" in it for it in view["warnings"]] == [True]
+
+
 def test_every_operation_is_described_with_an_example_that_works(client):
     description = client.get("/openapi.json").json()
     for path, methods in description["paths"].items():
-        if operation := methods.get("post"):
+        if (operation := methods.get("post")) and (path != "/api/entail" or find_spec("z3")):
             name = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
             assert client.post(path, json=description["components"]["schemas"][name]["examples"][0]).is_success, path
-    assert len(description["paths"]) == 7
+    schemas = description["components"]["schemas"].values()
+    assert all(field.get("description") for schema in schemas for field in schema.get("properties", {}).values())
+    assert len(description["paths"]) == 9
 
 
 def test_a_search_is_paged_and_leads_to_records(client):
@@ -73,6 +116,8 @@ def test_a_search_is_paged_and_leads_to_records(client):
     assert (found["sentences"], found["more"], found["frequencies"]) == (31, False, [["leest", 31]])
     assert [hit["id"] for hit in found["hits"]] == ["r28", "r29"]
     assert post(client, "record", number=found["hits"][0]["number"])["id"] == "r28"
+    found = post(client, "search", query="", by="id", skip_values=30)
+    assert (found["values"], len(found["frequencies"])) == (32, 2)
 
 
 @pytest.mark.parametrize(
@@ -87,6 +132,8 @@ def test_a_search_is_paged_and_leads_to_records(client):
         ("prove", {"sequent": "np, => s"}, "expected a type"),
         ("prove", {"sequent": "(" * 4000}, "nested"),
         ("search", {"query": "colour:red"}, "no field colour"),
+        ("search", {"query": "np/n or n/n"}, "arrows, not slashes"),
+        ("search", {"query": "leest and np/n"}, "arrows, not slashes"),
         ("record", {"number": 10**30}, "no sentence"),
         ("draw", {}, "exactly one"),
     ],
@@ -110,6 +157,8 @@ def test_a_path_is_never_opened(client, tmp_path):
     post(client, "parse", 422, text="fish fish", grammar=f"logic {logic}\n{GRAMMAR}")
     post(client, "parse", 422, text="fish", formalism="lfg", grammar=f"A B CONFIG (1.0) FILES {grammar}. ----")
     assert "no language" in post(client, "parse", 422, text="fish", lang=str(tmp_path))["detail"]
+    assert "no lexicon" in post(client, "parse", 422, text="fish", lang="en", meanings=str(grammar))["detail"]
+    post(client, "parse", 422, text="fish", grammar=f":- consult('{grammar}').\nlex(")
     assert "no bank" in post(client, "search", 422, query="", bank=str(grammar))["detail"]
 
 

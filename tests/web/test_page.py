@@ -1,180 +1,230 @@
-"""The page in headless Chromium. Apart from one test with the mouse, everything is done with keys alone."""
+"""The page in Chromium and in Firefox, on a desktop and, where its name says so, on a phone."""
 
-import os
-import shutil
 from xml.etree import ElementTree
 
 import pytest
+from web.browsers import Keys, Page, chromium, firefox
 
-webdriver = pytest.importorskip("selenium.webdriver", reason="selenium is not installed")
-WebDriverWait = pytest.importorskip("selenium.webdriver.support.wait").WebDriverWait
-Keys = webdriver.Keys
-CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
-pytestmark = pytest.mark.skipif(not (CHROMIUM and DRIVER), reason="chromium and chromedriver are not installed")
-FLAGS = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
-
-
-class Page:
-    def __init__(self, driver, url, downloads):
-        self.driver, self.url, self.downloads = driver, url, downloads
-
-    def open(self, url):
-        self.driver.get("about:blank")
-        self.driver.get(url)
-        self.wait(lambda: self.run("return !!document.querySelector('form:not([hidden]) button')"))
-
-    def run(self, script, *arguments):
-        return self.driver.execute_script(script, *arguments)
-
-    def wait(self, condition):
-        return WebDriverWait(self.driver, 120, 0.05).until(lambda _: condition())
-
-    def text(self, selector):
-        """What is visible of an element."""
-        script = "const it = document.querySelector(arguments[0]); return it?.checkVisibility() ? it.textContent : ''"
-        return self.run(script, selector)
-
-    def shows(self, selector, text):
-        self.wait(lambda: self.run("return document.querySelector('main').ariaBusy") != "true")
-        self.wait(lambda: text in self.text(selector))
-
-    def press(self, *keys):
-        webdriver.ActionChains(self.driver, duration=0).send_keys(*keys).perform()
-
-    def has_focus(self, selector):
-        return self.run("return document.activeElement.matches(arguments[0])", selector)
-
-    def tab_to(self, selector, *keys):
-        """Press Tab until the focus is there, and then the keys."""
-        for _ in range(120):
-            if self.has_focus(selector):
-                return self.press(*keys) if keys else None
-            self.press(Keys.TAB)
-        pytest.fail(f"{selector} cannot be reached with Tab")
+DESKTOP, PHONE = (1280, 900), (390, 700)
+FISH = "goal s\nfish : np | np\\s"
+LFG = """T E CONFIG (1.0) ROOTCAT S. ---- T E RULES (1.0) S --> N: (^ SUBJ)=!; V. ----
+T E LEXICON (1.0) dogs N * (^ PRED)='dog' (^ NUM)=pl (^ A_LONG_NAME WITH_A_LONGER_ONE_IN_IT AND_A_THIRD)=plus.
+bark V * (^ PRED)='bark<(^ SUBJ)>'. barks V * (^ PRED)='bark<(^ SUBJ)>' (^ SUBJ NUM)=sg. ----"""
 
 
-@pytest.fixture(scope="module")
-def browser(server, tmp_path_factory):
-    options, downloads = webdriver.ChromeOptions(), tmp_path_factory.mktemp("downloads")
-    options.binary_location = CHROMIUM
-    as_root = ["no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    for flag in [*FLAGS.split(), *as_root, "disable-sync", "disable-dev-shm-usage", "window-size=1280,900"]:
-        options.add_argument(f"--{flag}")
-    options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    with webdriver.Chrome(options, webdriver.ChromeService(DRIVER)) as driver:
-        permissions = ["clipboardReadWrite", "clipboardSanitizedWrite"]
-        driver.execute_cdp_cmd("Browser.grantPermissions", {"permissions": permissions})
-        yield Page(driver, server, downloads)
+@pytest.fixture(scope="session", params=[chromium, firefox])
+def browser(request, server, tmp_path_factory):
+    downloads = tmp_path_factory.mktemp("downloads")
+    with request.param(downloads) as driver:
+        page = Page(driver, server, downloads)
+        driver.get(server)
+        yield page
 
 
 @pytest.fixture
-def page(browser):
-    browser.open(browser.url)
+def page(browser, request):
+    browser.resize(*PHONE if "phone" in request.node.name else DESKTOP)
+    browser.run("sessionStorage.clear()")
+    browser.reload(browser.url)
+    browser.errors.clear()
     yield browser
-    assert [entry["message"] for entry in browser.driver.get_log("browser") if "422" not in entry["message"]] == []
+    assert browser.errors == [] and browser.fits()
 
 
-def test_a_sentence_is_parsed_and_a_type_is_pinned(page):
-    page.wait(lambda: page.has_focus("#sentence input"))
+def test_a_sentence_is_parsed_and_pinned_by_keys_alone(page):
+    page.wait(lambda: page.has_focus("#sentence textarea"))
     page.press("Ada leest boeken.", Keys.ENTER)
-    page.shows("#words", "leest np ─obj1→ np ─su→ smain")
-    assert "Ada leest boeken ⊢ smain" in page.text("#picture")
+    page.shows(".words", "leest np ─obj1→ np ─su→ smain")
+    assert "Ada leest boeken ⊢ smain" in page.text(".picture")
     page.tab_to("[data-word='1']", Keys.ENTER)
     page.shows("#alternatives", "%")
-    page.tab_to("#own-type input", "np -predc-> np -su->", Keys.ENTER)
-    page.shows("#type-error", "expected a type")
-    page.press(" smain", Keys.ENTER)
+    page.paste("#own-type input", "np -predc-> np -su-> smain")
+    page.press(Keys.ENTER)
     page.shows(".pinned", "leest np ─predc→ np ─su→ smain")
     assert page.has_focus("[data-word='1']")
     page.driver.back()
-    page.shows("#words", "─obj1→")
+    page.shows(".words", "─obj1→")
     assert not page.text(".pinned")
 
 
-@pytest.mark.parametrize(
-    ("language", "sentence", "shown"),
-    [
-        ("French", "Marie lit un livre.", "np\\s"),
-        ("English", "Ada reads a book.", "S[dcl]"),
-        ("Polish", "Kot śpi.", "PRED"),
-    ],
-)
-def test_the_other_languages(page, language, sentence, shown):
-    page.tab_to("#sentence select", language)
-    page.tab_to("#sentence input", sentence, Keys.ENTER)
-    page.shows("#picture", shown)
+def test_a_paragraph_has_analyses_with_meanings_and_keeps_its_pins(page):
+    page.go(lang="en", text="Every student reads a book. A dog barks. It is big.", kind="drs")
+    page.shows(".title", "3. It is big.")
+    assert page.text(".badge").split() == ["proved"] * 4
+    first = page.text("#analyses > :first-child .facts")
+    assert all(part in first for part in ("Meaningall x1.(student(x1)", "Other scopesexists", "Confidence0."))
+    assert "dog(x1)" in page.text("#analyses > :nth-child(2) .picture")
+    assert "big(" in page.text("#analyses > :last-child .picture")
+    page.click(".word-box", "barks")
+    page.click("#alternatives button")
+    page.shows(".pinned", "barks")
+    page.paste("#sentence textarea", "A dog barks. Cats sleep.")
+    page.press(Keys.ENTER)
+    page.shows(".title", "2. Cats sleep.")
+    assert "barks" in page.text("#analyses > :first-child .pinned")
+
+
+def test_french_and_polish(page):
+    for lang, text, shown in (("fr", "Marie lit un livre.", "np\\s"), ("pl", "Kot śpi.", "PRED")):
+        page.go(lang=lang, text=text)
+        page.shows(".picture", shown)
+
+
+def test_a_pin_that_fails_is_named_in_view_on_a_phone(page):
+    page.go(lang="en", text="Ada reads books.")
+    page.click(".word-box", "reads")
+    page.shows("#alternatives", "%")
+    for type_, cause in (("(s\\np)/np", "knows only"), ("np ->", "column")):
+        page.paste("#own-type input", type_)
+        page.press(Keys.ENTER)
+        page.shows("#type-error", f"“reads” cannot be pinned to {type_}")
+        assert cause in page.text("#type-error") and page.in_view("#type-error")
+    page.go(lang="en", text="Ada reads books.", pin1="NP")
+    page.shows(".blame", "“reads” to NP")
+    assert page.text(".badge") == "glued" and "pieces were joined" in page.text(".gloss")
+    page.click(".unpin-all")
+    page.shows(".badge", "proved")
+
+
+def test_an_entailment_is_explained_on_a_phone(page):
+    pytest.importorskip("z3", reason="the extra entail is not installed")
+    page.click("nav a", "Entailment")
+    page.click(".examples button", "by logic")
+    page.shows("#verdict", "entailment")
+    assert "Premiseall x" in page.text("#evidence") and "Therefore" in page.text("#evidence")
+    page.paste("[name=hypothesis]", "Ada sings.")
+    page.press(Keys.ENTER)
+    page.shows("#evidence", "Unsupportedsing")
 
 
 def test_readings_pictures_copying_and_sharing(page):
-    page.tab_to("[data-tool=sequent]", Keys.ENTER)
-    page.tab_to("#sequent select", "L")
-    page.tab_to("#sequent input", r"s/(np\s), (np\s)/np, (s/np)\s => s", Keys.ENTER)
-    page.shows("#position", "Reading 1 of 2")
-    first = page.text("#facts")
-    page.tab_to("#next", Keys.ENTER)
-    page.shows("#position", "Reading 2 of 2")
-    assert page.text("#facts") != first and page.has_focus("#next")
-    page.tab_to("#kinds input", Keys.RIGHT)
-    page.shows("#picture", "Ax")
+    page.go(tool="sequent", logic="L", text=r"s/(np\s), (np\s)/np, (s/np)\s => s")
+    page.shows(".pager", "Reading 1 of 2")
+    first = page.text(".facts")
+    page.click(".next")
+    page.shows(".pager", "Reading 2 of 2")
+    assert page.text(".facts") != first and page.has_focus(".next")
+    page.tab_to(".kinds input", Keys.RIGHT)
+    page.shows(".picture", "Ax")
     page.press(Keys.RIGHT)
-    page.shows("#picture", "⊢ goal")
-
-    page.tab_to("#copy-latex", Keys.ENTER)
-    page.shows("#message", "LaTeX")
-    assert "tikzpicture" in page.run("return navigator.clipboard.readText()")
-    page.tab_to("#download-svg", Keys.ENTER)
-    page.wait((page.downloads / "net.svg").exists)
+    page.shows(".picture", "⊢ goal")
+    assert "tikzpicture" in page.copied(".copy-latex")
+    page.click(".download-svg")
+    page.wait(lambda: [file.name for file in page.downloads.iterdir() if file.stat().st_size] == ["net.svg"])
     assert "⊢ goal" in "".join(ElementTree.parse(page.downloads / "net.svg").getroot().itertext())
-    page.tab_to("#copy-link", Keys.SPACE)
-    page.shows("#message", "link")
-    page.open(page.run("return navigator.clipboard.readText()"))
-    page.shows("#position", "Reading 2 of 2")
-    assert "⊢ goal" in page.text("#picture")
+    page.reload(page.copied(".copy-link"))
+    page.shows(".pager", "Reading 2 of 2")
+    assert "⊢ goal" in page.text(".picture")
 
 
-def test_a_written_grammar_and_its_faults(page):
-    page.tab_to("[data-tool=grammar]", Keys.ENTER)
-    page.tab_to("#grammar textarea", "fish : np | np\\s/")
-    page.tab_to("#grammar input", "fish fish", Keys.ENTER)
-    page.shows("#error", "line 1, column 17")
-    page.tab_to("#grammar textarea", Keys.END, Keys.BACKSPACE)
-    page.tab_to("#grammar .primary", Keys.ENTER)
-    page.shows("#status", "proved")
-    page.tab_to("[data-word='1']", Keys.ENTER)
-    page.shows("#alternatives", "50.0%")
+def test_many_readings_are_counted_and_quick_clicks_all_count(page):
+    page.go(tool="sequent", logic="NL", text=f"a{', a -> a' * 5} => a")
+    page.shows(".pager", "Reading 1 of the first 100")
+    assert page.text(".reason") == "the first 100 of 120 readings"
+    page.ask(".next", "[it.click(), it.click(), it.click()]")
+    page.shows(".pager", "Reading 4 of")
+
+
+def test_an_edit_marks_the_result_as_old_and_is_in_the_link(page):
+    page.go(tool="sequent", logic="NL", text="a/b, b/c => a/c")
+    page.shows(".badge", "failed")
+    assert not page.text("#old")
+    page.tab_to("#sequent select", "L", Keys.TAB)
+    page.shows("#old", "old")
+    page.reload(page.copied(".copy-link"))
+    page.shows(".badge", "proved")
+    assert not page.text("#old")
+
+
+def test_a_typed_grammar_is_never_lost(page):
+    def grammar():
+        return page.ask("#grammar textarea", "it.value")
+
+    page.go(tool="grammar", grammar=FISH, text="fish fish")
+    page.shows(".badge", "proved")
+    page.paste("#grammar textarea", edited := f"{FISH}\nswim : np\\s")
+    page.reload()
+    page.shows("#old", "old")
+    assert grammar() == edited
+    for link in ("Sequent", "API", "Back to the page", "Grammar"):
+        page.click("nav a", link)
+        page.wait(lambda: page.text("main button"))
+    page.shows(".badge", "proved")
+    assert grammar() == edited
+    for example, shown in (("scope", "student("), ("Grail", "like(")):
+        page.click(".examples button", example)
+        page.shows(".facts", shown)
+    page.click(".bring-back")
+    assert grammar() == edited and not page.text(".bring-back")
+
+
+def test_typed_postulates_can_be_brought_back(page):
+    page.go(tool="sequent", logic="own", postulates="include L", text="a/b, b/c => a/c")
+    page.shows(".badge", "proved")
+    page.click(".examples button", "a postulate")
+    page.click(".bring-back")
+    assert page.ask("[name=postulates]", "it.value") == "include L"
+
+
+def test_a_faulty_line_is_marked_and_lfg_is_recognised_on_a_phone(page):
+    page.go(tool="grammar", grammar="a : np\n" * 31 + "b : np/\n" + "c : np\n" * 20, text="a")
+    page.shows("#error", "line 32, column 8")
+    assert page.text(".gutter mark") == "32\n" and page.in_view("#error")
+    shown = "it.offsetTop - it.parentNode.scrollTop"
+    assert 0 < page.ask(".gutter mark", shown) < page.ask("#grammar textarea", "it.clientHeight")
+    page.go(tool="grammar", grammar=LFG, formalism="categorial", text="dogs barks")
+    page.click("#cure", "Switch to LFG")
+    page.shows(".reason", "NUM")
+    assert page.text(".badge") == "failed" and "barks" in page.text(".picture")
+    page.paste("#grammar input", "dogs bark")
     page.press(Keys.ENTER)
-    page.shows("#status", "failed")
-    page.tab_to("#unpin-all", Keys.ENTER)
-    page.shows("#status", "proved")
+    page.shows(".scrolls", "scroll")
 
 
-def test_a_search_leads_to_an_analysis_and_text_stays_text(page):
-    page.tab_to("[data-tool=search]", Keys.ENTER)
-    page.tab_to("#search input", "?a -> ?a -> smain", Keys.ENTER)
+def test_pictures_fold_again_in_a_narrower_window(page):
+    page.go(tool="sequent", logic="NL", text="np/n, n/n, n, (np\\s)/np, np/n, n/n, n, s\\s => s")
+    page.shows(".badge", "proved")
+    wide = page.ask(".picture svg", "it.clientWidth")
+    assert wide > PHONE[0] and not page.text(".scrolls")
+    page.resize(*PHONE)
+    page.wait(lambda: page.ask(".picture svg", "it.clientWidth") < wide)
+
+
+def test_a_search_leads_to_an_analysis_and_back_on_a_phone(page):
+    page.go(tool="search", text="?a -> ?a -> smain", by="id")
     page.shows("#counts", "31 words in 31 of 32 sentences")
-    page.tab_to("#concordance button", Keys.ENTER)
-    page.shows("#words .hit", "leest")
-    assert page.has_focus("#analysis") and not page.run("return document.querySelector('main img')")
-    assert "<b>odd</b>" in page.text("#concordance") and "<img/src=x>" in page.text("#picture")
-    page.tab_to("#later", Keys.ENTER)
-    page.shows("#page", "21–31")
+    assert not page.run("return [...document.querySelectorAll('td')].some((it) => it.scrollWidth > it.clientWidth)")
+    page.click("#values .next")
+    page.shows("#values", "Values 21–31 of 31")
+    page.click("#concordance button", "<b>odd</b>")
+    page.shows(".hit", "leest")
+    assert page.text(".title") == "Sentence <b>odd</b>" and page.in_view(".title") and page.in_view(".word-box")
+    assert "<img/src=x>" in page.text(".picture") and not page.ask("main img", "true")
+    page.tab_to(".back", Keys.ENTER)
+    page.wait(lambda: page.has_focus("#concordance tr:first-child button"))
+    assert page.in_view(":focus") and not page.text("#analyses")
+    page.click("#lines .next")
+    page.shows("#lines", "21–31")
+    for query, cause in (("np -mod- np", "an arrow is written"), ("order>=", "a number"), ("status:proven", "proved")):
+        page.go(tool="search", text=query)
+        page.shows("#error", cause)
 
 
-def test_the_mouse_works_too_and_every_control_has_a_name(page):
-    page.driver.find_element("link text", "Grammar").click()
-    page.driver.find_element("xpath", "//button[.='scope']").click()
-    page.shows("#facts", "student(")
-    page.driver.find_element("css selector", "[data-word='0']").click()
-    page.shows("#chooser", "every")
-    page.press(Keys.ESCAPE)
-    controls = page.driver.find_elements(
-        "css selector", "#grammar :is(input, select, textarea), #analysis :is(input, button)"
-    )
-    assert all(control.accessible_name for control in controls if control.is_displayed())
+def test_each_tool_has_help_and_names_its_controls_on_a_phone(page):
+    nameless = """return [...document.querySelectorAll("input, select, textarea, button")].filter((it) =>
+        it.checkVisibility() && !(it.labels.length || it.ariaLabel || it.textContent)).length"""
+    for tool in ("sentence", "entail", "sequent", "grammar", "search"):
+        page.go(tool=tool)
+        page.click(f"#{tool} summary")
+        assert page.text(f"#{tool} dd") and page.fits() and not page.run(nameless)
 
 
-def test_the_api_can_be_tried_on_its_page(page):
-    page.open(f"{page.url}docs")
-    page.tab_to("section:nth-of-type(4) button", Keys.ENTER)
-    page.shows("section:nth-of-type(4) pre", '"status":"proved"')
+def test_the_api_can_be_tried_on_a_phone(page):
+    page.click("nav a", "API")
+    page.click("[id='/api/prove'] button")
+    page.shows("pre", '\n  "status": "proved"')
+    assert "Why there is no whole analysis" in page.text("[id='/api/prove'] td")
+    page.run("window.fetch = () => Promise.reject(new TypeError())")
+    page.click("[id='/api/prove'] button")
+    page.shows("pre", "does not answer")
+    assert "proved" not in page.text("pre")

@@ -19,8 +19,8 @@ from numpy.typing import NDArray
 
 from lambent.bank import decode_record
 from lambent.files import STANDARD_STREAM, FilePath, explained, name_of, read_lines, write_atomically
-from lambent.logic.errors import LambentError, NotationError
-from lambent.logic.types import CalculusName
+from lambent.logic.errors import LambentError
+from lambent.logic.types import CalculusName, Type
 from lambent.record import Record
 from lambent.search.indexing import APPLICATION, NUMBER, VERSION, fill_index
 from lambent.search.patterns import Node, instances, misfit
@@ -57,12 +57,14 @@ class Index:
             case Between(_, low, high):
                 test, values = "BETWEEN ? AND ?", (low, high)
             case Fits(_, type_):
-                if cause := misfit(type_, self._types):
-                    raise NotationError(cause)
                 test, values = "IN (SELECT value FROM json_each(?))", (json.dumps(instances(type_, self._types)),)
         statement = f"SELECT places FROM postings WHERE field = ? AND key {test}"
         rows = self._database.execute(statement, (condition.field, *values))
         return np.frombuffer(b"".join(places for (places,) in rows), NUMBER)
+
+    def misfit(self, pattern: Type) -> str | None:
+        """Why a pattern cannot be in the notation of this bank."""
+        return misfit(pattern, self._types)
 
     def postings(self, field: Field) -> tuple[list[str], Numbers, Numbers]:
         """Every value of a field, how many places each has, and all those places in turn."""

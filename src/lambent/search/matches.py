@@ -7,12 +7,13 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from lambent.logic.errors import NotationError
 from lambent.logic.notation import show_type
 from lambent.logic.types import Type
 from lambent.record import Record
 from lambent.search.index import Index
 from lambent.search.indexing import types_of
-from lambent.search.query import OF_SENTENCES, And, Condition, Field, Not, Or, Query, SameWord, read_query
+from lambent.search.query import OF_SENTENCES, And, Condition, Field, Fits, Not, Or, Query, SameWord, read_query
 
 Mask = NDArray[np.bool_]
 
@@ -90,7 +91,20 @@ def search(index: Index, query: str | Query) -> Matches:
     if isinstance(query, str):
         query = read_query(query, index.calculus)
     with index.reading():
+        if cause := _misfit(query, index):
+            raise NotationError(cause)
         return Matches(index, *_find(query, index))
+
+
+def _misfit(query: Query, index: Index) -> str | None:
+    """Why a query is in another notation than the bank's. One alternative that fits is enough."""
+    match query:
+        case And(parts) | Or(parts):
+            causes = [_misfit(part, index) for part in parts]
+            return None if isinstance(query, Or) and None in causes else next(filter(None, causes), None)
+        case Not(body) | SameWord(body):
+            return _misfit(body, index)
+    return index.misfit(query.pattern) if isinstance(query, Fits) else None
 
 
 def _find(query: Query, index: Index) -> tuple[Mask, Mask]:

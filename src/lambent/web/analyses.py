@@ -1,8 +1,13 @@
-"""The tasks that parse and prove. A worker keeps its latest parsers and results, so a second view costs little."""
+"""The tasks that parse, prove and infer. A worker keeps its latest parsers and results, so a second view is cheap."""
 
 from collections.abc import Callable
 from functools import lru_cache
+from logging import getLogger
+from logging.handlers import BufferingHandler
 from pathlib import Path
+from sys import maxsize
+
+import msgspec
 
 from lambent import grammars, lfg
 from lambent.api.parser import Parser, load
@@ -11,14 +16,16 @@ from lambent.formats.registry import entry
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type
 from lambent.logic.postulates import find_logic
-from lambent.parsing.engine import Engine
+from lambent.parsing.engine import Engine, Options
 from lambent.record import Record
+from lambent.semantics.lexicon import bundled_lexicons
 from lambent.text.tokeniser import Tokeniser
 from lambent.web.catalogue import LFG_LANGUAGE, Catalogue
-from lambent.web.messages import Alternative, Parse, Prove, Sentence, Types
+from lambent.web.messages import Alternative, Entail, Judged, Parse, Prove, Sentence, Types
 
 _BETA = 0.0001  # of the best type's probability, down to which the others are offered
 _MAX_ALTERNATIVES = 10
+_LOG = getLogger("lambent")
 
 
 class _Written(Source, frozen=True, kw_only=True):
@@ -33,19 +40,45 @@ class _Written(Source, frozen=True, kw_only=True):
     def tokeniser(self) -> Tokeniser:
         return Tokeniser("und")
 
+    def language(self) -> None:
+        return None
+
     def engine(self) -> Engine:
-        if self.is_lfg:
-            return lfg.LfgParser(lfg.read_grammar(self.text))
-        return grammars.read_grammar(self.text, "the grammar")
+        if not self.is_lfg:
+            return grammars.read_grammar(self.text, "the grammar")
+        grammar = lfg.read_grammar(self.text)
+        for warning in grammar.warnings:
+            _LOG.warning("%s", warning)
+        return lfg.LfgParser(grammar)
 
 
 def parse(catalogue: Catalogue, request: Parse) -> Record:
-    pins = tuple(sorted(request.pins.items()))
-    return _parsed(_parser(catalogue, request), request.text, request.nbest, request.goal, pins)
+    if isinstance(request.meanings, str) and request.meanings not in bundled_lexicons():  # it would name a file
+        raise LambentError(f"there is no lexicon {request.meanings!r} here, only {', '.join(bundled_lexicons())}")
+    parser = _parser(catalogue, request)
+    asked = request.model_dump(include={"nbest", "goal", "pins", "discourse"})
+    if not isinstance(parser.engine, lfg.LfgParser):  # whose meanings come unasked, from its grammar
+        asked |= {"meanings": request.meanings or None, "scopes": request.scopes}
+    return _parsed(parser, request.text, parser.options(**asked))
+
+
+def sentences(catalogue: Catalogue, request: Sentence) -> list[str]:
+    return _parser(catalogue, request).sentences(request.text)
+
+
+def warnings(request: Sentence) -> list[str]:
+    return [] if request.grammar is None else _written(request.grammar, request.formalism)[1]
 
 
 def prove(request: Prove) -> Record:
     return _proved(request.sequent, request.logic, request.nbest)
+
+
+def judge(request: Entail) -> Judged:
+    from lambent.api.entail import entail  # late, since it needs an extra
+
+    judgement = entail(request.premise, request.hypothesis, request.lang, same_scene=request.same_scene)
+    return Judged(**msgspec.to_builtins(judgement))
 
 
 def alternatives(catalogue: Catalogue, request: Types) -> list[Alternative]:
@@ -71,7 +104,7 @@ def _parser(catalogue: Catalogue, request: Sentence) -> Parser:
     if request.lang is not None and request.grammar is None:
         return _trained(request.lang, catalogue.model(request.lang))
     if request.grammar is not None and request.lang is None:
-        return _written(request.grammar, request.formalism)
+        return _written(request.grammar, request.formalism)[0]
     raise LambentError("give either lang or grammar")
 
 
@@ -83,13 +116,19 @@ def _trained(lang: str, folder: Path | None) -> Parser:
 
 
 @lru_cache(maxsize=4)
-def _written(text: str, formalism: str) -> Parser:
-    return Parser(_Written(text=text, is_lfg=formalism == "lfg"))
+def _written(text: str, formalism: str) -> tuple[Parser, list[str]]:
+    """A grammar's parser and its warnings. A worker does one task at a time, so all that is logged is of this one."""
+    _LOG.addHandler(heard := BufferingHandler(maxsize))
+    try:
+        parser = Parser(_Written(text=text, is_lfg=formalism == "lfg"))
+        return parser, [record.getMessage() for record in heard.buffer]
+    finally:
+        _LOG.removeHandler(heard)
 
 
-@lru_cache(maxsize=8)
-def _parsed(parser: Parser, text: str, nbest: int, goal: str | None, pins: tuple[tuple[int, str], ...]) -> Record:
-    return parser(text, nbest=nbest, goal=goal, pins=dict(pins))
+@lru_cache(maxsize=16)
+def _parsed(parser: Parser, text: str, options: Options) -> Record:
+    return parser.records([(1, text.removeprefix("\ufeff"))], options)[0]
 
 
 @lru_cache(maxsize=8)

@@ -15,13 +15,28 @@ from lambent.logic.errors import LambentError
 from lambent.web import analyses, banks, views
 from lambent.web.catalogue import Catalogue
 from lambent.web.guards import MAX_REQUEST_BYTES, guard
-from lambent.web.messages import About, Alternative, Draw, Fault, Fetch, Found, Parse, Prove, Search, Types, View
+from lambent.web.messages import (
+    About,
+    Alternative,
+    Draw,
+    Entail,
+    Fault,
+    Fetch,
+    Found,
+    Judged,
+    Paragraph,
+    Parse,
+    Parsed,
+    Prove,
+    Search,
+    Types,
+    View,
+)
 from lambent.web.workers import Workers
 
 _STATIC = Path(__file__).parent / "static"
-_DESCRIPTION = f"""Parse, prove, draw and search. Send JSON of at most {MAX_REQUEST_BYTES >> 20} MB. A fault is answered
-with `{{"detail": "its cause"}}`: the status is 422 for bad input and 504 past the time limit."""
-_Record = dict[str, Any]
+_DESCRIPTION = f"""Parse, prove, infer, draw and search. Send JSON of at most {MAX_REQUEST_BYTES >> 20} MB. A fault is
+answered with `{{"detail": "its cause"}}`: the status is 422 for bad input and 504 past the time limit."""
 
 
 def create_app(catalogue: Catalogue, workers: Workers, local: bool = True) -> FastAPI:
@@ -49,27 +64,37 @@ def _api(catalogue: Catalogue, workers: Workers) -> APIRouter:
         """What this server offers."""
         return catalogue.about(workers.seconds)
 
-    @api.post("/parse", response_model=_Record)
+    @api.post("/parse", response_model=Parsed)
     async def parse(request: Parse) -> Response:
         """The record of a sentence, as `lambent parse --format json` writes it; in LFG, as `lambent lfg` does."""
         return await record_of(analyses.parse, catalogue, request)
+
+    @api.post("/sentences")
+    async def sentences(request: Paragraph) -> list[str]:
+        """The sentences of a text, each of which can then be parsed."""
+        return await workers.run(analyses.sentences, catalogue, request)
 
     @api.post("/types")
     async def types(request: Types) -> list[Alternative]:
         """The types that a word of a sentence may have, most probable first."""
         return await workers.run(analyses.alternatives, catalogue, request)
 
-    @api.post("/prove", response_model=_Record)
+    @api.post("/prove", response_model=Parsed)
     async def prove(request: Prove) -> Response:
         """The record of a sequent, as `lambent prove --format json` writes it."""
         return await record_of(analyses.prove, request)
+
+    @api.post("/entail")
+    async def entail(request: Entail) -> Judged:
+        """Whether a hypothesis follows from a premise, contradicts it or does neither, with the evidence."""
+        return await workers.run(analyses.judge, request)
 
     @api.post("/search")
     async def search(request: Search) -> Found:
         """The counts and a part of the concordance for a query."""
         return await workers.run(banks.find, catalogue.index(request.bank), request)
 
-    @api.post("/record", response_model=_Record)
+    @api.post("/record", response_model=Parsed)
     async def record(request: Fetch) -> Response:
         """A record of a bank."""
         return await record_of(banks.fetch, catalogue.index(request.bank), request.number)
@@ -83,7 +108,7 @@ def _api(catalogue: Catalogue, workers: Workers) -> APIRouter:
 
 
 def _bad_input(_: Request, error: LambentError) -> Response:
-    return JSONResponse({"detail": str(error)}, 422)
+    return JSONResponse(Fault(detail=str(error), line=error.line).model_dump(exclude_none=True), 422)
 
 
 def _bad_request(request: Request, error: RequestValidationError) -> Response:

@@ -16,11 +16,13 @@ def find(path: Path, request: Search) -> Found:
         matches = search(index, request.query)
         sentences, words = matches.counts
         hits = [_line(hit) for hit in islice(matches.hits(request.skip), request.limit + 1)]
+        frequencies = matches.frequencies(request.by) if request.by else []
         return Found(
             total=len(index),
             sentences=sentences,
             words=words,
-            frequencies=matches.frequencies(request.by)[: request.limit] if request.by else [],
+            frequencies=frequencies[request.skip_values :][: request.limit],
+            values=len(frequencies),
             hits=hits[: request.limit],
             more=len(hits) > request.limit,
         )

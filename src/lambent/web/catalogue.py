@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from lambent.bundle import bundled_languages
+from lambent.bundle import bundled_languages, language_file
 from lambent.grammars import example_grammars, load_logic
 from lambent.logic.errors import LambentError
 from lambent.logic.postulates import bundled_logics
@@ -44,6 +44,7 @@ class Catalogue(Struct, frozen=True):
         examples["grammar"][:0] = [_grammar_example(name, text) for name, text in example_grammars().items()]
         return About(
             languages=languages,
+            entailment=[code for code in codes if language_file(code, "facts.txt")],
             logics=sorted(filter(_is_provable, bundled_logics()), key=lambda name: (name != "NL", name)),
             banks=list(self.banks),
             fields=list(FIELDS),

@@ -1,104 +1,109 @@
-// One record: its readings, the words with their types, and a picture.
+// A card for each record: its readings, the words with their types, and a picture.
 
-import { change, pinsOf } from "./address.js";
-import { byId, copy, download, element, offer, say, withShare } from "./dom.js";
+import { change, current, pinKey, without } from "./address.js";
+import { byId, copy, describe, download, element, showPager, tell } from "./dom.js";
+import { FACTS, KINDS, STATUSES } from "./glossary.js";
+import { choose } from "./pins.js";
 import { ask } from "./server.js";
 
 const CELL = 8; // pixels in the unit of a picture's width
-const KINDS = {
-  proof: "Proof", gentzen: "Sequent calculus", net: "Proof net", arcs: "Dependencies",
-  fstructure: "F-structure", cstructure: "C-structure", fragments: "Before gluing",
-};
+const MARGINS = { wide: 130, narrow: 90 }; // pixels of the page, the card and the picture
 
-// Fetch the view of what `source` asks for, and give the function that shows it.
-// `sentence` is given if words can be pinned, and `hit` is a word to mark.
-export async function prepareAnalysis(source, state, { sentence, hit } = {}) {
-  const room = Math.max(40, Math.floor((document.querySelector("main").clientWidth - 130) / CELL));
-  const reading = Math.max(0, (parseInt(state.reading) || 1) - 1);
-  const view = await ask("draw", { ...source, reading, kind: state.kind, width: state.fold === "no" ? 0 : room });
-  return () => {
-    byId("analysis").hidden = false;
-    Object.assign(byId("status"), { textContent: view.status, className: `badge ${view.status}` });
-    byId("reason").textContent = view.reason ?? "";
-    showStepper(view.reading, view.readings);
-    showWords(view.words, pinsOf(state), view.typed && sentence, hit);
-    byId("reading").hidden = !view.readings;
-    if (view.readings) showView(view, state);
-  };
+// The width at which pictures fold.
+function room() {
+  const { clientWidth } = document.querySelector("main");
+  return Math.max(30, Math.floor((clientWidth - MARGINS[clientWidth > 640 ? "wide" : "narrow"]) / CELL));
 }
 
-function showStepper(number, count) {
-  byId("stepper").hidden = !count;
-  byId("position").textContent = `Reading ${number + 1} of ${count}`;
-  offer(byId("previous"), number > 0 && (() => change({ reading: number }, true)));
-  offer(byId("next"), number + 1 < count && (() => change({ reading: number + 2 }, true)));
+// Fetch the view of what `source` asks for. Of the `setting`, which comes back with it, all is optional: a `title`,
+// the `readingKey` in the state, the `sentence` and its `pins` if words can be pinned, a `hit` to mark, a way `back`.
+export async function fetchAnalysis(source, state, { readingKey = "reading", pins = {}, ...setting } = {}) {
+  const reading = Math.max(0, (parseInt(state[readingKey]) || 1) - 1);
+  const width = state.fold === "no" ? 0 : room();
+  const view = await ask("draw", { ...source, reading, kind: state.kind, width, count: true });
+  return { ...setting, readingKey, pins, view };
 }
 
-function showWords(words, pins, sentence, hit) {
-  const focused = document.activeElement.dataset.word;
-  const boxes = words.map((word, number) => {
+// Cards are used again, so that what has the focus keeps it.
+export function showAnalyses(analyses) {
+  const list = byId("analyses");
+  while (list.children.length > analyses.length) list.lastElementChild.remove();
+  while (list.children.length < analyses.length) list.append(byId("analysis").content.firstElementChild.cloneNode(true));
+  list.hidden = false;
+  analyses.forEach((analysis, place) => showCard((name) => list.children[place].querySelector(`.${name}`), analysis, place));
+}
+
+function showCard(part, analysis, place) {
+  const { view, title, back } = analysis;
+  part("heading").hidden = !title;
+  part("title").textContent = title;
+  Object.assign(part("back"), { hidden: !back, onclick: back });
+  Object.assign(part("badge"), { textContent: view.status, className: `badge ${view.status}` });
+  part("gloss").textContent = STATUSES[view.status];
+  tell(part("reason"), view.reason);
+  tell(part("warnings"), view.warnings.map((warning) => `Warning: ${warning}`).join("\n"));
+  showStepper(part("pager"), analysis);
+  showWords(part("words"), analysis);
+  showPins(part, analysis);
+  describe(part("facts"), Object.entries(view.facts).map(([name, fact]) => [name, fact, FACTS[name]]));
+  part("drawn").hidden = !view.svg;
+  if (view.svg) showPicture(part, view, place);
+}
+
+// A step counts from the address, not from the view, which may lag some clicks behind.
+function showStepper(pager, { view: { reading, readings, more }, readingKey }) {
+  const within = (number) => Math.max(1, Math.min(number, readings));
+  const turn = (step) => change({ [readingKey]: within(within(parseInt(current()[readingKey]) || 1) + step) }, true);
+  pager.hidden = !readings;
+  showPager(pager, `Reading ${reading + 1} of ${more ? "the first " : ""}${readings}`, reading > 0, reading + 1 < readings, turn);
+}
+
+function showWords(list, analysis) {
+  const { view, pins, hit } = analysis;
+  const canPin = view.typed && analysis.sentence;
+  const focused = list.contains(document.activeElement) ? document.activeElement.dataset.word : undefined;
+  const boxes = view.words.map((word, number) => {
     const className = `word-box ${number in pins ? "pinned" : ""} ${number === hit ? "hit" : ""}`;
     const type = element("span", { className: "type" }, word.shown ?? pins[number] ?? "");
-    const box = element(sentence ? "button" : "span", { className }, element("b", {}, word.form), " ", type);
+    const box = element(canPin ? "button" : "span", { className }, element("b", {}, word.form), " ", type);
     box.dataset.word = number;
-    if (sentence) Object.assign(box, { ariaHasPopup: "dialog", onclick: () => choose(word, number, pins, sentence) });
+    if (canPin) Object.assign(box, { ariaHasPopup: "dialog", onclick: () => choose(word, number, analysis) });
     return box;
   });
-  byId("words").replaceChildren(...boxes.map((box) => element("li", {}, box)));
+  list.replaceChildren(...boxes.map((box) => element("li", {}, box)));
   boxes[focused]?.focus();
-  byId("hint").hidden = !sentence;
-  byId("unpin-all").hidden = !Object.keys(pins).length;
-  byId("unpin-all").onclick = () => {
-    boxes[0]?.focus();
-    change({ ...Object.fromEntries(Object.keys(pins).map((number) => [`pin${number}`])), reading: undefined });
+}
+
+function showPins(part, { view, sentence, pins, readingKey }) {
+  const numbers = Object.keys(pins);
+  const named = numbers.map((number) => `“${view.words[number]?.form}” to ${pins[number]}`).join(", ");
+  const blamed = numbers.length && view.status !== "proved";
+  tell(part("blame"), blamed ? `No whole proof was found with your pin of ${named}. Another type may fit the other words.` : "");
+  part("hint").hidden = !(view.typed && sentence && view.words.length);
+  part("unpin-all").hidden = !numbers.length;
+  part("unpin-all").onclick = () => {
+    part("word-box").focus();
+    change(without([...numbers.map((number) => pinKey(number, sentence.text)), readingKey]));
   };
 }
 
-async function choose(word, number, pins, sentence) {
-  const address = location.hash;
-  say("Working…");
-  const alternatives = await ask("types", { ...sentence, word: number }).catch((error) => say(error.message));
-  if (!alternatives || address !== location.hash) return;
-  say("");
-  const pin = (type) => change({ [`pin${number}`]: type, reading: undefined });
-  const buttons = alternatives.map(({ type, shown, probability }) => {
-    const percentage = probability < 0.001 ? "<0.1%" : `${(100 * probability).toFixed(1)}%`;
-    const properties = { ariaCurrent: type === word.type ? "true" : null, onclick: () => pin(type) };
-    const parts = [element("span", { className: "type" }, shown), " ", element("span", {}, percentage)];
-    return withShare(element("button", properties, ...parts), probability);
-  });
-  byId("chooser-title").textContent = `Pin a type for “${word.form}”`;
-  byId("alternatives").replaceChildren(...buttons.map((button) => element("li", {}, button)));
-  const own = byId("own-type").elements.type;
-  own.value = word.type ?? "";
-  byId("type-error").hidden = true;
-  own.form.onsubmit = (event) => {
-    event.preventDefault();
-    const complain = (error) => Object.assign(byId("type-error"), { hidden: false, textContent: error.message });
-    ask("parse", { ...sentence, pins: { [number]: own.value } }).then(() => pin(own.value), complain);
-  };
-  Object.assign(byId("unpin"), { hidden: !(number in pins), onclick: () => pin(undefined) });
-  byId("chooser").showModal();
+function showPicture(part, view, place) {
+  showKinds(part("kinds"), view, `kind${place}`);
+  part("fold").checked = current().fold !== "no";
+  part("fold").onchange = ({ target }) => change({ fold: target.checked ? undefined : "no" }, true);
+  part("caption").textContent = KINDS[view.kind][1];
+  part("picture").replaceChildren(new DOMParser().parseFromString(view.svg, "image/svg+xml").documentElement);
+  part("scrolls").hidden = part("picture").scrollWidth <= part("picture").clientWidth;
+  part("copy-latex").onclick = () => copy(view.latex, "the picture as a LaTeX document");
+  part("download-svg").onclick = () => download(view.svg, "image/svg+xml", `${view.kind}.svg`);
 }
 
-function showView(view, state) {
-  const facts = Object.entries(view.facts).flatMap(([name, fact]) => [element("dt", {}, name), element("dd", {}, fact)]);
-  byId("facts").replaceChildren(...facts);
-  showKinds(view);
-  byId("fold").checked = state.fold !== "no";
-  byId("fold").onchange = ({ target }) => change({ fold: target.checked ? undefined : "no" }, true);
-  byId("picture").replaceChildren(new DOMParser().parseFromString(view.svg, "image/svg+xml").documentElement);
-  byId("copy-latex").onclick = () => copy(view.latex, "the picture as a LaTeX document");
-  byId("download-svg").onclick = () => download(view.svg, "image/svg+xml", `${view.kind}.svg`);
-  byId("copy-link").onclick = () => copy(location.href, "a link to this view");
-}
-
-function showKinds({ kind, kinds }) {
-  const focused = byId("kinds").contains(document.activeElement);
-  byId("kinds").replaceChildren(...kinds.map((value) => {
-    const properties = { type: "radio", name: "kind", value, checked: value === kind };
+function showKinds(group, { kind, kinds }, name) {
+  const focused = group.contains(document.activeElement);
+  group.replaceChildren(...kinds.map((value) => {
+    const properties = { type: "radio", name, value, checked: value === kind };
     const radio = element("input", { ...properties, onchange: () => change({ kind: value }, true) });
-    return element("label", {}, radio, KINDS[value]);
+    return element("label", {}, radio, KINDS[value][0]);
   }));
-  if (focused) byId("kinds").querySelector(":checked").focus();
+  if (focused) group.querySelector(":checked").focus({ preventScroll: true });
 }

@@ -1,12 +1,10 @@
 // The OpenAPI description as a page on which each operation can be tried. The usual viewers load from other hosts.
 
-import { element } from "./dom.js";
+import { element, prose, tell } from "./dom.js";
+import { send } from "./server.js";
 
 const description = await (await fetch("openapi.json")).json();
 const resolved = (schema) => schema.$ref ? description.components.schemas[schema.$ref.split("/").pop()] : schema;
-
-// Text in which `backticks` mark code.
-const prose = (text = "") => text.split("`").map((part, number) => number % 2 ? element("code", {}, part) : part);
 
 function typeOf(schema) {
   const { anyOf, enum: values, items, properties, type } = resolved(schema);
@@ -16,25 +14,46 @@ function typeOf(schema) {
   return properties ? `{${Object.keys(properties).join(", ")}}` : type ?? "any";
 }
 
-function table(heading, schema) {
-  const { properties, required = [] } = resolved(schema);
-  if (!properties) return element("p", {}, `${heading}: `, element("code", {}, typeOf(schema)));
+// A table of an object's fields, and then one for each list of objects among them.
+function tables(heading, schema) {
+  const { properties, required = [], items, description: note } = resolved(schema);
+  if (items?.$ref) return tables(`${heading}: each item`, items);
+  if (!properties) return [element("p", {}, `${heading}: `, element("code", {}, typeOf(schema)))];
   const rows = Object.entries(properties).map(([name, field]) => element("tr", {},
     element("td", {}, element("code", {}, name)),
     element("td", { className: "type" }, typeOf(field)),
     element("td", {}, required.includes(name) ? "" : JSON.stringify(field.default ?? null)),
     element("td", {}, ...prose(field.description))));
   const titles = [heading, "Type", "Default", "Meaning"].map((title) => element("th", {}, title));
-  return element("table", {}, element("tr", {}, ...titles), ...rows);
+  const lists = Object.entries(properties).filter(([, field]) => field.items?.$ref);
+  return [
+    element("table", {}, element("tr", {}, ...titles), ...rows),
+    note ? element("p", { className: "quiet" }, ...prose(note)) : "",
+    ...lists.flatMap(([name, field]) => tables(name, field)),
+  ];
 }
 
-function trial(path, method, schema) {
+function indented(text) {
+  try {
+    return JSON.stringify(JSON.parse(text), null, 2);
+  } catch {
+    return text;
+  }
+}
+
+function trial(path, schema) {
   const body = schema && element("textarea", { rows: 4, value: JSON.stringify(resolved(schema).examples[0]) });
   const answer = element("pre", { ariaLive: "polite", tabIndex: 0, hidden: true });
   async function onsubmit(event) {
     event.preventDefault();
-    const response = await fetch(`.${path}`, { method, headers: { "Content-Type": "application/json" }, body: body?.value });
-    Object.assign(answer, { hidden: false, textContent: `${response.status} ${await response.text()}` });
+    tell(answer, "Working…").className = "";
+    try {
+      const response = await send(`.${path}`, body?.value);
+      tell(answer, `${response.status} ${response.statusText}\n${indented(await response.text())}`);
+      answer.classList.toggle("error", !response.ok);
+    } catch (error) {
+      tell(answer, error.message).className = "error";
+    }
   }
   const field = body ? element("label", {}, "Request", body) : "";
   return element("form", { onsubmit }, field, element("button", {}, "Send"), answer);
@@ -42,12 +61,12 @@ function trial(path, method, schema) {
 
 function section(path, method, operation) {
   const request = operation.requestBody?.content["application/json"].schema;
-  return element("section", { className: "card operation" },
+  return element("section", { id: path, className: "card operation" },
     element("h2", {}, element("code", {}, `${method.toUpperCase()} ${path}`)),
     element("p", {}, ...prose(operation.description)),
-    request ? table("Request", request) : "",
-    table("Answer", operation.responses[200].content["application/json"].schema),
-    trial(path, method, request));
+    ...request ? tables("Request", request) : [],
+    ...tables("Answer", operation.responses[200].content["application/json"].schema),
+    trial(path, request));
 }
 
 document.querySelector("main").append(

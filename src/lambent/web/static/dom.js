@@ -8,6 +8,18 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+// Text in which `backticks` mark code.
+export const prose = (text = "") => text.split("`").map((part, at) => at % 2 ? element("code", {}, part) : part);
+
+// Give an element a text, and hide it if there is none.
+export const tell = (target, text) => Object.assign(target, { hidden: !text, textContent: text ?? "" });
+
+// Fill a description list from rows of a name, a value and perhaps a note on the name.
+export function describe(list, rows) {
+  list.replaceChildren(...rows.flatMap(([name, value, note]) =>
+    [element("dt", {}, name), element("dd", {}, value, note ? element("small", {}, note) : "")]));
+}
+
 // Give an element a bar in its background, filled to `share`, from 0 to 1.
 export function withShare(made, share) {
   made.style.setProperty("--share", `${100 * share}%`);
@@ -15,9 +27,21 @@ export function withShare(made, share) {
 }
 
 // A disabled button would lose the focus, so one that has nothing to do at the moment only says so.
-export function offer(button, action) {
+function offer(button, action) {
   button.ariaDisabled = String(!action);
   button.onclick = action || null;
+}
+
+// The buttons ‹ and ›, around a label. `turn` is given -1 or 1.
+export function showPager(pager, label, hasEarlier, hasLater, turn) {
+  if (!pager.children.length) {
+    const button = (sign, way) => element("button", { className: way.toLowerCase(), ariaLabel: `${way} ${pager.dataset.unit}` }, sign);
+    pager.append(button("‹", "Previous"), element("span", { ariaLive: "polite" }), button("›", "Next"));
+  }
+  const [earlier, position, later] = pager.children;
+  position.textContent = label;
+  offer(earlier, hasEarlier && (() => turn(-1)));
+  offer(later, hasLater && (() => turn(1)));
 }
 
 let fading;

@@ -1,118 +1,128 @@
-// The four tools: their forms put a state in the URL, and the state decides what is asked of the server.
+// The tools: their forms put a state in the URL, and the state decides what is asked of the server.
 
-import { current, go, hashOf, pinsOf } from "./address.js";
-import { prepareAnalysis } from "./analysis.js";
+import { current, go, hashOf, pinsKept } from "./address.js";
 import { prepareMatches } from "./concordance.js";
-import { byId, element, say } from "./dom.js";
+import { byId, copy, element, say } from "./dom.js";
+import { setUpEditor } from "./editor.js";
+import { prepareVerdict } from "./entailment.js";
+import { showFault } from "./faults.js";
+import { editorOf, fieldsOf, fillIn, follow, isEdited, lastState, restore } from "./forms.js";
+import { OWN_LOGIC, prepareSequent, prepareText, prepareWritten } from "./parsing.js";
 import { ask } from "./server.js";
 
-const OWN_LOGIC = "own";
-const READINGS = { guessed: 5, written: 100 };
+const SETTLING = 200; // milliseconds after the window's last change of size
 
 // Each tool fetches what a state needs, and gives the function that shows it.
 const TOOLS = {
-  sentence: (state) => parse({ text: state.text, lang: state.lang }, READINGS.guessed, state),
-  grammar({ text, grammar, formalism, ...state }) {
-    return parse({ text, grammar, formalism }, READINGS.written, state);
-  },
-  sequent(state) {
-    const logic = state.logic === OWN_LOGIC ? state.postulates : state.logic;
-    return prepareAnalysis({ prove: { sequent: state.text, logic } }, state);
-  },
+  sentence: prepareText,
+  entail: prepareVerdict,
+  sequent: prepareSequent,
+  grammar: prepareWritten,
   search: prepareMatches,
 };
 
-function parse(sentence, nbest, state) {
-  return prepareAnalysis({ parse: { ...sentence, nbest, pins: pinsOf(state) } }, state, { sentence });
-}
-
+const main = document.querySelector("main");
+const toolOf = (state) => Object.hasOwn(TOOLS, state.tool) ? state.tool : "sentence";
 let latest = {};
 
 async function show() {
-  const [before, state] = [latest, current()];
-  latest = state;
-  const tool = Object.hasOwn(TOOLS, state.tool) ? state.tool : "sentence";
+  const state = latest = current();
+  const form = byId(toolOf(state));
   byId("chooser").close();
-  showForm(tool, state, before);
-  const main = document.querySelector("main");
+  follow(form, state);
+  showTools(form);
+  document.title = state.text ? `${state.text.slice(0, 60)} · lambent` : "lambent";
   let reveal = () => {};
   if ("text" in state) {
     main.ariaBusy = "true";
     say("Working…");
-    reveal = await TOOLS[tool]({ ...fieldsOf(byId(tool)), ...state }).catch((error) => () => showError(error));
+    reveal = await TOOLS[form.id]({ ...fieldsOf(form), ...state }).catch((error) => () => showFault(error, form));
   }
   if (state !== latest) return;
   main.ariaBusy = "false";
   say("");
-  for (const id of ["error", "analysis", "found"]) byId(id).hidden = true;
+  for (const result of byId("results").children) result.hidden = true;
   reveal();
+  markIfOld();
 }
 
-function showError(error) {
-  Object.assign(byId("error"), { hidden: false, textContent: error.message });
-}
-
-const fieldsOf = (form) => Object.fromEntries(new FormData(form));
-
-function showForm(tool, state, before) {
+function showTools(form) {
   for (const link of document.querySelectorAll("nav [data-tool]")) {
-    link.ariaCurrent = link.dataset.tool === tool ? "page" : null;
-    byId(link.dataset.tool).hidden = link.dataset.tool !== tool;
-    if (link.dataset.tool === tool) link.hash = hashOf({ ...state, tool }); // so a tool is found as it was left
+    const { tool } = link.dataset;
+    link.ariaCurrent = tool === form.id ? "page" : null;
+    link.hash = hashOf({ ...lastState(byId(tool)), tool }); // so a tool is found as it was left
+    byId(tool).hidden = tool !== form.id;
   }
-  // What someone is still typing must survive a step to another reading or picture.
-  const changed = Object.entries(state).filter(([name, value]) => tool !== before.tool || value !== before[name]);
-  fillIn(byId(tool), Object.fromEntries(changed));
-  document.title = state.text ? `${state.text.slice(0, 60)} · lambent` : "lambent";
 }
 
-function fillIn(form, values) {
-  for (const field of form.elements) {
-    if (field.name in values) field.value = values[field.name];
-  }
-  showOwnLogic();
+function markIfOld() {
+  byId("old").hidden = !("text" in latest && isEdited(byId(toolOf(latest))));
 }
 
-function showOwnLogic() {
-  const { logic, postulates } = byId("sequent").elements;
-  byId("own-logic").hidden = postulates.disabled = logic.value !== OWN_LOGIC;
+// The state that a form asks for. Pins stay on their sentences, as long as the types are in the same notation.
+function stateOf(form) {
+  const [fields, before] = [fieldsOf(form), current()];
+  const sameTypes = toolOf(before) === form.id && ["lang", "formalism"].every((name) => fields[name] === before[name]);
+  return { tool: form.id, ...fields, kind: before.kind, fold: before.fold, ...sameTypes && pinsKept(before, fields.text) };
+}
+
+function copyLink(form) {
+  const hash = "text" in latest && !isEdited(form) ? location.hash : hashOf(stateOf(form));
+  copy(new URL(hash, location).href, "a link to this input");
+}
+
+function setUpForm(form, examples) {
+  const button = (label, onclick) => element("button", { type: "button", className: "link", onclick }, label);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    go(stateOf(form));
+  };
+  form.oninput = markIfOld;
+  form.onkeydown = (event) => {
+    const { key, target, ctrlKey, metaKey, shiftKey, isComposing } = event;
+    if (key !== "Enter" || isComposing || !(ctrlKey || metaKey || (target.matches(".prose") && !shiftKey))) return;
+    event.preventDefault();
+    form.requestSubmit();
+  };
+  form.querySelector(".examples").prepend("Try", ...examples.map(({ title, ...fields }) => button(title ?? fields.text, () => {
+    fillIn(form, fields);
+    form.requestSubmit();
+  })), Object.assign(button("Copy link", () => copyLink(form)), { className: "copy-link push" }));
+  if (editorOf(form)) setUpEditor(editorOf(form));
+  restore(form, examples);
 }
 
 function setUp(about) {
   const option = ([value, text]) => new Option(text ?? value, value);
   const list = (form, name, pairs) => byId(form).elements[name].append(...pairs.map(option));
   list("sentence", "lang", Object.entries(about.languages));
+  list("entail", "lang", about.entailment.map((code) => [code, about.languages[code]]));
   list("sequent", "logic", [...about.logics.map((name) => [name]), [OWN_LOGIC, "Your own…"]]);
   list("search", "bank", about.banks.map((name) => [name]));
   list("search", "by", [["", "nothing"], ...about.fields.map((name) => [name])]);
-  byId("sequent").elements.logic.onchange = showOwnLogic;
-  for (const tool of Object.keys(TOOLS)) {
-    const form = byId(tool);
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      go({ tool, ...fieldsOf(form), kind: latest.kind, fold: latest.fold });
-    };
-    form.querySelector(".examples").append("Try", ...about.examples[tool].map(({ title, ...fields }) => {
-      const onclick = () => {
-        fillIn(form, fields);
-        form.requestSubmit();
-      };
-      return element("button", { type: "button", className: "link", onclick }, title ?? fields.text);
-    }));
-  }
+  for (const tool of Object.keys(TOOLS)) setUpForm(byId(tool), about.examples[tool]);
   if (!about.banks.length) {
     for (const part of byId("search").children) part.hidden = part.id !== "no-bank";
   }
-  byId("grammar").elements.grammar.onkeydown = ({ key, ctrlKey, metaKey }) => {
-    if (key === "Enter" && (ctrlKey || metaKey)) byId("grammar").requestSubmit();
-  };
+}
+
+// Pictures fold again when the width changes, and not when a phone's keyboard takes some height.
+function followWidth() {
+  let [width, settling] = [innerWidth];
+  addEventListener("resize", () => {
+    if (width === innerWidth) return;
+    width = innerWidth;
+    clearTimeout(settling);
+    settling = setTimeout(() => byId("analyses").hidden || byId("chooser").open || show(), SETTLING);
+  });
 }
 
 try {
   setUp(await ask("about"));
   addEventListener("hashchange", show);
+  followWidth();
   if (!location.hash) setTimeout(() => byId("sentence").elements.text.focus());
   await show();
 } catch (error) {
-  showError(error);
+  showFault(error);
 }

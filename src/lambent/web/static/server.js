@@ -1,6 +1,6 @@
 // Calls to the JSON API. The last answers are kept, so going back is immediate.
 
-const KEPT = 30;
+const KEPT = 60;
 const answers = new Map();
 
 export async function ask(path, body) {
@@ -13,12 +13,17 @@ export async function ask(path, body) {
   return answers.get(key);
 }
 
-async function request(path, body) {
-  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`api/${path}`, post).catch(() => {
+// The response to a GET or, with the text of a body, to a POST.
+export function send(path, body) {
+  const post = body === undefined ? {} : { method: "POST", headers: { "Content-Type": "application/json" }, body };
+  return fetch(path, post).catch(() => {
     throw new Error("The server does not answer. Is `lambent serve` still running?");
   });
+}
+
+async function request(path, body) {
+  const response = await send(`api/${path}`, JSON.stringify(body));
   const answer = await response.json().catch(() => ({ detail: `The server failed (${response.status}).` }));
-  if (!response.ok) throw new Error(answer.detail);
+  if (!response.ok) throw Object.assign(new Error(answer.detail), { line: answer.line });
   return answer;
 }
