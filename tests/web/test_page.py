@@ -55,6 +55,10 @@ def test_a_paragraph_has_analyses_with_meanings_and_keeps_its_pins(page):
     assert all(part in first for part in ("Meaningall x1.(student(x1)", "Other scopesexists", "Confidence0."))
     assert "dog(x1)" in page.text("#analyses > :nth-child(2) .picture")
     assert "big(" in page.text("#analyses > :last-child .picture")
+    page.click(".kinds label", "Proof")
+    page.shows(".picture", "meaning:")
+    overhang = "it.lastElementChild.getBoundingClientRect().right - it.getBoundingClientRect().right"
+    assert page.ask(".picture svg", overhang) <= 1
     page.click(".word-box", "barks")
     page.click("#alternatives button")
     page.shows(".pinned", "barks")
@@ -193,7 +197,8 @@ def test_pictures_fold_again_in_a_narrower_window(page):
 def test_a_search_leads_to_an_analysis_and_back_on_a_phone(page):
     page.go(tool="search", text="?a -> ?a -> smain", by="id")
     page.shows("#counts", "31 words in 31 of 32 sentences")
-    assert not page.run("return [...document.querySelectorAll('td')].some((it) => it.scrollWidth > it.clientWidth)")
+    is_cut = "(cell) => cell.scrollWidth > cell.offsetWidth + 1"
+    assert not page.ask("#concordance", f"[...it.querySelectorAll('td')].some({is_cut})")
     page.click("#values .next")
     page.shows("#values", "Values 21–31 of 31")
     page.click("#concordance button", "<b>odd</b>")

@@ -44,7 +44,7 @@ class Catalogue(Struct, frozen=True):
         examples["grammar"][:0] = [_grammar_example(name, text) for name, text in example_grammars().items()]
         return About(
             languages=languages,
-            entailment=[code for code in codes if language_file(code, "facts.txt")],
+            entailment=sorted(code for code in codes if language_file(code, "facts.txt")),
             logics=sorted(filter(_is_provable, bundled_logics()), key=lambda name: (name != "NL", name)),
             banks=list(self.banks),
             fields=list(FIELDS),

@@ -93,9 +93,17 @@ function showPicture(part, view, place) {
   part("fold").onchange = ({ target }) => change({ fold: target.checked ? undefined : "no" }, true);
   part("caption").textContent = KINDS[view.kind][1];
   part("picture").replaceChildren(new DOMParser().parseFromString(view.svg, "image/svg+xml").documentElement);
+  widen(part("picture").firstChild);
   part("scrolls").hidden = part("picture").scrollWidth <= part("picture").clientWidth;
   part("copy-latex").onclick = () => copy(view.latex, "the picture as a LaTeX document");
   part("download-svg").onclick = () => download(view.svg, "image/svg+xml", `${view.kind}.svg`);
+}
+
+// The server can only estimate how wide text is, and a wider font would be cut off.
+function widen(svg) {
+  const { x, width } = svg.lastElementChild.getBBox();
+  const needed = Math.ceil(x + width + svg.lastElementChild.transform.baseVal.getItem(0).matrix.e);
+  if (needed > svg.viewBox.baseVal.width) svg.width.baseVal.value = svg.viewBox.baseVal.width = needed;
 }
 
 function showKinds(group, { kind, kinds }, name) {
