@@ -64,6 +64,8 @@ def test_whole_grammars_with_their_suites(corpora, tmp_path, monkeypatch):
     monkeypatch.chdir(unzipped(corpora, "xle-whole-grammars.zip", tmp_path))
     portuguese = CliRunner().invoke(command, ["test", "--grammar", "BrGram/config.lfg", "BrGram/testfile.lfg"])
     assert (portuguese.exit_code, portuguese.stdout) == (0, "102 of 102 as expected\n")
+    tree = lambent.load(grammar="BrGram/config.lfg")("A árvore está dentro do veículo.").cstructure
+    assert [node.form for node in tree.walk() if node.form][3:5] == ["dentro de", "o"]
     arguments = ["test", "--grammar", "restructuring/restructuring.lfg", "restructuring/testsuite.lfg"]
     chinese = CliRunner().invoke(command, arguments)
     # Only a comment says that the last two should fail.

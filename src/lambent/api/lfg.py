@@ -57,9 +57,9 @@ class LfgSource(Source, frozen=True, kw_only=True):
         return source
 
     def language(self) -> str | None:
-        return self.morphology or (
-            Model(self.model).manifest.language if self.model else self.lang and self.lang.lower()
-        )
+        if self.morphology or not self.model:
+            return self.morphology or (self.lang and self.lang.lower())
+        return Model(self.model).manifest.language
 
     def tokeniser(self) -> Tokeniser:
         return Tokeniser(self.language() or "und")

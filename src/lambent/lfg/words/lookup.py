@@ -139,12 +139,9 @@ class Lookup:
 
     def guessed(self, forms: Sequence[str], token: int) -> list[Lexeme]:
         """The lexemes of a token that has no entry. A final stop gets none, and so is skipped."""
-        is_stop = token == len(forms) - 1 and is_final_stop(forms[token])
-        return (
-            []
-            if is_stop or forms[token] in self.grammar.lexicon
-            else self.lexemes(self.entries(forms[token]), forms[token])
-        )
+        form = forms[token]
+        is_stop = token == len(forms) - 1 and is_final_stop(form)
+        return [] if is_stop or form in self.grammar.lexicon else self.lexemes(self.entries(form), form)
 
     def _list(self, headword: str) -> list[Lexeme]:
         """Without a morphology, a stem or a tag may be written as a token."""

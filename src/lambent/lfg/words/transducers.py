@@ -130,9 +130,12 @@ class TransducerLookup(Lookup):
                 analysed = list(self._morphemes(word, start, end, inner))
                 if end - start == _TOKEN and not analysed and not any(terminal.end == end for terminal in listed):
                     analysed = [Terminal(start, end, lexeme) for lexeme in self.guessed(forms, start // _TOKEN)]
-                for terminal in (*listed, *analysed) if end - start < _TOKEN else ():
-                    terminal.form = terminal.form or word * (terminal.end <= end)
+                for terminal in analysed if end - start < _TOKEN else ():
+                    terminal.form = word
                 found += analysed
+            for terminal in listed:
+                if terminal.start % _TOKEN or terminal.end % _TOKEN:
+                    terminal.form = terminal.lexeme.bindings["%stem"]
         return self._renumbered(found, forms)
 
     def _renumbered(self, terminals: list[Terminal], forms: Sequence[str]) -> Lattice:
