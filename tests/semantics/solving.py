@@ -14,11 +14,8 @@ QUANTIFIERS = {logic.ExistsExpression: z3.Exists, logic.AllExpression: z3.ForAll
 
 
 def individual(term):
-    """`That(...)` is a function of its free variables, about which nothing is known."""
-    variables = [z3.Const(str(variable), INDIVIDUAL) for variable in sorted(term.free())]
-    if not isinstance(term, logic.ApplicationExpression):
-        return z3.Const(str(term), INDIVIDUAL)
-    return z3.Function(str(term), *[INDIVIDUAL] * (len(variables) + 1))(*variables)
+    assert isinstance(term, logic.AbstractVariableExpression), "the formula is not strictly first-order"
+    return z3.Const(str(term), INDIVIDUAL)
 
 
 def statement(formula):

@@ -39,7 +39,32 @@ def test_a_phrase_gives_a_lambda_term():
 
 def test_a_word_comes_before_a_tag_and_the_file_before_what_it_includes():
     assert interpreted(MONTAGUE + "DOG : N {hound}").readings[0].meaning == MEANING.replace("dog", "hound")
-    assert interpreted("include en\nevery : NP/N {negative}").readings[0].meaning.startswith("-exists x.(dog(x)")
+    assert interpreted("include en\nevery : NP/N {negative}").readings[0].meaning.startswith("-exists x1 e1.(dog(x1)")
+
+
+def test_a_class_of_words_has_entries_and_can_stand_in_a_context():
+    lines = "lemmas pet = dog, cat\ntags aged = JJ\nclass pet : N {animal}\n"
+    assert interpreted(MONTAGUE + lines).readings[0].meaning == MEANING.replace("dog", "animal")
+    lines += "context /aged [/pet] : N {veteran}"
+    assert interpreted(MONTAGUE + lines).readings[0].meaning == MEANING.replace("dog", "veteran")
+
+
+def test_the_other_words_of_a_phrase_mean_nothing():
+    meaning = interpreted("include en\nphrase old [dog] : N {noun(veteran)}").readings[0].meaning
+    assert meaning.startswith("all x1.(veteran(x1) -> ")
+
+
+def test_a_users_own_quantifiers_and_connectives_go_into_the_structure():
+    record = interpreted(r"every : NP/N {quantifier(\P S.-all x.(P(x) -> (S(x) | mute(x))))}" + "\ninclude en")
+    bark = "exists e1.(bark(e1) & Subject(e1,x1) & Present(e1))"
+    assert record.readings[0].meaning == f"-all x1.((dog(x1) & old(x1)) -> ({bark} | mute(x1)))"
+    lambent.check_record(record)
+
+
+def test_the_record_names_the_words_that_have_only_a_guess():
+    record = interpreted("include en", SENTENCE.replace("Every", "Yon"))
+    assert [record.words[index] for index in record.guessed] == ["Yon"]
+    assert not interpreted("include en").guessed
 
 
 @pytest.mark.parametrize(
@@ -80,6 +105,9 @@ def test_an_entry_for_a_word_in_its_context_comes_first(context, fits):
         ("include ../secret", "can be included"),
         ("context old dog : N {dog}", "in square brackets"),
         ("format 2", "has format 2"),
+        ("words male he", "expected '=' and a list"),
+        ("value two = 2", "expected one number"),
+        ("decimal dot", "`point` or `comma`"),
     ],
 )
 def test_a_wrong_line_is_rejected_with_its_number(line, cause):
@@ -141,7 +169,7 @@ def test_parse_checks_the_lexicon_before_any_sentence(command, tmp_path):
 
 def test_a_written_grammar_gets_meanings_too(command, tmp_path):
     (grammar := tmp_path / "toy.grammar").write_text("every : np/n\ndog : n\nbarks : np\\s\n")
-    expected = "all x.(dog(x) -> barks(x))"
+    expected = "all x1.(dog(x1) -> barks(x1))"
     (lexicon := tmp_path / "toy.meanings").write_text("include common\nevery : np/n {universal}\n")
     assert lambent.load(grammar=grammar)("every dog barks", meanings=lexicon).readings[0].meaning == expected
     assert (

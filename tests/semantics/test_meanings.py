@@ -1,20 +1,22 @@
 """The bundled lexicons on given analyses, and on every type."""
 
 import random
+import re
 from copy import deepcopy
 
 import pytest
 from given_analyses import dutch, english, french
-from lambent.semantics.inference import check_formula
-from lambent.semantics.words import keys_of
 from nltk.sem.logic import Expression
+from semantics.solving import entails
 
 from lambent.checking import check_record
 from lambent.logic.notation import read_type
 from lambent.logic.types import Arrow, Product
 from lambent.record import Token
+from lambent.semantics.entry_types import check_formula
 from lambent.semantics.formulas import Constant, replaced
-from lambent.semantics.lexicon import load_lexicon
+from lambent.semantics.lexemes import keys_of
+from lambent.semantics.lexicon import bundled_lexicons, load_lexicon
 from lambent.semantics.sentences import add_meanings
 
 IV, TV = r"VBZ|S[dcl]\NP", r"VBZ|(S[dcl]\NP)/NP"
@@ -24,6 +26,10 @@ ANALYSES = {"en": english, "fr": french, "nl": dutch}
 
 def does(verb, subject, rest=""):
     return f"exists e.({verb}(e) & {rest}Subject(e,{subject}))"
+
+
+def says(content):
+    return f"(Holds(p) <-> {content})"
 
 
 CASES = [
@@ -40,25 +46,27 @@ CASES = [
     ("en", f"Ada|NNP|N or|CC|conj Bo|NNP|N sings|{IV}", f"{does('sings', 'ada')} | {does('sings', 'bo')}"),
     ("en", rf"Ada|NNP|N sings|{IV} without|IN|((S\NP)\(S\NP))/NP Bo|NNP|N",
      "exists e.(sings(e) & Subject(e,ada) & -with(e,bo))"),
-    ("en", f"everyone|NN|N sees|{TV} nothing|NN|N", f"all x.-exists y.{does('sees', 'x', 'Object(e,y) & ')}"),
-    ("en", f"Ada|NNP|N and|CC|conj Bo|NNP|N sing|{IV}", f"{does('sing', 'ada')} & {does('sing', 'bo')}"),
+    ("en", f"everyone|NN|N sees|{TV} nothing|NN|N",
+     f"all x.(Person(x) -> -exists y.{does('sees', 'x', 'Object(e,y) & ')})"),
+    ("en", f"Ada|NNP|N and|CC|conj Bo|NNP|N meet|{IV}", does("meet", "ada", "Subject(e,bo) & ")),
     ("en", f"Ada|NNP|N/N Lovelace|NNP|N is|{TV} a|DT|NP/N famous|JJ|N/N writer|NN|N",
      "writer(ada_lovelace) & famous(ada_lovelace)"),
     ("en", r"Ada|NNP|N talks|VBZ|(S[dcl]\NP)/PP to|TO|PP/NP no|DT|NP/N dog|NN|N",
      f"-exists x.(dog(x) & {does('talks', 'ada', 'to(e,x) & ')})"),
     ("en", r"Ada|NNP|N was|VBD|(S[dcl]\NP)/(S[pss]\NP) seen|VBN|S[pss]\NP today|NN|(S\NP)\(S\NP)",
-     "exists e.(seen(e) & Object(e,ada) & today(e))"),
+     "exists e x.(seen(e) & Object(e,ada) & today(x) & Time(e,x))"),
     ("en", r"seen|VBN|S[pss]\NP by|IN|((S\NP)\(S\NP))/NP Bo|NNP|N",
-     "exists x e.(seen(e) & Object(e,x) & Subject(e,bo))"),
-    ("en", r"sit|VB|S[b]\NP by|IN|((S\NP)\(S\NP))/NP Bo|NNP|N", "exists x e.(sit(e) & Subject(e,x) & by(e,bo))"),
+     does("seen", "bo")),
+    ("en", r"sit|VB|S[b]\NP by|IN|((S\NP)\(S\NP))/NP Bo|NNP|N",
+     f"exists p.(Command(p) & {says(does('sit', 'hearer', 'by(e,bo) & '))})"),
     ("en", r"Ada|NNP|N gives|VBZ|((S[dcl]\NP)/NP)/NP Bo|NNP|N a|DT|NP/N book|NN|N",
      f"exists x.(book(x) & {does('gives', 'ada', 'Recipient(e,bo) & Object(e,x) & ')})"),
     ("en", r"Ada|NNP|N asks|VBZ|((S[dcl]\NP)/(S[to]\NP))/NP Bo|NNP|N to|TO|(S[to]\NP)/(S[b]\NP) sing|VB|S[b]\NP",
-     does("asks", "ada", f"Object(e,bo) & Complement(e,That({does('sing', 'bo')})) & ")),
+     f"exists p.({does('asks', 'ada', 'Object(e,bo) & Complement(e,p) & ')} & {says(does('sing', 'bo'))})"),
     ("en", rf"every|DT|NP/N book|NN|N Ada|NNP|N reads|{TV} is|VBZ|(S[dcl]\NP)/(S[adj]\NP) good|JJ|S[adj]\NP",
      f"all x.((book(x) & {does('reads', 'ada', 'Object(e,x) & ')}) -> good(x))"),
     ("en", r"there|EX|NP[thr] is|VBZ|(S[dcl]\NP[thr])/NP no|DT|NP/N dog|NN|N", "-exists x.dog(x)"),
-    ("en", f"Ada|NNP|N is|{TV} a|DT|NP/N former|JJ|N/N spy|NN|N", "former(ada,That(spy(ada)))"),
+    ("en", f"Ada|NNP|N is|{TV} a|DT|NP/N former|JJ|N/N spy|NN|N", f"exists p.(former(p) & {says('spy(ada)')})"),
     ("en", rf"each|DT|NP of|IN|(NP\NP)/NP the|DT|NP/N dogs|NNS|N barks|{IV}",
      f"all x.(dogs(x) -> {does('barks', 'x')})"),
     ("en", rf"Bo|NNP|N no|RB|((S\NP)/(S\NP))/((S\NP)/(S\NP)) longer|RB|(S\NP)/(S\NP) sings|{IV}",
@@ -67,30 +75,31 @@ CASES = [
     ("en", f"only|RB|N/N spies|NNS|N sing|{IV}",
      f"exists x.(spies(x) & {does('sing', 'x')}) & -exists x.(-spies(x) & {does('sing', 'x')})"),
     ("en", r"Bo|NNP|N is|VBZ|(S[dcl]\NP)/(S[adj]\NP) older|JJR|S[adj]\NP than|IN|((S[adj]\NP)\(S[adj]\NP))/NP "
-     "Ada|NNP|N", "Compared(That(older(bo)),That(Mentioned(ada)))"),
-    ("en", rf"they|PRP|NP all|DT|(S\NP)/(S\NP) sing|{IV}", does("sing", "they")),
+     "Ada|NNP|N", "More_older_than(bo,ada)"),
+    ("en", rf"they|PRP|NP all|DT|(S\NP)/(S\NP) sing|{IV}", f"exists x.{does('sing', 'x')}"),
     ("en", rf"Ada|NNP|N and|CC|conj Bo|NNP|N both|DT|(S\NP)/(S\NP) sing|{IV}",
      f"{does('sing', 'ada')} & {does('sing', 'bo')}"),
-    ("fr", r"tout|ADJ|np/np le|DET|np/n monde|NC|n dort|V|np\s", f"all x.{does('dort', 'x')}"),
-    ("fr", r"Ada|NPP|np dort|V|np\s plus|ADV|s\1s", "exists e.(dort(e) & Subject(e,ada) & plus(e))"),
+    ("fr", r"tout|ADJ|np/np le|DET|np/n monde|NC|n dort|V|np\s", f"all x.(Person(x) -> {does('dort', 'x')})"),
+    ("fr", r"Ada|NPP|np dort|V|np\s plus|ADV|s\1s", "exists e.(dort(e) & Subject(e,ada) & More(e))"),
     ("fr", rf"Ada|NPP|np {NE} dort|V|np\s plus|ADV|s\1s", f"-{does('dort', 'ada')}"),
     ("fr", rf"personne|PRO|np {NE} voit|V|(np\s)/np rien|PRO|np",
-     f"-exists x y.{does('voit', 'x', 'Object(e,y) & ')}"),
+     f"-exists x y.{does('voit', 'x', 'Person(x) & Object(e,y) & ')}"),
     ("fr", rf"une|DET|np/n personne|NC|n {NE} voit|V|(np\s)/np rien|PRO|np",
      f"exists x.(personne(x) & -exists y.{does('voit', 'x', 'Object(e,y) & ')})"),
     ("fr", rf"rien|PRO|np {NE} dort|V|np\s et|CC|(s\s)/s rien|PRO|np {NE} va|V|np\s",
      f"-exists x.{does('dort', 'x')} & -exists x.{does('va', 'x')}"),
     ("nl", "smain(su:Ada/n hd:bellen/ww obj1:Bo/n svp:op/vz)", does("opbellen", "ada", "Object(e,bo) & ")),
-    ("nl", "smain(su:Ada/n#1 hd:zijn/ww vc:ppart(su:#1 hd:gekomen/ww))", does("gekomen", "ada")),
+    ("nl", "smain(su:Ada/n#1 hd:zijn/ww vc:ppart(su:#1 hd:komen/ww))", does("komen", "ada")),
     ("fr", r"un|DET|np/n chien|NC|n ne|ADV|(np\s)/(np\s) dort|V|np\s pas|ADV|s\1s .|PONCT|s\txt",
      f"exists x.(chien(x) & -{does('dort', 'x')})"),
     ("fr", r"Ada|NPP|np le|CLO|(np\s)/((np\s)/<1>[1]np) a|V|(np\s)/(np\s_ppart) vu|VPP|(np\s_ppart)/np",
-     does("vu", "ada", "Object(e,le) & ")),
+     f"exists x.{does('vu', 'ada', 'Masculine(x) & Object(e,x) & ')}"),
     ("fr", r"chaque|DET|np/n livre|NC|n que|PROREL|(n\n)/(s/<1>[1]np) Ada|NPP|np lit|V|(np\s)/np "
      r"est|V|(np\s)/(n\n) bon|ADJ|n\n", f"all x.((livre(x) & {does('lit', 'ada', 'Object(e,x) & ')}) -> bon(x))"),
     ("fr", r"un|DET|np/n livre|NC|n écrit|VPP|(n\n)/pp_par par|P|pp_par/np Ada|NPP|np",
      "exists x.(livre(x) & exists e.(écrit(e) & Subject(e,ada) & Object(e,x)) & Mentioned(x))"),
-    ("fr", r"il|CLS|np y|CLO|cl_y a|V|(cl_y\(np\s))/np un|DET|np/n chien|NC|n", "exists x.chien(x)"),
+    ("fr", r"il|CLS|np y|CLO|cl_y a|V|(cl_y\(np\s))/np un|DET|np/n chien|NC|n",
+     "exists x e.(chien(x) & _a(e) & Object(e,x))"),
     ("nl", "smain(su:np(det:sommige/vnw mod:groot/adj hd:hond/n) hd:blaffen/ww mod:niet/bw)",
      f"exists x.(hond(x) & groot(x) & -{does('blaffen', 'x')})"),
     ("nl", "smain(su:np(det:elke/vnw hd:hond/n mod:rel(rhd:die/vnw#1 body:ssub(su:#1 hd:blaffen/ww))) hd:bijten/ww)",
@@ -101,18 +110,31 @@ CASES = [
     ("nl", "smain(su:conj(cnj:Ada/n cnj:Bo/n crd:of/vg cnj:Cas/n) hd:zingen/ww)",
      " | ".join(does("zingen", name) for name in ("ada", "bo", "cas"))),
     ("nl", "smain(su:conj(crd:zowel/bw cnj:Ada/n crd:als/vg cnj:Bo/n) hd:zingen/ww)",
-     f"{does('zingen', 'ada')} & {does('zingen', 'bo')}"),
+     does("zingen", "ada", "Subject(e,bo) & ")),
     ("nl", "conj(cnj:smain(su:Ada/n hd:zien/ww#1 obj1:Bo/n) crd:en/vg cnj:smain(su:Bo/n hd:#1 obj1:Cas/n))",
      f"{does('zien', 'ada', 'Object(e,bo) & ')} & {does('zien', 'bo', 'Object(e,cas) & ')}"),
 ]  # fmt: skip
+
+
+def timeless(formula):
+    """Tense, number and the titles of propositions are left to `test_entailments.py`."""
+    return Expression.fromstring(re.sub(r" & (Present|Past|Plural|Proposition)\([\w,]+\)", "", formula))
 
 
 @pytest.mark.parametrize(("language", "analysis", "expected"), CASES)
 def test_formula(language, analysis, expected):
     record = ANALYSES[language](analysis)
     add_meanings([record], language)
-    assert Expression.fromstring(record.readings[0].meaning) == Expression.fromstring(expected)
+    found, wanted = timeless(record.readings[0].meaning), Expression.fromstring(expected)
+    assert entails([found], wanted) and entails([wanted], found), record.readings[0].meaning
     check_record(record)
+
+
+@pytest.mark.parametrize("name", bundled_lexicons())
+def test_every_bundled_entry_has_the_type_of_its_pattern(name):
+    lexicon = load_lexicon(name)
+    assert f"{name}.meanings" in {rule.line.file for rules in lexicon.rules.values() for rule in rules}
+    lexicon.check([f"{name}.meanings"])
 
 
 def test_every_dutch_construction_has_a_closed_formula(dutch_bank):
@@ -127,7 +149,10 @@ def test_any_word_is_a_constant_to_nltk():
     record = english(rf"x|NNP|N \|NN|(NP\NP)/NP all|NN|N e1|{TV} <b>&amp;|NN|N/N 3.5|CD|N/N -|NN|N")
     add_meanings([record], "en")
     formula = Expression.fromstring(record.readings[0].meaning)
-    assert not formula.free() and len(formula.predicates() | formula.constants()) == 9
+    assert not formula.free() and all(symbol.name.isidentifier() for symbol in formula.predicates())
+    assert {"_x", "_5c", "_e1", "_b__amp_", "_2d"} <= {
+        symbol.name for symbol in formula.predicates() | formula.constants()
+    }
 
 
 @pytest.mark.parametrize(
@@ -136,6 +161,7 @@ def test_any_word_is_a_constant_to_nltk():
         ("en", "N NP PP S[dcl] S[pss] conj ,", ["/", "\\"]),
         ("fr", "n np pp_de s s_ppart cl_r txt", ["/", "\\", "*"]),
         ("nl", "n np vnw pp smain ppart inf ap mwp crd", ["", "su", "obj1", "mod", "cnj", "vc", "dp", "rhd_body"]),
+        ("pl", "n np s inf adj pp mwp", ["", "nsubj", "obj", "obl", "conj", "invcase", "invcop", "advcl", "xcomp"]),
     ],
 )
 def test_every_word_has_a_formula_of_the_right_type_at_any_type(language, atoms, labels):

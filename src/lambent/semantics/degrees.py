@@ -47,7 +47,7 @@ def compare(facts: Sequence[Fact]) -> None:
 
 def _graded(grader: Fact) -> Fact:
     """The quality that a word such as `more` stands before. Without one it is about an amount, and is a fact itself."""
-    degree = next((name for name in _DEGREES if f"degree-{name}" in grader.word.classes), "more")
+    degree: Degree = next((name for name in _DEGREES if f"degree-{name}" in grader.word.classes), "more")
     if "Superlative" in grader.arguments[0].marks:
         degree = "least" if degree == "less" else "most"
     after = tuple(token + 1 for token in grader.word.tokens[-1:])

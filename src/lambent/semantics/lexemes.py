@@ -23,7 +23,6 @@ GUESS: Key = "guess", ""
 PART = Atom("mwp")  # of a multi-word unit
 _PARTICLES = ("svp", "compound:prt")  # the relation of `op` in `belt op`
 _CAPITALISED = "pos", "capitalised"
-_NAMELIKE = (None, "NOUN", "PROPN", "X", "ADJ", "ADV", "VERB", "INTJ")
 _IN_LISTS = ("NOUN", "PROPN", "PRON", "DET", "ADJ", "NUM", "PUNCT")
 _SHORT_TAG = re.compile(r"[^-(]*")
 
@@ -49,7 +48,7 @@ def keys_of(token: Token, classes: Iterable[str] = ()) -> tuple[Key, ...]:
     form, lemma = folded(token.form), folded(token.lemma or token.form)
     keys = [("word", form), ("lemma", lemma), *(("class", name) for name in classes)]
     keys += ("pos", tag.lower()), ("pos", (token.pos or "").lower())
-    if token.form[:1].isupper() and token.form == token.lemma and token.pos in _NAMELIKE:
+    if token.form[:1].isupper() and token.lemma and form == lemma:
         keys.append(_CAPITALISED)
     return (*keys, ("default", ""), GUESS)
 

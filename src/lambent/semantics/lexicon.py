@@ -33,6 +33,7 @@ from lambent.semantics.reader import ATOMS, ENTRIES, Declaration, read_declarati
 from lambent.semantics.signature import Signature
 from lambent.semantics.values import Meaning, Occurrence, allowance, compiled, read_back
 from lambent.semantics.vocabulary import Vocabulary
+from lambent.text.classes import classify
 from lambent.text.words import folded
 
 COMMON = "common"  # the lexicon whose constants build discourse representations
@@ -71,7 +72,8 @@ class MeaningLexicon:
 
     def __init__(self, declarations: list[Declaration]) -> None:
         self.calculus = next((line.names[0] for line in declarations if line.kind == "calculus"), None)
-        self.representational = any(line.kind == "include" for line in declarations)
+        self._included = next((line.names[0] for line in declarations if line.kind == "include"), None)
+        self.representational = self._included is not None
         self.signature, self._vocabulary = _signature(declarations), Vocabulary(declarations)
         self.definitions = _first_types(line for line in declarations if line.kind == "define")
         self.rules: dict[Key, list[_Rule]] = defaultdict(list)
@@ -125,6 +127,8 @@ class MeaningLexicon:
 
     def _look_up(self, form: str, lemma: str | None, pos: str | None, tag: str | None, own: tuple[str, ...]) -> Lexeme:
         token = Token(form, 0, 0, lemma, pos, tag, classes=own)
+        if not own and self._included:  # a treebank's tokens, and those of older banks, have none
+            classify([token], self._included)
         classes = self._vocabulary.classes(token)
         names = names_of(token, classes)
         keys = keys_of(token, [name for name in self._classes if name in classes] if classes else ())

@@ -28,6 +28,8 @@ def settle_nominal(phrase: Phrase) -> None:
         noun = _settle_name(phrase)
     if not noun and entity.facts and "Named" not in marks:
         noun = _settle_partitive(phrase)
+        if not noun and entity.facts[0].word.pos == "VERB" and entity.facts[0].kind == "adjective":
+            noun, entity.facts[0].kind = entity.facts[0], "noun"  # its type counts for more than its tag
     words = marks.get("Pronoun") or marks.get("Named")
     entity.classes = words[0].classes if words else noun.word.classes if noun else entity.classes
     if words and noun:

@@ -28,7 +28,7 @@ from lambent.semantics.forms import MARKS, Entity, Fact, Item, Operation, Phrase
 from lambent.semantics.nominals import link_inversely, settle_nominal
 from lambent.semantics.values import Node, Occurrence, Value, is_about_event
 
-_CONNECTIVES = {"-": "not", "|": "or", "->": "if", "<->": "iff"}
+_CONNECTIVES = {"|": "or", "->": "if", "<->": "iff"}
 _CLAUSES = {"That": "content", "Given": "given"}
 _QUALITIES: dict[str, Kind] = {"ADJ": "adjective", "VERB": "adjective", "ADV": "adverb", "ADP": "adverb"}
 
@@ -43,7 +43,8 @@ class Unfolder:
     def __init__(self) -> None:
         self.last_clause: tuple[Value, Value] | None = None  # its subject and its verb phrase
         self.unfinished: Value = None  # the verb phrase that is being unfolded, without its modifiers
-        self.copying = False
+        self.copying = self.contrasted = False
+        self.side: int | None = None  # the conjunct of `but` that is being unfolded alone
         self.last_noun: Fact | None = None
         self.proposition: Entity | None = None
         self.described: Entity | None = None
@@ -52,7 +53,7 @@ class Unfolder:
         self.names: list[Entity] = []
 
     def unfold(self, value: Value) -> list[Item]:
-        self.proposition = self.described = self.unfinished = None
+        self.proposition = self.described = self.unfinished = self.side = None
         self.copying = False
         self.waiting, self.comparing, self.names = [], [], []
         items = self.items(value)
@@ -167,6 +168,18 @@ class Unfolder:
         items.append(phrase := Phrase(entity, self.items(given), self.items(scope)))
         settle_nominal(phrase)
 
+    def negation(self, node: Node, items: list[Item]) -> None:
+        """`Is not a cat but a dog` is unfolded again for each conjunct, and only the first is negated."""
+        self.contrasted = False
+        negated, affirmed = self.items(node.arguments[0]), []
+        if self.contrasted and self.side is None:
+            self.side = 0
+            negated = self.items(node.arguments[0])
+            self.side = 1
+            affirmed = self.items(node.arguments[0])
+            self.side, self.contrasted = None, False
+        items += Operation("not", [negated], node.word), *affirmed
+
     def connective(self, node: Node, items: list[Item]) -> None:
         operator, parts = _CONNECTIVES[str(node.head)], list[list[Item]]()
         for part in map(self.items, node.arguments):
@@ -197,6 +210,11 @@ class Unfolder:
             self.add(connective(conjuncts[0](entity))(conjuncts[1](entity)), items)
             return
         sample = connective(())(())
+        if type(sample) is tuple and type(sample[1]) is tuple and sample[1]:  # `but`
+            self.contrasted = True
+            if self.side is not None:
+                self.add(conjuncts[self.side](entity), items)
+                return
         neither = type(sample) is tuple and type(sample[0]) is Node and sample[0].head == "-"
         entity.disjunctive = (neither or type(sample) is Node) and not entity.noun()
         if neither:
@@ -260,6 +278,7 @@ class Unfolder:
 
     STEPS: ClassVar[dict[str | int, Callable[["Unfolder", Node, list[Item]], None]]] = {
         **dict.fromkeys(_CONNECTIVES, connective),
+        "-": negation,
         "Some": some,
         "exists": exists,
         "all": universal,
