@@ -1,25 +1,37 @@
 #!/usr/bin/env bash
 # Rebuilds one bundled model, and its accurate counterpart.
 #
-#     scripts/models.sh nl|fr|en|pl CORPORA OUTPUT [OPTIONS FOR lambent train, such as --device cuda]
+#     scripts/models.sh nl|fr|en|pl|mul CORPORA OUTPUT [OPTIONS FOR lambent train, such as --device cuda]
 #
 # CORPORA is a folder with the corpora that the model's card lists, under the names used below. The model is left in
-# OUTPUT/model. Run the command again to go on after a break. English also needs WordNet 3.0, in the folder WORDNET or
-# where Debian's wordnet-base puts it.
+# OUTPUT/model. Run the command again to go on after a break. 
+#
+# A default model is trained in two rounds: a first one, and a second that continues from it with more kinds of text.
 set -euo pipefail
 language=$1 corpora=$2 work=$3
 shift 3
 options=("$@")
 scripts=$(dirname "$0")
-model=$work/model
+model=$work/model first=$work/first-default
 mkdir -p "$work"
 
 extract() { lambent extract --quiet "$1" -o "$work/$2.jsonl" "${@:3}"; }
 
 # train FOLDER ARGUMENTS...: a model that is already there is kept.
 train() {
-  [ -f "$1/model.json" ] || lambent train -o "$1" "${@:2}" --dev "$work/dev.jsonl" --lang "$language" --rate 0.003 \
+  [ -f "$1/model.json" ] || lambent train --rate 0.003 -o "$1" "${@:2}" --dev "$work/dev.jsonl" --lang "$language" \
     --cache "$work/cache" "${options[@]}"
+}
+
+# The second round finds the teacher inside the first model.
+link_teacher() { ln -sfn ../model/accurate "$first/accurate"; }
+
+# many_languages FOLDER: one accurate model over all treebanks, in which the small German and Swedish ones count double.
+many_languages() {
+  python "$scripts/multilingual/trees.py" "$corpora" "$work/trees"
+  for path in "$work"/trees/{train,held}/*.conllu; do lambent extract --quiet "$path" -o "${path%.conllu}.jsonl"; done
+  cat "$work"/trees/held/{cs,hr,fi,da}.jsonl >"$work/dev.jsonl"
+  language=mul train "$1" "$work"/trees/train/*.jsonl "$work"/trees/train/{de,sv}.jsonl --accurate --epochs 5 --dropout 0.25
 }
 
 case $language in
@@ -27,8 +39,10 @@ nl)
   extract "$corpora/nl/alpino/train.zip" train
   extract "$corpora/nl/alpino/dev.zip" dev
   train "$model/accurate" "$work/train.jsonl" --accurate --epochs 14 --dropout 0.3
-  train "$model" "$work/train.jsonl" --teacher "$model/accurate" --text "$corpora/nl/text/sentences.txt.gz" \
+  train "$first" "$work/train.jsonl" --teacher "$model/accurate" --text "$corpora/nl/text/sentences.txt.gz" \
     --tokenized --layers 3 --epochs 14 --dropout 0.15
+  link_teacher
+  "$scripts/dutch/continue.sh" "$corpora" "$work" "$first" "$model" "${options[@]}"
   heads=(lambent train "$work/train.jsonl" --cache "$work/cache")
   "${heads[@]}" --tagger constructive --merges 200 --epochs 7 --dropout 0.3 -o "$model"
   "${heads[@]}" --splitter -o "$model"
@@ -43,10 +57,9 @@ fr)
   banks=("$work/train.jsonl" "$work/train.jsonl" "$work/sequoia.jsonl")
   gzip -dc "$corpora/fr/text/sentences.txt.gz" | awk 'NR < 15234 || (NR - 15233) % 8 == 0' >"$work/text.txt"
   train "$model/accurate" "${banks[@]}" --accurate --epochs 12 --dropout 0.35
-  python "$scripts/templates.py" "$scripts/french/statements.toml" 1500 |
-    python "$scripts/french/statements.py" >"$work/statements.jsonl"
-  train "$model" "${banks[@]}" "$work/statements.jsonl" --teacher "$model/accurate" --text "$work/text.txt" \
-    --epochs 12 --dropout 0.15
+  train "$first" "${banks[@]}" --teacher "$model/accurate" --text "$work/text.txt" --epochs 12 --dropout 0.15
+  link_teacher
+  "$scripts/french/continue.sh" "$corpora" "$work" "$first" "$model" "${options[@]}"
   ;;
 en)
   python "$scripts/english/penn_style.py" "$corpora/en/craft/trees.zip" train 165000 >"$work/craft.mrg"
@@ -63,17 +76,27 @@ en)
     --tokenized --epochs 12 --dropout 0.2
   ;;
 pl)
-  extract "$corpora/pl/ud-lfg/train.conllu.gz" train
-  extract "$corpora/pl/ud-lfg/dev.conllu.gz" dev
-  python "$scripts/polish/long_sentences.py" "$corpora/pl/ud-lfg/train.conllu.gz" 3000 >"$work/long.conllu"
-  extract "$work/long.conllu" long
-  gzip -dc "$corpora/pl/text/sentences.txt.gz" | awk 'NR % 2 == 0' | python "$scripts/polish/segment.py" >"$work/text.txt"
-  train "$model/accurate" "$work"/{train,long}.jsonl --accurate --hidden 192 --epochs 8 --dropout 0.35
-  train "$model" "$work"/{train,long}.jsonl --teacher "$model/accurate" --text "$work/text.txt" --tokenized \
+  segment() { gzip -dc "$corpora/pl/text/$1.txt.gz" | awk "$2" | python "$scripts/polish/segment.py"; }
+  many_languages "$work/many"
+  python "$scripts/polish/long_sentences.py" "$corpora/pl/ud-lfg/train.conllu.gz" 1500 >"$work/grown.conllu"
+  python "$scripts/multilingual/polish.py" "$corpora" "$work/trees" "$work/grown.conllu" "$work"
+  for name in train dev long old slavic; do extract "$work/$name.conllu" "$name"; done
+  head -n 500 "$work/long.jsonl" >"$work/some-long.jsonl"
+  train "$model/accurate" "$work"/{train,train,train,some-long,old,slavic}.jsonl --from "$work/many" --epochs 3 \
+    --rate 0.002 --dropout 0.25
+  segment sentences 'NR % 2 == 0' >"$work/text.txt"
+  train "$first" "$work"/{train,long}.jsonl --teacher "$model/accurate" --text "$work/text.txt" --tokenized \
     --epochs 10 --dropout 0.15
+  { segment sentences 'NR % 7 == 1 || NR % 7 == 3' && segment commonvoice 'NR % 8 == 0'; } >"$work/text.txt"
+  train "$model" "$work"/{train,train,long,old}.jsonl --from "$first" --teacher "$model/accurate" \
+    --text "$work/text.txt" --tokenized --epochs 7 --rate 0.002 --dropout 0.15
+  ;;
+mul)
+  many_languages "$model/accurate"
+  python "$scripts/multilingual/words.py" "$work/trees" "$model/accurate"
   ;;
 *)
-  echo "usage: $0 nl|fr|en|pl CORPORA OUTPUT" >&2
+  echo "usage: $0 nl|fr|en|pl|mul CORPORA OUTPUT" >&2
   exit 2
   ;;
 esac
