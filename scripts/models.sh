@@ -7,11 +7,13 @@
 # OUTPUT/model. Run the command again to go on after a break. 
 #
 # A default model is trained in two rounds: a first one, and a second that continues from it with more kinds of text.
+# The bundled ones continue from those of lambent 0.2, whose first round had other data, so a rebuild differs.
 set -euo pipefail
 language=$1 corpora=$2 work=$3
 shift 3
 options=("$@")
 scripts=$(dirname "$0")
+export NLTK_DATA=${NLTK_DATA:-$corpora/nltk_data}
 model=$work/model first=$work/first-default
 mkdir -p "$work"
 
@@ -62,18 +64,14 @@ fr)
   "$scripts/french/continue.sh" "$corpora" "$work" "$first" "$model" "${options[@]}"
   ;;
 en)
-  python "$scripts/english/penn_style.py" "$corpora/en/craft/trees.zip" train 165000 >"$work/craft.mrg"
-  for name in questions statements; do
-    python "$scripts/templates.py" "$scripts/english/$name.toml" 4000 "$corpora/en/gum/trees.zip" >"$work/$name.mrg"
-  done
-  python "$scripts/english/text.py" "$corpora/en/gum/trees.zip" "${WORDNET:-/usr/share/wordnet}" >"$work/text.txt"
-  extract "$corpora/en/ud-ewt/train.conllu.gz" ewt --calculus ccg
-  extract "$corpora/en/ud-ewt/dev.conllu.gz" dev --calculus ccg
-  for name in craft questions statements; do extract "$work/$name.mrg" "$name"; done
-  awk 'NR % 2 == 0' "$work/craft.jsonl" >"$work/half-craft.jsonl"
-  train "$model/accurate" "$work"/{ewt,half-craft,questions,statements}.jsonl --accurate --epochs 5 --dropout 0.2
-  train "$model" "$work"/{ewt,craft,questions,statements}.jsonl --teacher "$model/accurate" --text "$work/text.txt" \
-    --tokenized --epochs 12 --dropout 0.2
+  # The banks include the bundled models' own labels, and both models continue from those.
+  bundled=$scripts/../src/lambent/languages/en/model
+  python "$scripts/english/banks.py" "$corpora" "$work"
+  awk 'NR % 3 == 0' "$work/everyday.jsonl" >"$work/some-everyday.jsonl"
+  train "$model/accurate" "$work"/{ewt,gum,craft,childes,rewritten}.jsonl --from "$bundled/accurate" --epochs 3 \
+    --rate 0.0007 --dropout 0.2
+  train "$model" "$work"/{ewt,ewt,gum,gum,craft,childes,atis,taught,taught,some-everyday,rewritten}.jsonl \
+    --from "$bundled" --epochs 5 --rate 0.002 --dropout 0.22
   ;;
 pl)
   segment() { gzip -dc "$corpora/pl/text/$1.txt.gz" | awk "$2" | python "$scripts/polish/segment.py"; }
@@ -87,9 +85,9 @@ pl)
   segment sentences 'NR % 2 == 0' >"$work/text.txt"
   train "$first" "$work"/{train,long}.jsonl --teacher "$model/accurate" --text "$work/text.txt" --tokenized \
     --epochs 10 --dropout 0.15
-  { segment sentences 'NR % 7 == 1 || NR % 7 == 3' && segment commonvoice 'NR % 8 == 0'; } >"$work/text.txt"
-  train "$model" "$work"/{train,train,long,old}.jsonl --from "$first" --teacher "$model/accurate" \
-    --text "$work/text.txt" --tokenized --epochs 7 --rate 0.002 --dropout 0.15
+  { segment sentences 'NR % 7 == 1' && segment commonvoice 'NR % 16 == 0'; } >"$work/text.txt"
+  train "$model" "$work"/{train,train,some-long,old}.jsonl --from "$first" --teacher "$model/accurate" \
+    --text "$work/text.txt" --tokenized --epochs 5 --rate 0.0015 --dropout 0.15
   ;;
 mul)
   many_languages "$model/accurate"

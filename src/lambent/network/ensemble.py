@@ -31,7 +31,7 @@ class Ballot(NamedTuple):
     A value that only one of the two knows gets that one's score.
 
     >>> ballot = Ballot.of(["a", "b"], ["c", "a"])
-    >>> ballot.values, np.exp(ballot.count(np.log([0.5, 0.5]), np.log([0.5, 0.5]))).round(2).tolist()
+    >>> ballot.values, np.exp(ballot.vote(np.log([0.5, 0.5]), np.log([0.5, 0.5]))).round(2).tolist()
     (['a', 'b', 'c'], [0.33, 0.33, 0.33])
     """
 
@@ -43,7 +43,7 @@ class Ballot(NamedTuple):
         values, columns = list(dict.fromkeys(teachers + students)), {value: n for n, value in enumerate(students)}
         return cls(values, np.array([columns.get(value, -1) for value in values] or [0]))
 
-    def count(self, teacher: Floats, student: Floats) -> Floats:
+    def vote(self, teacher: Floats, student: Floats) -> Floats:
         scores, known = student.take(self.columns, -1), teacher.shape[-1]
         scores[..., :known] = np.where(self.columns[:known] < 0, teacher, _mean(teacher, scores[..., :known]))
         return _normalised(scores)
@@ -69,12 +69,12 @@ class _MixedBatch(Batch):
     def __init__(self, ensemble: Ensemble, teacher: Batch, student: Batch) -> None:
         self.teacher, self.student, self.rows, self.states = teacher, student, teacher.rows, teacher.states
         ballots, self.label_ballot = ensemble.tag_ballots, ensemble.label_ballot
-        self.tags = {name: ballot.count(teacher.tags[name], student.tags[name]) for name, ballot in ballots.items()}
+        self.tags = {name: ballot.vote(teacher.tags[name], student.tags[name]) for name, ballot in ballots.items()}
         self.heads, self.extra = _normalised(_mean(teacher.heads, student.heads)), _mean(teacher.extra, student.extra)
 
     def labels(self, sentences: Indices, words: Indices, heads: Indices, extra: bool = False) -> Floats:
         arcs = sentences, words, heads, extra
-        return self.label_ballot.count(self.teacher.labels(*arcs), self.student.labels(*arcs))
+        return self.label_ballot.vote(self.teacher.labels(*arcs), self.student.labels(*arcs))
 
 
 def _mean(teacher: Floats, student: Floats) -> Floats:

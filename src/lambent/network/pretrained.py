@@ -96,7 +96,9 @@ class Pretrained:
         (states,) = self.session.run(None, {"embedded": np.concatenate(embedded), "lengths": lengths})
         for window, rows in zip(windows, np.split(states, lengths.cumsum()[:-1]), strict=True):
             sizes = np.array(list(map(len, window)))
-            yield np.add.reduceat(rows[1:-1], sizes.cumsum() - sizes) / sizes[:, None].astype(np.float32)
+            means: Floats = np.add.reduceat(rows[1:-1], sizes.cumsum() - sizes)
+            means /= sizes[:, None].astype(np.float32)
+            yield means
 
 
 def _overflows(folder: Path) -> bool:

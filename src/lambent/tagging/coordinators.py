@@ -9,7 +9,7 @@ np -cnj-> np -cnj-> np
 
 from functools import lru_cache
 
-from lambent.calculi.linear.dependencies import CONJUNCT
+from lambent.calculi.linear.labels import CONJUNCT
 from lambent.logic.types import Arrow, Star, Type
 
 
