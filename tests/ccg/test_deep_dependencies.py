@@ -123,3 +123,9 @@ def test_without_classes_control_is_read_as_in_banks_of_format_1():
     record = extract(next(sources(CONSTRUCTIONS["object control"][0], None)))
     [reading] = record.readings
     assert "sing-1-We" in of_verbs(record, slot_dependencies(reading.term, reading.types, None))
+
+
+def test_a_long_row_of_conjoined_modifiers_is_read():
+    adverbs = "(ADVP (RB up) (CC and) (RB down))" * 60
+    record = extract(next(sources(f"(S (NP-SBJ {ADA}) (VP (VBD went) {adverbs}))", None)))
+    assert len(record.readings[0].dependencies) == 2 * 60 + 1

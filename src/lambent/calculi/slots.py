@@ -88,7 +88,7 @@ class _SlotReader:
             first, coordinator = function.argument, inner.function
             if type(coordinator) is Word and self.types[coordinator.index] in COORDINATORS:
                 second = _after((coordinator.index,), _CONJUNCTS, self.applied(inner.argument, argument))
-                return _after(*second, self.applied(first, argument))
+                return _once(_after(*second, self.applied(first, argument)))
             if type(coordinator) is App and (taken := self.elided(coordinator.function)):
                 rest = self.value(inner.argument)
                 phrase = self.filled(rest, argument) if is_modifier(taken) else self.filled(argument, rest)
@@ -151,6 +151,12 @@ def _after(heads: Heads, slots: tuple[Slot, ...], argument: Value) -> Value:
         case "controls" | "controls through":
             return heads, (("controlled", rest[0][1], (), others), *rest[1:])
     return heads, rest
+
+
+def _once(value: Value) -> Value:
+    """Conjoined modifiers both hand on what they modify, so a row of them would double it each time."""
+    heads, slots = value
+    return (*dict.fromkeys(heads),), tuple((one[0], (*dict.fromkeys(one[1]),), one[2], one[3]) for one in slots)
 
 
 def _sharing(slots: tuple[Slot, ...], waiting: tuple[Waiting, ...]) -> tuple[Slot, ...]:
