@@ -59,4 +59,5 @@ def commitment_of(proposition: Entity, events: Sequence[Entity]) -> Commitment:
     if affirmed is not None or negated is not None:
         for event in events:
             event.tense = event.tense or (link.state or head).tense
-    return Commitment(affirmed, negated, False, tuple(name for own, name in _MODALITIES.items() if own in classes))
+    modalities = [name for own, name in _MODALITIES.items() if own in classes and not head.filler("Object")]
+    return Commitment(affirmed, negated, False, tuple(modalities))

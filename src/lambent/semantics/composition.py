@@ -21,7 +21,7 @@ from lambent.calculi import CALCULI
 from lambent.logic import ccg
 from lambent.logic.categories import match, specialise
 from lambent.logic.proofs import Proof, steps, word
-from lambent.logic.terms import Term
+from lambent.logic.terms import App, Rule, Term, Word, parts
 from lambent.logic.types import Arrow, CalculusName, Type, arrows, map_parts
 from lambent.record import Reading
 
@@ -44,8 +44,10 @@ class Composition(NamedTuple):
 
 def composition_of(reading: Reading, calculus: CalculusName) -> Composition:
     types, rules = list(reading.types), list[Change]()
-    if reading.derivation is None:
+    if reading.derivation is None or not (CALCULI[calculus].combinatory or _has_rule(reading.term)):
         return Composition([(reading.term, reading.goal)], types, rules)
+
+    rule_name = CALCULI[calculus].rule_name
 
     def changed(name: str, premise: Proof, target: Type) -> Proof:
         types.append(type_ := Arrow(premise.type, target))
@@ -53,10 +55,8 @@ def composition_of(reading: Reading, calculus: CalculusName) -> Composition:
         return Proof(CALCULI[calculus].application, target, (word(len(types) - 1, type_), premise))
 
     def pure(step: Proof) -> Proof:
-        if not step.premises:
-            return step
-        premises = tuple(map(pure, step.premises))
-        name = CALCULI[calculus].rule_name(step)
+        premises = tuple([pure(premise) if premise.premises else premise for premise in step.premises])
+        name = rule_name(step) if step.rule != "fa" else None
         if step.rule == "ba" and (index := _functor_word(premises[1])) is not None and (own := types[index]):
             learnt = match(next(arrows(premises[1].type)).argument, premises[0].type)
             types[index] = specialise(own, learnt[0]) if learnt else own
@@ -70,6 +70,12 @@ def composition_of(reading: Reading, calculus: CalculusName) -> Composition:
 
     pieces = reading.derivation.premises if reading.derivation.rule == "glue" else (reading.derivation,)
     return Composition([(CALCULI[calculus].term(pure(piece)), piece.type) for piece in pieces], types, rules)
+
+
+def _has_rule(term: Term) -> bool:
+    if type(term) is App:
+        return _has_rule(term.function) or _has_rule(term.argument)
+    return type(term) is not Word and (type(term) is Rule or any(map(_has_rule, parts(term))))
 
 
 def _functor_word(step: Proof) -> int | None:

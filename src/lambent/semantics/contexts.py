@@ -22,6 +22,7 @@ Names = frozenset[str]  # all that a token answers to, or the names that may sta
 _GAP: Names = frozenset()
 _BOUNDARY = " "  # the name of a token that a gap does not hold
 _CONJUNCTIONS = ("CCONJ", "SCONJ")
+_COMMON_TAGS = ("/word", "/noun", "/propn", "/verb", "/aux", "/adj", "/adv", "/det", "/adp")
 _DOTS = re.compile(r"\.\.\.|…")
 _WORD = re.compile(r'[^\s,:"#|\[\]]+')
 
@@ -36,6 +37,11 @@ class Context(NamedTuple):
     def fits(self, sentence: Sequence[Names], index: int) -> bool:
         """Whether the token at `index` has these surroundings."""
         return _follow(self.before, sentence, index, -1) and _follow(self.after, sentence, index, 1)
+
+    def cue(self) -> Names:
+        """Names of which a sentence that fits has one. A word that is spelt out is rarer than a tag."""
+        places = [names for names in (*self.before, *self.after) if names is not _GAP] or [self.word]
+        return min(places, key=lambda names: any(name in _COMMON_TAGS for name in names))
 
     def neighbours(self) -> Iterator["Context"]:
         """The same row of words, for each of the others that it spells out."""

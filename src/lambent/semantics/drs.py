@@ -8,7 +8,6 @@
 True
 """
 
-from collections.abc import Iterator
 from typing import Any, Literal
 
 import msgspec
@@ -69,17 +68,18 @@ class Drs(Struct, gc=False):
     conditions: list[Condition]
 
 
-def boxes(drs: Drs) -> Iterator[Drs]:
+def boxes(drs: Drs) -> list[Drs]:
     """A box and all the boxes in it, outermost first."""
-    yield drs
-    for condition in drs.conditions:
-        if type(condition) is Complex:
-            for inner in condition.boxes:
-                yield from boxes(inner)
+    found = [drs]
+    for box in found:
+        for condition in box.conditions:
+            if type(condition) is Complex:
+                found += condition.boxes
+    return found
 
 
-def predications(drs: Drs) -> Iterator[Predication]:
-    return (condition for box in boxes(drs) for condition in box.conditions if type(condition) is Predication)
+def predications(drs: Drs) -> list[Predication]:
+    return [condition for box in boxes(drs) for condition in box.conditions if type(condition) is Predication]
 
 
 def plain(drs: Drs) -> dict[str, Any]:

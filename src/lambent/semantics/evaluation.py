@@ -60,7 +60,7 @@ def evaluate(record: Record, reading: Reading, lexicon: MeaningLexicon, offset: 
     """The rule `sentence` makes a truth value, and glued pieces are conjoined. Tokens are numbered from `offset`."""
     tokens, (pieces, types, changes) = record.tokens, composition_of(reading, record.calculus)
     lexemes = list(map(lexicon.lexeme, tokens))
-    if any(lexeme.pos == "CCONJ" for lexeme in lexemes) and any(token.form in ",;" for token in tokens):
+    if any(token.form in ",;" and type(type_) is Arrow for token, type_ in zip(tokens, types, strict=False)):
         for term, _ in pieces:
             for comma, conjunction in conjunctions_of_commas(tokens, types, term).items():
                 lexemes[comma] = lexemes[conjunction]
@@ -141,12 +141,12 @@ def _fuse(
 def _keys(lexemes: Sequence[Lexeme]) -> list[tuple[Key, ...]]:
     """The keys of each token, after those of the contexts that it stands in."""
     sentence = [lexeme.names for lexeme in lexemes]
-    return [
-        (*[key for context, key in lexeme.contexts if context.fits(sentence, index)], *lexeme.keys)
-        if lexeme.contexts
-        else lexeme.keys
-        for index, lexeme in enumerate(lexemes)
-    ]
+    present, keys = frozenset().union(*sentence), [lexeme.keys for lexeme in lexemes]
+    for index, lexeme in enumerate(lexemes):
+        for cue, context, key in reversed(lexeme.contexts):
+            if not cue.isdisjoint(present) and context.fits(sentence, index):
+                keys[index] = (key, *keys[index])
+    return keys
 
 
 def _rule(change: Change, lexicon: MeaningLexicon, nowhere: Occurrence) -> Value:

@@ -20,7 +20,8 @@ from lambent.semantics.drs import Argument, Complex, Condition, Drs, Predication
 TRUTH = "all x.(x = x)"  # NLTK has no constant for it
 _SIZES = {"most": "Most", "few": "Few", "at_most": "AtMost", "fewer_than": "FewerThan", "exactly": "Count"}
 _FRAME = frozenset({"Subject", "Object", "Present"})  # with its verb, all that is said of a state that adds nothing
-_VARIABLE = re.compile(r"\b([xepg])[0-9]+\b")
+_VARIABLE = re.compile(r"\b[xepg][0-9]+\b")
+_NUMBERING = re.compile(r"(?<=[(, ][xepg])[0-9]+\b")
 _is_content = methodcaller("startswith", "Proposition(")
 _SPLIT_FROM = 40  # conditions in the outermost box, from which each part of a text gets its own quantifiers
 
@@ -33,9 +34,15 @@ def predicate_text(condition: Predication) -> str:
     """A predicate as a valid name, with its degree: `More_tall_than`."""
     predicate, degree = condition.predicate, condition.degree
     if not degree:
-        return "_" * predicate[:1].isdigit() + predicate
+        return predicate if predicate.isidentifier() else _valid(predicate)
     standard = "" if len(condition.arguments) < 2 else "_as" if degree == "as" else "_than"
-    return f"{degree.title()}_{predicate.lstrip('_')}{standard}"
+    return _valid(f"{degree.title()}_{predicate.lstrip('_')}{standard}")
+
+
+def _valid(name: str) -> str:
+    """`km²` and `3d` are words, but no identifiers."""
+    spelt = "".join(letter if f"_{letter}".isidentifier() else f"_{ord(letter):x}" for letter in name)
+    return spelt if spelt.isidentifier() else f"_{spelt}"
 
 
 def number_text(number: float) -> str:
@@ -142,7 +149,7 @@ class _Translation:
             names[0], predicate = condition.state, "Object" if predicate == "=" else predicate
         if predicate == "=":
             return f"({names[0]} = {names[1]})" if names[0] != names[1] else ""
-        if condition.degree or predicate[0].isdigit():
+        if condition.degree or not predicate.isidentifier():
             predicate = predicate_text(condition)
         return f"{predicate}({','.join(names)})"
 
@@ -198,7 +205,7 @@ def _exists(variables: Sequence[str], conjuncts: Sequence[str]) -> str:
 def _title(drs: Drs, content: str) -> str:
     """A constant for a content, so that two propositions are not one just because both are true."""
     words = (said.predicate for said in predications(drs) if said.kind == "verb")
-    digest = crc32(_VARIABLE.sub(r"\1", content).encode(errors="replace")) & 0xFFFF
+    digest = crc32(_NUMBERING.sub("", content).encode(errors="replace")) & 0xFFFF
     return f"that_{next(words, 'so').strip('_')}_{digest:04x}"
 
 

@@ -25,7 +25,7 @@ MARKS = frozenset(
     {
         *QUANTIFIERS,
         *BOUNDS,
-        *("Any", "Only", "Indefinite", "Definite", "Owned", "Named", "Counted", "Ranked", "Dated"),
+        *("Any", "Only", "Denied", "Indefinite", "Definite", "Owned", "Named", "Counted", "Ranked", "Dated"),
         *("Superlative", "Pronoun", "Understood", "Relative", "Another"),
         *(
             "Tensed",

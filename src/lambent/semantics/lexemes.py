@@ -31,7 +31,7 @@ class Lexeme(Struct, gc=False):
     """All that a lexicon knows of a token, wherever it stands."""
 
     keys: tuple[Key, ...]
-    contexts: list[tuple[Context, Key]]
+    contexts: list[tuple[Names, Context, Key]]  # each with its cue
     names: Names
     symbol: str
     pos: str
@@ -103,6 +103,8 @@ def conjunctions_of_commas(tokens: Sequence[Token], types: Sequence[Type | None]
         for before in takewhile(lambda before: tokens[before].pos in _IN_LISTS, reversed(range(place))):
             if tokens[before].form == "," and _is_coordinator(types[before]):
                 found[before] = place
+    if all(token.pos != "CCONJ" for token in tokens):
+        return found
     nested = [pair for pair in _nested(term) if max(pair) < len(tokens) and types[pair[0]] is types[pair[1]]]
     for giver, taker in [*nested, *((inner, outer) for outer, inner in reversed(nested))]:
         if tokens[source := found.get(giver, giver)].pos == "CCONJ" and tokens[taker].form in (",", ";"):

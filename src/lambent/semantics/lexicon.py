@@ -16,6 +16,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property, lru_cache
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ from lambent.logic.errors import LambentError, LimitError, located
 from lambent.logic.types import MAX_TYPE_SIZE, Atom, Type, substituted
 from lambent.logic.unification import variables
 from lambent.record import Record, Token
-from lambent.semantics.contexts import Context, names_of
+from lambent.semantics.contexts import Context, Names, names_of
 from lambent.semantics.entry_types import LOGICAL_TYPES, Use, check_formula
 from lambent.semantics.formulas import THE_WORD, Formula
 from lambent.semantics.lexemes import Key, Lexeme, keys_of, symbol_of
@@ -77,7 +78,7 @@ class MeaningLexicon:
         self.signature, self._vocabulary = _signature(declarations), Vocabulary(declarations)
         self.definitions = _first_types(line for line in declarations if line.kind == "define")
         self.rules: dict[Key, list[_Rule]] = defaultdict(list)
-        self._contexts: dict[str, list[tuple[int, Context, Key]]] = defaultdict(list)
+        self._contexts: dict[str, list[tuple[int, tuple[Names, Context, Key]]]] = defaultdict(list)
         for number, line in enumerate(declarations):
             with _placed(line):
                 self._add(line, number)
@@ -114,7 +115,7 @@ class MeaningLexicon:
             others = [(other, IDLE) for other in context.neighbours() if line.kind == "phrase"]
             for row, key in [(context, keys[-1]), *others]:
                 for name in row.word:
-                    self._contexts[name].append((number, row, key))
+                    self._contexts[name].append((number, (row.cue(), row, key)))
         rule = _Rule(line, line.type, line.formula, self)
         for key in keys:
             self.rules[key].append(rule)
@@ -132,10 +133,10 @@ class MeaningLexicon:
         classes = self._vocabulary.classes(token)
         names = names_of(token, classes)
         keys = keys_of(token, [name for name in self._classes if name in classes] if classes else ())
-        contexts = sorted((row for name in sorted(names) for row in self._contexts.get(name, ())), key=lambda r: r[0])
+        rows = [row for name in sorted(names & self._contexts.keys()) for row in self._contexts[name]]
         return Lexeme(
-            keys=tuple(key for key in keys if key in self.rules),
-            contexts=[(context, key) for _, context, key in contexts],
+            keys=tuple(filter(self.rules.__contains__, keys)),
+            contexts=[row for _, row in sorted(rows, key=itemgetter(0))],
             names=names,
             symbol=symbol_of(token),
             pos=pos or "",

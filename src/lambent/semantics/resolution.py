@@ -62,7 +62,7 @@ class Mentions:
         for distance, entity in enumerate([*(name for name in ahead if name.head().tokens < start), *self.recent]):
             if entity is pronoun or not _agree(pronoun, entity) or not (entity in ahead or self.is_accessible(entity)):
                 continue
-            if entity.head().tokens > start and not _is_subject(entity):
+            if entity.head().tokens > start and not _is_subject(entity) and "Pronoun" not in entity.marks:
                 continue
             if (score := _salience(pronoun, entity) - distance / 2) > highest and self.identity(entity) not in excluded:
                 best, highest = entity, score

@@ -16,9 +16,10 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from lambent.logic.errors import LambentError
-from lambent.logic.types import Arrow, Atom, Product, Type, Variable, map_parts, without_brackets
+from lambent.logic.types import Arrow, Atom, Box, Diamond, Product, Type, Variable, map_parts, without_brackets
 
 E, T = Atom("e"), Atom("t")
+_BRACKETS = (Diamond, Box)
 
 
 class Signature:
@@ -26,9 +27,10 @@ class Signature:
 
     def __init__(self, types: Mapping[str, Type], synonyms: Mapping[str, Type]) -> None:
         self.types, self.synonyms = types, synonyms
+        self.synonym = lru_cache(1 << 12)(self._synonym)
         self.sort, self.semantic = lru_cache(1 << 14)(self._sort), lru_cache(1 << 14)(self._semantic)
 
-    def synonym(self, atom: Atom) -> Type | None:
+    def _synonym(self, atom: Atom) -> Type | None:
         if atom.name in self.types or atom in (E, T):
             return None
         fitting = (type_ for name, type_ in self.synonyms.items() if fnmatchcase(atom.name, name))
@@ -43,26 +45,29 @@ class Signature:
     def match(self, pattern: Type, type_: Type) -> dict[Type, Type] | None:
         """What the variables of a pattern stand for in a type, or None. What the pattern leaves out is free."""
         found: dict[Type, Type] = {}
+        return found if self._matches(pattern, type_, found) else None
 
-        def matches(part: Type, given: Type) -> bool:
-            match without_brackets(part), without_brackets(given):
-                case Variable() as variable, given:
-                    return self.sort(found.setdefault(variable, given)) is self.sort(given)
-                case Atom(name, features), Atom(other, others) if name == other:
-                    return set(features) <= set(others)
-                case _, Atom() as atom:
-                    return (synonym := self.synonym(atom)) is not None and matches(part, synonym)
-                case Arrow(argument, result, label, direction), Arrow() as arrow:
-                    fits = label in ("", arrow.label, arrow.label.partition(":")[0]) and direction in (
-                        "",
-                        arrow.direction,
-                    )
-                    return fits and matches(argument, arrow.argument) and matches(result, arrow.result)
-                case Product(left, right), Product() as product:
-                    return matches(left, product.left) and matches(right, product.right)
-            return False
-
-        return found if matches(pattern, type_) else None
+    def _matches(self, part: Type, given: Type, found: dict[Type, Type]) -> bool:
+        """A lexicon tries many patterns on each new type, and `match` is several times as slow as these tests."""
+        if type(part) is Variable:
+            known = found.setdefault(part, given := without_brackets(given))
+            return known is given or self.sort(known) is self.sort(given)
+        if type(part) is Arrow and type(given) is Arrow:
+            labelled = not part.label or part.label in (given.label, given.label.partition(":")[0])
+            if not labelled or (part.direction and part.direction != given.direction):
+                return False
+            return self._matches(part.argument, given.argument, found) and self._matches(
+                part.result, given.result, found
+            )
+        if type(given) is Atom and type(part) is Atom and part.name == given.name:
+            return not part.features or set(part.features) <= set(given.features)
+        if type(part) in _BRACKETS or type(given) in _BRACKETS:
+            return self._matches(without_brackets(part), without_brackets(given), found)
+        if type(given) is Atom:
+            return (synonym := self.synonym(given)) is not None and self._matches(part, synonym, found)
+        if type(part) is Product and type(given) is Product:
+            return self._matches(part.left, given.left, found) and self._matches(part.right, given.right, found)
+        return False
 
     def _sort(self, type_: Type) -> Type:
         """A type without synonyms, and without all that makes no difference."""

@@ -129,6 +129,8 @@ class Unfolder:
         settle_nominal(phrase)
         if "Owned" in phrase.entity.marks or "Definite" in phrase.entity.marks:
             link_inversely(phrase)
+        if denials := phrase.entity.marks.get("Denied"):  # `not everyone`, where `not` modifies the noun
+            items[-1] = Operation("not", [[phrase]], denials[0])
 
     def described_by(self, restrictor: Value, word: Occurrence) -> Phrase:
         phrase = Phrase(entity := Entity("x", word), [], [])

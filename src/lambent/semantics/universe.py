@@ -10,10 +10,10 @@ from lambent.semantics.places import Place
 from lambent.semantics.resolution import Mentions
 from lambent.semantics.values import Occurrence
 
-_FEATURES = (
-    *("plural", "male", "female", "masculine", "feminine", "inanimate", "reflexive"),
-    *("state", "existential", "passive", "perfect"),
-)
+_FEATURES = {
+    "x": ("plural", "male", "female", "masculine", "feminine", "inanimate", "reflexive"),
+    "e": ("state", "existential", "passive", "perfect"),
+}
 _GENDERS = ("male", "female", "masculine", "feminine")
 
 
@@ -105,4 +105,4 @@ class Universe:
 @lru_cache(1 << 12)
 def _features(sort: str, classes: frozenset[str], kind: str) -> tuple[str, ...]:
     number = ["singular"] * (sort == "x" and "plural" not in classes)
-    return (*filter(None, [kind]), *number, *(name for name in _FEATURES if name in classes))
+    return (*filter(None, [kind]), *number, *(name for name in _FEATURES.get(sort, ()) if name in classes))

@@ -80,7 +80,7 @@ class Vocabulary:
             return _tidy(int(found[1]) / int(found[2]))
         if found := _DIGITS.fullmatch(form):
             return self._in_digits(found[1].rstrip("., "))
-        if token.pos != "NUM" or len(form) > 100 or self._parts.sub("", form).strip("-"):
+        if token.pos not in ("NUM", "ADJ") or len(form) > 100 or self._parts.sub("", form).strip("-"):
             return None
         return total([self._values[part] for part in self._parts.findall(form)])
 
