@@ -17,6 +17,7 @@ CHROMIUM_FLAGS = [
     "no-first-run",
     "disable-background-networking",
     "disable-sync",
+    "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "disable-component-update",
     "disable-dev-shm-usage",
     "disable-back-forward-cache",
@@ -79,7 +80,8 @@ def firefox(downloads):
     for name, value in {**FIREFOX_PREFERENCES, "browser.download.dir": str(downloads)}.items():
         options.set_preference(name, value)
     options.enable_bidi = True
-    return webdriver.Firefox(options, webdriver.FirefoxService(found("geckodriver")))
+    service = webdriver.FirefoxService(found("geckodriver"), env=os.environ | {"MOZ_CRASHREPORTER_DISABLE": "1"})
+    return webdriver.Firefox(options, service)
 
 
 class Page:

@@ -1,6 +1,8 @@
 import http.client
+import json
 import os
 import re
+import shutil
 import socket
 import time
 from importlib.util import find_spec
@@ -13,6 +15,7 @@ import pytest
 from click.testing import CliRunner
 
 from lambent.bank import decode_record
+from lambent.bundle import model_folder
 from lambent.checking import check_record
 from lambent.cli import lambent
 
@@ -67,6 +70,19 @@ def test_a_sentence_has_a_meaning_and_a_paragraph_has_sentences(client):
         assert reading["meaning"].startswith("all ") and reading["scopes"][0].startswith("exists ")
     assert "meaning" not in post(client, "parse", text=text, lang="en")["readings"][0]
     assert post(client, "sentences", text=f"{text} Mr. Smith sleeps.", lang="en") == [text, "Mr. Smith sleeps."]
+
+
+@pytest.mark.parametrize("language", ["und", "nl"])
+def test_a_model_that_no_lexicon_suits_parses_without_meanings(tmp_path, language):
+    pytest.importorskip("fastapi", reason="the extra web is not installed")
+    from lambent.web.analyses import parse
+    from lambent.web.catalogue import Catalogue
+    from lambent.web.messages import Parse
+
+    manifest = shutil.copytree(model_folder("en"), tmp_path / "own") / "model.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | {"language": language}))
+    request = Parse(text="Dogs bark.", lang="own", meanings=True, scopes=5)
+    assert parse(Catalogue({"own": manifest.parent}), request).readings[0].meaning is None
 
 
 def test_the_examples_of_entailment_get_their_verdicts(client):

@@ -68,6 +68,13 @@ def test_a_paragraph_has_analyses_with_meanings_and_keeps_its_pins(page):
     assert "barks" in page.text("#analyses > :first-child .pinned")
 
 
+def test_a_long_text_is_shown_in_pages(page):
+    page.go(lang="en", text="Dogs bark. " * 10 + "Cats sleep.")
+    page.shows("#sentences", "Sentences 1–10 of 11")
+    page.click("#sentences .next")
+    page.shows(".title", "11. Cats sleep.")
+
+
 def test_french_and_polish(page):
     for lang, text, shown in (("fr", "Marie lit un livre.", "np\\s"), ("pl", "Kot śpi.", "PRED")):
         page.go(lang=lang, text=text)

@@ -28,7 +28,7 @@ from lambent.logic.errors import LambentError
 )
 @click.option("-j", "--jobs", type=click.IntRange(1, 1024), default=2, show_default=True, help="Worker processes.")
 def serve(banks: tuple[str, ...], models: tuple[str, ...], host: str, port: int, time_limit: float, jobs: int) -> None:
-    """Serve a page on which to parse sentences, prove sequents, try grammars and search banks.
+    """Serve a page on which to parse text, test entailments, prove sequents, try grammars and search banks.
 
     \b
     Example:

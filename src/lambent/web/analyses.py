@@ -18,7 +18,7 @@ from lambent.logic.notation import show_type
 from lambent.logic.postulates import find_logic
 from lambent.parsing.engine import Engine, Options
 from lambent.record import Record
-from lambent.semantics.lexicon import bundled_lexicons
+from lambent.semantics.lexicon import bundled_lexicons, load_lexicon
 from lambent.text.tokeniser import Tokeniser
 from lambent.web.catalogue import LFG_LANGUAGE, Catalogue
 from lambent.web.messages import Alternative, Entail, Judged, Parse, Prove, Sentence, Types
@@ -53,12 +53,10 @@ class _Written(Source, frozen=True, kw_only=True):
 
 
 def parse(catalogue: Catalogue, request: Parse) -> Record:
-    if isinstance(request.meanings, str) and request.meanings not in bundled_lexicons():  # it would name a file
-        raise LambentError(f"there is no lexicon {request.meanings!r} here, only {', '.join(bundled_lexicons())}")
     parser = _parser(catalogue, request)
     asked = request.model_dump(include={"nbest", "goal", "pins", "discourse"})
-    if not isinstance(parser.engine, lfg.LfgParser):  # whose meanings come unasked, from its grammar
-        asked |= {"meanings": request.meanings or None, "scopes": request.scopes}
+    if (request.meanings or request.scopes) and (lexicon := _lexicon(parser, request.meanings)):
+        asked |= {"meanings": lexicon, "scopes": request.scopes}
     return _parsed(parser, request.text, parser.options(**asked))
 
 
@@ -106,6 +104,20 @@ def _parser(catalogue: Catalogue, request: Sentence) -> Parser:
     if request.grammar is not None and request.lang is None:
         return _written(request.grammar, request.formalism)[0]
     raise LambentError("give either lang or grammar")
+
+
+def _lexicon(parser: Parser, named: bool | str) -> str | None:
+    """The lexicon that is named, or else the one that suits the parser, if any does. A grammar has its own meanings."""
+    if isinstance(named, str):
+        if named not in bundled_lexicons():  # any other name would be a file's
+            raise LambentError(f"there is no lexicon {named!r} here, only {', '.join(bundled_lexicons())}")
+        return named
+    if isinstance(parser.engine, lfg.LfgParser) or not (language := parser.source.language()):
+        return None
+    try:
+        return language if load_lexicon(language).calculus in (None, parser.engine.calculus.name) else None
+    except LambentError:
+        return None
 
 
 @lru_cache(maxsize=8)

@@ -54,7 +54,7 @@ class Parse(Sentence):
     pins: dict[int, Text] = Field(default={}, description="Types that tokens must have, by their number from 0")
     meanings: bool | Text = Field(
         default=False,
-        description="Whether to add meanings, or the name of a bundled lexicon for them. A grammar has its own",
+        description="Whether to add meanings, if a lexicon suits the model; or a bundled lexicon's name",
     )
     scopes: int = Field(default=0, ge=0, le=MAX_READINGS, description="The most formulas of other scopes to give")
     discourse: bool = Field(default=False, description="Whether `text` is a paragraph, which gets one meaning")

@@ -1,10 +1,13 @@
 // The OpenAPI description as a page on which each operation can be tried. The usual viewers load from other hosts.
 
-import { element, prose, tell } from "./dom.js";
+import { element, tell } from "./dom.js";
 import { send } from "./server.js";
 
 const description = await (await fetch("openapi.json")).json();
 const resolved = (schema) => schema.$ref ? description.components.schemas[schema.$ref.split("/").pop()] : schema;
+
+// Text in which `backticks` mark code.
+const prose = (text = "") => text.split("`").map((part, at) => at % 2 ? element("code", {}, part) : part);
 
 function typeOf(schema) {
   const { anyOf, enum: values, items, properties, type } = resolved(schema);

@@ -8,9 +8,6 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-// Text in which `backticks` mark code.
-export const prose = (text = "") => text.split("`").map((part, at) => at % 2 ? element("code", {}, part) : part);
-
 // Give an element a text, and hide it if there is none.
 export const tell = (target, text) => Object.assign(target, { hidden: !text, textContent: text ?? "" });
 

@@ -4,7 +4,7 @@ import { byId, describe } from "./dom.js";
 import { VERDICTS } from "./glossary.js";
 import { ask } from "./server.js";
 
-const CONCLUSIONS = { entailment: "Therefore", contradiction: "This denies" };
+const CONCLUSIONS = { entailment: "Therefore", contradiction: "Therefore not" };
 const INCONSISTENT = "The premises contradict each other, and so entail nothing.";
 
 export async function prepareVerdict({ text, hypothesis, lang, scene }) {

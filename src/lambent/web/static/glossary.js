@@ -24,6 +24,7 @@ export const FACTS = {
   Guessed: "The lexicon has no good entry for the meaning of these words.",
   Term: "The proof as a λ-term: which word applies to which.",
   Confidence: "The model’s probability that all the dependencies are right.",
+  "Log probability": "The model’s score for this reading: the nearer to 0, the likelier.",
 };
 
 // The name and the caption of each kind of picture.
