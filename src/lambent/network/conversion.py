@@ -12,12 +12,15 @@ from safetensors import SafetensorError, safe_open
 from tqdm import tqdm
 
 from lambent.logic.errors import LambentError
+from lambent.network.embedding import GENERAL_PIECES, OWN_PIECES, PLACES, TABLE, Embedding
 from lambent.network.hub import CONFIG, WEIGHTS, encoder_file
-from lambent.network.pretrained import PLACES, TABLE, Embedding
 from lambent.network.transformer import Transformer
 
 _KINDS = ("xlm-roberta", "roberta", "camembert", "bert")
 _LONGEST_WINDOW = 502
+_ROWS_AT_ONCE, _ALL = 16_384, slice(None)
+WORD_TABLE = "embeddings.word_embeddings.weight"
+TensorReader = Callable[..., NDArray[Any]]
 # Any running text shows which of a layer's numbers are large; this has digits, marks and several scripts.
 _SAMPLE = """
 On 3 May 1999 , the committee said : " We ca n't go on like this . " Le vieux pont qui traverse la rivière sera fermé
@@ -30,6 +33,7 @@ class _Config(msgspec.Struct):
     model_type: str
     num_hidden_layers: int = 0
     num_attention_heads: int = 0
+    vocab_size: int = 0
     hidden_act: str = "gelu"
     layer_norm_eps: float = 1e-12
     pad_token_id: int = 1
@@ -47,13 +51,21 @@ def convert(encoder: str, folder: Path) -> None:
     if len(places) < 3:
         raise LambentError("the encoder's window has no room for a word", encoder)
     np.save(folder / PLACES, places + tensor("embeddings.token_type_embeddings.weight")[0])
-    np.save(folder / TABLE, tensor("embeddings.word_embeddings.weight", np.float16))
+    _write_table(folder / TABLE, tensor, (config.vocab_size, places.shape[1]))
     embedding = Embedding(folder)
     sample = embedding(embedding.windows(_SAMPLE.split())[0])
     with tqdm(desc="preparing the encoder, once", total=depth, unit=" layers", disable=None) as progress:
         Transformer(tensor, config.num_attention_heads, config.layer_norm_eps).write(
             folder, bands, sample, progress.update
         )
+
+
+def _write_table(path: Path, tensor: TensorReader, shape: tuple[int, int]) -> None:
+    """The vectors of the pieces in 16 bits, a few at a time: together they are a gigabyte."""
+    with path.open("wb") as stream:
+        np.lib.format.write_array_header_1_0(stream, {"descr": "<f2", "fortran_order": False, "shape": shape})
+        for start in range(0, shape[0], _ROWS_AT_ONCE):
+            stream.write(tensor(WORD_TABLE, slice(start, min(start + _ROWS_AT_ONCE, shape[0]))).astype("<f2").tobytes())
 
 
 def _config(encoder: str) -> _Config:
@@ -68,24 +80,23 @@ def _config(encoder: str) -> _Config:
 
 def _copy_tokeniser(encoder: str, config: _Config, folder: Path) -> None:
     """XLM-R's own file of pieces loads several times as fast as the general format, in a third of the memory."""
-    own = "sentencepiece.bpe.model"
-    has_own = Path(encoder, own).exists() if Path(encoder).is_dir() else encoder.startswith("FacebookAI/")
-    name = own if has_own and config.model_type == "xlm-roberta" else "tokenizer.json"
+    has_own = Path(encoder, OWN_PIECES).exists() if Path(encoder).is_dir() else encoder.startswith("FacebookAI/")
+    name = OWN_PIECES if has_own and config.model_type == "xlm-roberta" else GENERAL_PIECES
     shutil.copyfile(encoder_file(encoder, name), folder / name)
 
 
-def tensor_reader(encoder: str) -> Callable[..., NDArray[Any]]:
-    """The function from the end of a tensor's name, and perhaps a type of number, to the tensor."""
+def tensor_reader(encoder: str) -> TensorReader:
+    """The function from the end of a tensor's name, and perhaps a slice of its rows, to the tensor."""
     path = encoder_file(encoder, WEIGHTS)
 
-    def tensor(name: str, number: type = np.float32) -> NDArray[Any]:
+    def tensor(name: str, rows: slice = _ALL) -> NDArray[Any]:
         spellings = name, name.replace("Norm.weight", "Norm.gamma").replace("Norm.bias", "Norm.beta")
         try:
             with safe_open(path, "np") as file:
                 found = [key for key in list(file.keys()) if key.endswith(spellings)]
                 if not found:
                     raise LambentError(f"the encoder has no tensor {name}", str(path))
-                return np.asarray(file.get_tensor(found[0]), number)
+                return np.asarray(file.get_slice(found[0])[rows], np.float32)
         except SafetensorError:
             raise LambentError("the file is cut short or damaged", str(path)) from None
 

@@ -4,68 +4,27 @@ A word's vector is the mean over its pieces of two bands of layers, a middle one
 """
 
 import shutil
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from sentencepiece import SentencePieceProcessor
 
 from lambent.extras import require
 from lambent.files import explained
 from lambent.logic.errors import LambentError
+from lambent.network.embedding import OVERFLOW, Embedding, Window
 from lambent.network.hub import cache_folder, cache_name, pinned
 from lambent.network.model import session_options
 from lambent.network.scorer import Floats, in_stretches
 
-TABLE, PLACES, OVERFLOW = "table.npy", "places.npy", "overflow.onnx"
-Window = list[list[int]]  # the pieces of each word in a stretch that fits the encoder
-_PIECES_A_WORD = 12
 _PIECES_A_RUN = 256  # so few that the layers' outputs stay in the processor's cache
 _CUDA = "CUDAExecutionProvider"
 
 
 def has_cuda() -> bool:
     return _CUDA in onnxruntime.get_available_providers()
-
-
-class Embedding:
-    """What comes before the encoder's layers: words to pieces, and pieces to vectors."""
-
-    def __init__(self, folder: Path) -> None:
-        self.table, self.places = np.load(folder / TABLE, mmap_mode="r"), np.load(folder / PLACES)
-        split, self.first, self.last, unknown = _tokeniser(folder)
-        self.room = len(self.places) - 2
-        most = min(_PIECES_A_WORD, self.room)
-        self.pieces = lru_cache(1 << 15)(lambda word: split(word)[:most] or [unknown])
-
-    def windows(self, words: Sequence[str]) -> list[Window]:
-        return list(in_stretches(map(self.pieces, words), len, self.room))
-
-    def __call__(self, window: Window) -> Floats:
-        """[2 + pieces, width], with the marks for the start and the end."""
-        pieces = [self.first, *(piece for word in window for piece in word), self.last]
-        embedded: Floats = self.table[pieces] + self.places[: len(pieces)]
-        return embedded
-
-
-def _tokeniser(folder: Path) -> tuple[Callable[[str], list[int]], int, int, int]:
-    """The function from a word to its pieces, and the pieces for the start, the end and an unknown word."""
-    if (own := folder / "sentencepiece.bpe.model").exists():
-        pieces = SentencePieceProcessor(model_proto=own.read_bytes())
-        # XLM-R numbers its pieces one higher, and puts four special ones first.
-        return lambda word: [piece + 1 if piece else 3 for piece in pieces.encode(word)], 0, 2, 3
-    from tokenizers import Tokenizer
-
-    general = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    general.no_padding()
-    for names in ("<s>", "</s>", "<unk>"), ("[CLS]", "[SEP]", "[UNK]"):
-        first, last, unknown = map(general.token_to_id, names)
-        if first is not None and last is not None and unknown is not None:
-            return lambda word: general.encode(word, add_special_tokens=False).ids, first, last, unknown
-    raise LambentError("the encoder's tokeniser has no pieces for the start, the end and an unknown word")
 
 
 class Pretrained:
@@ -118,7 +77,7 @@ def _converted(encoder: str) -> Path:
         return folder
     from filelock import FileLock
 
-    from lambent.network.conversion import convert
+    from lambent.network.conversion import convert  # late, because `onnx` is slow to import
 
     with explained(folder):
         folder.parent.mkdir(parents=True, exist_ok=True)

@@ -16,8 +16,8 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from lambent.logic.errors import LambentError
+from lambent.network.embedding import OVERFLOW
 from lambent.network.model import session_options
-from lambent.network.pretrained import OVERFLOW
 
 Array = NDArray[Any]
 Tensors = Mapping[str, Array]

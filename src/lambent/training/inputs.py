@@ -10,7 +10,8 @@ from sentencepiece import SentencePieceProcessor, SentencePieceTrainer, sentence
 from torch import Tensor
 from torch.nn import functional
 
-from lambent.network.conversion import tensor_reader
+from lambent.network.conversion import WORD_TABLE, tensor_reader
+from lambent.network.embedding import OWN_PIECES
 from lambent.network.hub import encoder_file
 from lambent.network.words import Vocabulary, WordVectors, plain, spelling_features, without_headline_case
 from lambent.training.vectors import VectorCache
@@ -60,7 +61,7 @@ def _fresh_pieces(words: Counter[str]) -> tuple[SentencePieceProcessor, Tensor]:
 
 def _pretrained_pieces(words: Counter[str], encoder: str) -> tuple[SentencePieceProcessor, Tensor]:
     whole = sentencepiece_model_pb2.ModelProto()  # type: ignore[attr-defined]
-    whole.ParseFromString(encoder_file(encoder, "sentencepiece.bpe.model").read_bytes())
+    whole.ParseFromString(encoder_file(encoder, OWN_PIECES).read_bytes())
     splitter = SentencePieceProcessor(model_proto=whole.SerializeToString())
     used: Counter[int] = Counter()
     for pieces in splitter.encode(list(words)):
@@ -72,7 +73,7 @@ def _pretrained_pieces(words: Counter[str], encoder: str) -> tuple[SentencePiece
     kept = [whole.pieces[row] for row in rows]
     del whole.pieces[:]
     whole.pieces.extend(kept)
-    every = tensor_reader(encoder)("embeddings.word_embeddings.weight")
+    every = tensor_reader(encoder)(WORD_TABLE)
     table = torch.from_numpy(every[np.array(rows) + 1])  # XLM-R numbers its pieces one higher
     table -= table.mean(0)
     table = table @ torch.linalg.eigh(table.T @ table).eigenvectors[:, -WIDTH:]
