@@ -61,6 +61,27 @@ def test_a_users_own_quantifiers_and_connectives_go_into_the_structure():
     lambent.check_record(record)
 
 
+@pytest.mark.parametrize(
+    ("line", "part"),
+    [
+        (r"dog : N {\G.G(\x.(dog(x) & person(x)))}", "person(x1)"),
+        (r"dog : N {noun(\x.(x = fido))}", "(x1 = fido)"),
+        (r"every : NP/N {vague}", "every(x1)"),
+        (r"every : NP/N {quantifier(\P S.most(\x.P(x),\x.S(x)))}", "most(p1,p2)"),
+        (r"every : NP/N {\N.name(iota x.holds(N,x))}", "dog(x1) & old(x1) & bark(e1) & Subject(e1,x1)"),
+        (r"every : NP/N {\N.name(father(ada))}", "father(x1,ada) & bark(e1) & Subject(e1,x1)"),
+        (r"old : N/N {alleged}", "old(p1)"),
+        (r"old : N/N {phrase(compared(own,name(ada)))}", "More_old_than(x1,ada)"),
+        (r"bark : S\NP {\S.subject(S,\x N A.N(barks(x)))}", "-> barks(x1)"),
+        (r"bark : S\NP {verb(controlled(own,name(bo),active(described(run))))}", "run(e2) & Subject(e2,bo)"),
+    ],
+)
+def test_a_users_entry_may_use_the_types_and_definitions_of_a_bundled_lexicon(line, part):
+    record = interpreted(f"include en\n{line}")
+    assert part in record.readings[0].meaning
+    lambent.check_record(record)
+
+
 def test_the_record_names_the_words_that_have_only_a_guess():
     record = interpreted("include en", SENTENCE.replace("Every", "Yon"))
     assert [record.words[index] for index in record.guessed] == ["Yon"]

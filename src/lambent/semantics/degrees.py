@@ -52,7 +52,7 @@ def _graded(grader: Fact) -> Fact:
         degree = "least" if degree == "less" else "most"
     after = tuple(token + 1 for token in grader.word.tokens[-1:])
     for fact in (grader.state or grader.arguments[0]).facts:
-        if fact.kind in _GRADABLE and fact.word.tokens[:1] == after and len(fact.arguments) == 1:
+        if fact.kind in _GRADABLE and fact.word.tokens[:1] in (after, grader.word.tokens) and len(fact.arguments) == 1:
             fact.degree, fact.word, grader.predicate = degree, fact.word.beside(grader.word), ""
             return fact
     grader.predicate = _AMOUNTS[degree]

@@ -134,7 +134,8 @@ def _fuse(
             kept = (key for key in keys[head] if key[0] not in ("word", "lemma", "class"))
             keys[head], types[head], taken[head] = (("word", words[head].symbol), *named, *kept), own, number
         for index in rest:
-            keys[index] = (IDLE, *keys[index]) if types[index] is PART else keys[index]
+            is_part = types[index] is PART or words[head].pos in ("VERB", "AUX")  # or a verb's particle
+            keys[index] = (IDLE, *keys[index]) if is_part else keys[index]
     return taken
 
 

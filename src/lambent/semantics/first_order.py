@@ -73,14 +73,16 @@ class _Translation:
         if self.idle:
             self.survey()
         variables, conjuncts = self.box(self.drs)
-        plural = {name for name in variables if "plural" in self.features[name] and "group" not in self.features[name]}
+        plural = (name for name in variables if "plural" in self.features[name] and "group" not in self.features[name])
+        numbers = {name: f"Plural({name})" for name in plural}
         if len(conjuncts) < _SPLIT_FROM:
-            return _exists(variables, [*conjuncts, *(f"Plural({name})" for name in variables if name in plural)])
-        parts = (
-            _exists(own, [*run, *(f"Plural({name})" for name in own if name in plural)])
-            for own, run in _independent(variables, conjuncts)
-        )
-        return _conjunction(list(parts))
+            return _exists(variables, [*conjuncts, *numbers.values()])
+        lasting, runs = _runs(variables, conjuncts)
+        parts = [_exists(own, [*run, *filter(None, map(numbers.get, own))]) for own, run in runs]
+        parts += filter(None, map(numbers.get, lasting))
+        while len(parts) > _SPLIT_FROM:
+            parts = [_conjunction(parts[start : start + _SPLIT_FROM]) for start in range(0, len(parts), _SPLIT_FROM)]
+        return _exists(lasting, parts)
 
     def survey(self) -> None:
         """Find the states and groups of which something is said. `There is` keeps its state, unless it is denied."""
@@ -209,16 +211,21 @@ def _title(drs: Drs, content: str) -> str:
     return f"that_{next(words, 'so').strip('_')}_{digest:04x}"
 
 
-def _independent(variables: Sequence[str], conjuncts: Sequence[str]) -> list[tuple[list[str], list[str]]]:
-    """Runs of conjuncts that share no variable, each with its own."""
+def _runs(variables: Sequence[str], conjuncts: Sequence[str]) -> tuple[list[str], list[tuple[list[str], list[str]]]]:
+    """The variables that last through much of a text, and the runs of conjuncts that share no other, each with its own.
+
+    NLTK recurses on every quantifier and conjunct, and could not read a long text as one flat box.
+    """
     bound = set(variables)
-    used = [[found[0] for found in _VARIABLE.finditer(conjunct) if found[0] in bound] for conjunct in conjuncts]
+    used = [[name for name in _VARIABLE.findall(conjunct) if name in bound] for conjunct in conjuncts]
     last = {name: place for place, names in enumerate(used) for name in names}
+    first = {name: place for place, names in reversed(list(enumerate(used))) for name in names}
+    lasting = {name: None for name in last if last[name] - first[name] > _SPLIT_FROM}
     runs, start, end = [], 0, 0
     for place, names in enumerate(used):
-        end = max(end, place, *map(last.__getitem__, names))
+        end = max(end, place, *(last[name] for name in names if name not in lasting))
         if end == place:
-            own = dict.fromkeys(name for names in used[start : place + 1] for name in names)
+            own = dict.fromkeys(name for names in used[start : place + 1] for name in names if name not in lasting)
             runs.append((list(own), list(conjuncts[start : place + 1])))
             start = place + 1
-    return runs
+    return list(lasting), runs

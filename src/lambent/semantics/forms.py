@@ -125,10 +125,10 @@ Item = Fact | Phrase | Operation
 
 
 def main_events(items: Iterable[Item]) -> Iterator[Entity]:
-    """The events of a clause itself, without those of the clauses in it."""
+    """The events of a clause itself, also under a modal, without those of the clauses that it has for arguments."""
     for item in items:
         if type(item) is Phrase:
             yield from [item.entity] if item.entity.sort == "e" else main_events(item.scope)
-        elif type(item) is Operation and not item.entity:
+        elif type(item) is Operation and not (item.entity and item.entity.link and item.entity.link.arguments[1:]):
             for part in item.parts:
                 yield from main_events(part)

@@ -14,8 +14,8 @@ r"""A lexicon of meanings gives a λ-term to a word at a type. A user's entries 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from functools import cache, cached_property, lru_cache
+from contextlib import contextmanager, suppress
+from functools import cache, cached_property, lru_cache, partial
 from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -28,7 +28,7 @@ from lambent.logic.unification import variables
 from lambent.record import Record, Token
 from lambent.semantics.contexts import Context, Names, names_of
 from lambent.semantics.entry_types import LOGICAL_TYPES, Use, check_formula
-from lambent.semantics.formulas import THE_WORD, Formula
+from lambent.semantics.formulas import THE_WORD, Formula, constants
 from lambent.semantics.lexemes import Key, Lexeme, keys_of, symbol_of
 from lambent.semantics.reader import ATOMS, ENTRIES, Declaration, read_declarations
 from lambent.semantics.signature import Signature
@@ -56,8 +56,19 @@ class _Rule:
 
     @cached_property
     def checked(self) -> tuple[Formula, list[Use]]:
+        """A name such as `person` is a predicate where the definition of that name does not fit."""
+        check, known = (
+            partial(check_formula, self._formula, self.pattern, self._lexicon.signature),
+            self._lexicon.definitions,
+        )
         with _placed(self.line):
-            return check_formula(self._formula, self.pattern, self._lexicon.signature, self._lexicon.definitions)
+            try:
+                return check(known)
+            except LambentError:
+                for constant in constants(self._formula):
+                    with suppress(LambentError):
+                        return check({name: type_ for name, type_ in known.items() if name != constant.name})
+                raise
 
     @cached_property
     def build(self) -> Callable[..., Meaning]:

@@ -56,7 +56,7 @@ class Mentions:
         if start in self.bound_by_subject:  # in a copy it follows the new subject: `Bo fed his cat, and so did Ada`
             subjects = (entity for entity in self.recent if _is_subject(entity) and entity is not pronoun)
             return next(filter(self.is_accessible, subjects), None)
-        ahead = [name for name in names if not name.name and "Named" in name.marks]
+        ahead = [name for name in names if not name.name and "Named" in name.marks and _has_role(name)]
         excluded = {self.identity(other) for other in _coarguments(pronoun)}
         best, highest = None, _LEAST_SALIENCE
         for distance, entity in enumerate([*(name for name in ahead if name.head().tokens < start), *self.recent]):
@@ -112,7 +112,7 @@ def _agree(pronoun: Entity, entity: Entity) -> bool:
     if _may_act(entity):
         return True
     if not own & _CONFLICTS.keys():
-        return entity.link is not None and entity.link.predicate in ROLES
+        return _has_role(entity)
     if not _SEXES.isdisjoint(own) or entity.head().tokens > pronoun.head().tokens:
         return False
     # A subject with a grammatical gender is taken for a person, unless the noun is known to have that gender.
@@ -121,6 +121,10 @@ def _agree(pronoun: Entity, entity: Entity) -> bool:
 
 def _is_subject(entity: Entity) -> bool:
     return entity.link is not None and entity.link.predicate == "Subject"
+
+
+def _has_role(entity: Entity) -> bool:
+    return entity.link is not None and entity.link.predicate in ROLES
 
 
 def _may_act(entity: Entity) -> bool:

@@ -111,9 +111,11 @@ class Unfolder:
             raise_negation(items)
 
     def entity(self, term: Value, fact: Fact, items: list[Item]) -> Entity:
-        """An argument that is no variable. A formula, or a function that a user's constant takes, is a proposition."""
+        """An argument that is no variable. A complex formula, or a λ that a constant takes, is a proposition."""
         if type(term) is Node and not term.arguments:
             return Entity("c", term.word, name=term.word.symbol if term.head == "@" else str(term.head))
+        if type(term) is Node and term.head not in self.STEPS and term.head not in _CLAUSES:
+            return self.description(term, items)
         operator = _CLAUSES.get(str(term.head)) if type(term) is Node else None
         outer = self.proposition
         self.proposition = proposition = Entity("p", fact.word, link=fact)
@@ -121,6 +123,13 @@ class Unfolder:
         self.proposition = outer
         items.append(Operation(operator or "content", [content], fact.word, proposition))
         return proposition
+
+    def description(self, term: Node, items: list[Item]) -> Entity:
+        """`iota x.p`, or a term such as `father(y)`, which is the `x` of `father(x,y)`."""
+        said = term.arguments[0] if term.head == "iota" else lambda x: Node(term.head, (x, *term.arguments), term.word)
+        items.append(phrase := self.described_by(said, term.word))
+        phrase.entity.marks["Definite"] = [term.word]
+        return phrase.entity
 
     def some(self, node: Node, items: list[Item]) -> None:
         phrase = self.described_by(node.arguments[0], node.word)
