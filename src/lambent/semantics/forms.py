@@ -42,6 +42,7 @@ MARKS = frozenset(
 )
 ANIMATE = frozenset({"male", "female", "person", "animal", "agent"})
 ROLES = ("Subject", "Object", "Recipient")
+_QUALITIES: dict[str, Kind] = {"ADJ": "adjective", "VERB": "adjective", "ADV": "adverb", "ADP": "adverb"}
 
 
 class Entity(Struct, eq=False):
@@ -122,6 +123,15 @@ class Operation(Struct, eq=False):
 
 
 Item = Fact | Phrase | Operation
+
+
+def kind_of(word: Occurrence, entity: Entity) -> Kind:
+    """What a word is to the one entity that it is said of."""
+    if entity.sort == "x":
+        return _QUALITIES.get(word.pos, "noun")
+    if entity.sort == "e" and (word is entity.word or "infinitive" in word.classes):
+        return "verb"
+    return "adjective" if word.pos == "ADJ" else "adverb"
 
 
 def main_events(items: Iterable[Item]) -> Iterator[Entity]:

@@ -22,15 +22,13 @@ from typing import ClassVar
 
 from lambent.logic.errors import LambentError
 from lambent.semantics.degrees import compare
-from lambent.semantics.drs import Kind
 from lambent.semantics.events import raise_negation, settle_event
-from lambent.semantics.forms import MARKS, Entity, Fact, Item, Operation, Phrase
+from lambent.semantics.forms import MARKS, Entity, Fact, Item, Operation, Phrase, kind_of
 from lambent.semantics.nominals import link_inversely, settle_nominal
 from lambent.semantics.values import Node, Occurrence, Value, is_about_event
 
 _CONNECTIVES = {"|": "or", "->": "if", "<->": "iff"}
 _CLAUSES = {"That": "content", "Given": "given"}
-_QUALITIES: dict[str, Kind] = {"ADJ": "adjective", "VERB": "adjective", "ADV": "adverb", "ADP": "adverb"}
 
 
 def _nothing(_: Value) -> Value:
@@ -96,7 +94,7 @@ class Unfolder:
         if len(arguments) > 1:
             arguments[1].link = fact
         if node.head == "@" or fact.predicate[0].islower():
-            fact.kind = "preposition" if len(arguments) > 1 else _kind(word, first)
+            fact.kind = "preposition" if len(arguments) > 1 else kind_of(word, first)
             if "comparative" in word.classes:
                 self.comparing.append(fact)
         elif node.head == "Subject" and first.sort == "x":  # of a noun that heads a clause
@@ -306,14 +304,6 @@ class Unfolder:
         "Inner": inner,
         "InnerEvent": inner,
     }
-
-
-def _kind(word: Occurrence, entity: Entity) -> Kind:
-    if entity.sort == "x":
-        return _QUALITIES.get(word.pos, "noun")
-    if entity.sort == "e" and (word is entity.word or "infinitive" in word.classes):
-        return "verb"
-    return "adjective" if word.pos == "ADJ" else "adverb"
 
 
 def _closed(term: Value, word: Occurrence) -> Value:
