@@ -47,7 +47,7 @@ class Context(NamedTuple):
         """The same row of words, for each of the others that it spells out."""
         row = [*self.before[::-1], self.word, *self.after]
         for place, names in enumerate(row):
-            if place != len(self.before) and not all(name.startswith("/") for name in names):
+            if place != len(self.before) and any(is_word(name) and name[0] != "/" for name in names):
                 yield Context(row[:place][::-1], names, row[place + 1 :])
 
 

@@ -45,6 +45,8 @@ def settle_nominal(phrase: Phrase) -> None:
         _settle_count(phrase, noun)
     elif "duration" in entity.classes and "Indefinite" in marks and "plural" not in entity.classes:
         _say(phrase, "Count", marks["Indefinite"][0], 1)
+    if "Few" in marks and "Definite" in marks and noun and marks["Definite"][0].tokens < marks["Few"][0].tokens:
+        _say(phrase, "Several", marks.pop("Few")[0], None)  # `the past few years`
     for word in marks.get("Ranked", ()):
         _say(phrase, "Rank" if word.number is not None else word.symbol, word, word.number)
     if entity.number is None and not _DOWNWARD.isdisjoint(marks):
@@ -98,7 +100,7 @@ def _settle_name(phrase: Phrase) -> Fact | None:
     name, numerals = marks["Named"][0], marks.get("Counted", ())
     if numerals and numerals[0].tokens > name.tokens:
         marks["Named"][0] = _joined(name, marks.pop("Counted")[0])
-    elif not _COMMON.isdisjoint(marks) or ("plural" in name.classes and len(name.tokens) == 1):
+    elif not _COMMON.isdisjoint(marks) or (len(name.tokens) == 1 and ("plural" in name.classes or "Owned" in marks)):
         return _add_noun(phrase, name.symbol, marks.pop("Named")[0])
     return None
 
