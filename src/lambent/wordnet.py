@@ -24,7 +24,7 @@ _PRINCETON, _MULTILINGUAL = "wordnet", "omw-1.4"
 _FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 
 
-class Link(NamedTuple):
+class Pointer(NamedTuple):
     """A relation to another sense. One between two words has their places in the synsets, from 1; others have 0."""
 
     kind: str
@@ -38,7 +38,7 @@ class Synset(NamedTuple):
 
     field: int
     words: tuple[str, ...]
-    links: tuple[Link, ...]
+    links: tuple[Pointer, ...]
     gloss: str
 
     def linked(self, *kinds: str) -> list[str]:
@@ -98,7 +98,7 @@ class WordNet:
         fields = head.split()
         end = 4 + 2 * int(fields[3], 16)
         rows = (fields[start : start + 4] for start in range(end + 1, end + 1 + 4 * int(fields[end]), 4))
-        links = (Link(kind, f"{to}-{part}", int(at[:2], 16), int(at[2:], 16)) for kind, to, part, at in rows)
+        links = (Pointer(kind, f"{to}-{part}", int(at[:2], 16), int(at[2:], 16)) for kind, to, part, at in rows)
         words = (word.partition("(")[0].lower() for word in fields[4:end:2])
         return Synset(int(fields[1]), tuple(words), tuple(links), gloss.strip())
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from lambent.cli import lambent
 from lambent.inference.knowledge import read_facts
-from lambent.inference.pairs import Pair, read_pairs
+from lambent.inference.pairs import TextPair, read_pairs
 from lambent.logic.errors import LambentError
 
 ROWS = [
@@ -61,8 +61,8 @@ def test_sick_and_fracas_are_read(tmp_path):
         "pair_ID\tsentence_A\tsentence_B\trelatedness_score\tentailment_judgment\n9\tIt rains\tIt pours\t4\tNEUTRAL\n"
     )
     (fracas := tmp_path / "fracas.xml").write_text(FRACAS)
-    assert list(read_pairs(sick)) == [Pair("9", "It rains", "It pours", "neutral")]
-    assert list(read_pairs(fracas)) == [Pair("007", "Anna sings\n\nBen hums.", "Ben sings.", "neutral")]
+    assert list(read_pairs(sick)) == [TextPair("9", "It rains", "It pours", "neutral")]
+    assert list(read_pairs(fracas)) == [TextPair("007", "Anna sings\n\nBen hums.", "Ben sings.", "neutral")]
 
 
 def test_bad_input_is_named(tmp_path):

@@ -26,11 +26,11 @@ from lambent.wordnet import find_wordnet
 
 require("entail", "z3")
 
-from lambent.inference.abduction import Example, example_of, learnt_facts  # noqa: E402
-from lambent.inference.judging import Judge, Parsed  # noqa: E402
+from lambent.inference.abduction import Lesson, learnt_facts, lesson_of  # noqa: E402
+from lambent.inference.assumptions import Background  # noqa: E402
+from lambent.inference.judging import Judge, ParsedPair  # noqa: E402
 from lambent.inference.knowledge import Knowledge, read_facts  # noqa: E402
-from lambent.inference.pairs import Pair  # noqa: E402
-from lambent.inference.theory import Background  # noqa: E402
+from lambent.inference.pairs import TextPair  # noqa: E402
 from lambent.inference.thesaurus import Thesaurus  # noqa: E402
 from lambent.inference.verdicts import Judgement  # noqa: E402
 
@@ -71,16 +71,16 @@ class Reasoner:
     def _reparse(self, record: Record, nbest: int, pins: Mapping[int, Type]) -> Record:
         return self._parser(record.text, nbest=nbest, pins=pins)
 
-    def _parsed(self, pairs: Sequence[Pair]) -> Iterator[Parsed | None]:
+    def _parsed(self, pairs: Sequence[TextPair]) -> Iterator[ParsedPair | None]:
         """None for a problem that is too long. A sentence that several problems share is parsed once."""
         split = [(self._parser.sentences(pair.premise), self._parser.sentences(pair.hypothesis)) for pair in pairs]
         taken = [sides if sum(map(len, sides)) <= MAX_SENTENCES else None for sides in split]
         distinct = list(dict.fromkeys(sentence for sides in taken for side in sides or () for sentence in side))
         parsed = self._parser.records(list(enumerate(distinct, 1)), self._parser.options())
         records = dict(zip(distinct, parsed, strict=True))
-        return (sides and Parsed(*([records[sentence] for sentence in side] for side in sides)) for sides in taken)
+        return (sides and ParsedPair(*([records[sentence] for sentence in side] for side in sides)) for sides in taken)
 
-    def judgements(self, pairs: Sequence[Pair]) -> list[Judgement]:
+    def judgements(self, pairs: Sequence[TextPair]) -> list[Judgement]:
         found = []
         for pair, parsed in zip(pairs, self._parsed(pairs), strict=True):
             found.append(judgement := Judgement(**pair._asdict(), notes=list(self._notes)))
@@ -91,11 +91,11 @@ class Reasoner:
                 judgement.notes.append(f"the problem has more than the limit of {MAX_SENTENCES} sentences")
         return found
 
-    def examples(self, pairs: Sequence[Pair]) -> list[Example]:
+    def lessons(self, pairs: Sequence[TextPair]) -> list[Lesson]:
         labelled = [pair for pair in pairs if pair.label]
         parsed = zip(labelled, self._parsed(labelled), strict=True)
-        found = (example_of(self.judge, pair.id, str(pair.label), sides) for pair, sides in parsed if sides)
-        return [example for example in found if example]
+        found = (lesson_of(self.judge, pair.id, str(pair.label), sides) for pair, sides in parsed if sides)
+        return [lesson for lesson in found if lesson]
 
 
 _reasoner = lru_cache(maxsize=4)(lambda inquiry, _contents: Reasoner(inquiry))
@@ -116,14 +116,14 @@ def entail(
     """
     inquiry = Inquiry(Source(lang=lang), same_scene, (Path(knowledge),) if knowledge else (), budget)
     reasoner: Reasoner = _reasoner(inquiry, knowledge and read_text(knowledge))
-    return reasoner.judgements([Pair("1", premise, hypothesis)])[0]
+    return reasoner.judgements([TextPair("1", premise, hypothesis)])[0]
 
 
-def start(inquiry: Inquiry, as_json: bool) -> Callable[[list[Pair]], Result]:
+def start(inquiry: Inquiry, as_json: bool) -> Callable[[list[TextPair]], Result]:
     """The job that writes judgements, and counts them by label and verdict."""
     reasoner = Reasoner(inquiry)
 
-    def work(pairs: list[Pair]) -> Result:
+    def work(pairs: list[TextPair]) -> Result:
         found = reasoner.judgements(pairs)
         entries = (msgspec.json.encode(one) + b"\n" if as_json else f"{one}\n\n".encode() for one in found)
         return Result(b"".join(entries), Counter(f"{one.label} {one.verdict}" for one in found if one.label))
@@ -131,18 +131,18 @@ def start(inquiry: Inquiry, as_json: bool) -> Callable[[list[Pair]], Result]:
     return work
 
 
-def _start_guessing(inquiry: Inquiry) -> Callable[[list[Pair]], list[Example]]:
-    return Reasoner(inquiry).examples
+def _start_guessing(inquiry: Inquiry) -> Callable[[list[TextPair]], list[Lesson]]:
+    return Reasoner(inquiry).lessons
 
 
-def learn_facts(inquiry: Inquiry, pairs: Iterable[Pair], plan: Plan) -> Iterator[str]:
+def learn_facts(inquiry: Inquiry, pairs: Iterable[TextPair], plan: Plan) -> Iterator[str]:
     """The lines of a file of facts that labelled problems call for."""
     batches = map_batches(partial(_start_guessing, inquiry), pairs, plan, BATCH_SIZE)
-    examples = [example for _, found in batches for example in found]
-    if not examples:
+    lessons = [lesson for _, found in batches for lesson in found]
+    if not lessons:
         raise LambentError("--learn needs problems with a label")
-    yield f"# Learnt from {len(examples):,} labelled problems. After each fact: those that it puts right, and wrong.\n"
-    for fact, right, wrong in sorted(learnt_facts(Reasoner(inquiry).judge, examples)):
+    yield f"# Learnt from {len(lessons):,} labelled problems. After each fact: those that it puts right, and wrong.\n"
+    for fact, right, wrong in sorted(learnt_facts(Reasoner(inquiry).judge, lessons)):
         ids = [
             " ".join(" ".join(ids[:_SHOWN_IDS]).split()) + " ..." * (len(ids) > _SHOWN_IDS) for ids in (right, wrong)
         ]

@@ -55,14 +55,14 @@ def entail(
     """
     from lambent.api.entail import BATCH_SIZE, BUDGET, Inquiry, learn_facts, start
     from lambent.formats.registry import format_for
-    from lambent.inference.pairs import Pair, read_pairs
+    from lambent.inference.pairs import TextPair, read_pairs
     from lambent.inference.verdicts import show_scores
 
     if premise is not None and (hypothesis is None or path is not None):
         raise click.UsageError("give a PREMISE and a HYPOTHESIS, each in quotes, or else -i FILE")
     if learn and (plan.resume or format_):
         raise click.UsageError("--learn writes one file of facts at its end, so it takes no --resume or --format")
-    pairs = [Pair("1", premise, str(hypothesis))] if premise is not None else read_pairs(path or STANDARD_STREAM)
+    pairs = [TextPair("1", premise, str(hypothesis))] if premise is not None else read_pairs(path or STANDARD_STREAM)
     inquiry = Inquiry(Source(lang=lang, accurate=accurate), same_scene, knowledge, budget or BUDGET)
     if learn:
         with write_atomically(plan.output) as stream:

@@ -36,7 +36,7 @@ def shared_words(words: Sequence[str], others: Sequence[str]) -> Iterator[tuple[
     return ((index, twos.index(word)) for index, word in enumerate(ones) if ones.count(word) == twos.count(word) == 1)
 
 
-class _MisfitError(Exception):
+class _UnalignedError(Exception):
     """The words that differ are no modifiers."""
 
 
@@ -57,9 +57,9 @@ def read_off(longer: Analysed, shorter: Analysed) -> Drs | None:
             replaced[old.tokens] = new.predicate
     try:
         box = _Pruning(longer.box, dropped, replaced).box(longer.box)
-    except _MisfitError:
+    except _UnalignedError:
         return None
-    return box if (dropped or replaced) and box.conditions and islands(box) <= islands(longer.box) else None
+    return box if box.conditions and islands(box) <= islands(longer.box) else None
 
 
 def _complex(box: Drs) -> Iterator[Complex]:
@@ -93,13 +93,13 @@ class _Pruning:
                 return None
             is_changed = not self._dropped.isdisjoint(condition.tokens) and condition.operator != "content"
             if is_changed or not all(box.conditions for box in inner) or self._gone.intersection(condition.arguments):
-                raise _MisfitError
+                raise _UnalignedError
             return replace(condition, boxes=inner, arguments=arguments)
         is_orphan = not self._gone.isdisjoint(condition.arguments)
         if self._is_dropped(condition.tokens) or (is_orphan and condition.kind not in PARTS):
             return None
         if is_orphan or (condition.kind != "logic" and not self._dropped.isdisjoint(condition.tokens)):
-            raise _MisfitError
+            raise _UnalignedError
         word = self._replaced.get(condition.tokens) if condition.kind in PARTS else None
         return replace(
             condition, predicate=word or condition.predicate, arguments=arguments, state=self._name(condition.state)

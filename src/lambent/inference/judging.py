@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from lambent.calculi import calculus_of
 from lambent.inference.alignment import Analysed, islands, read_off, shared_words
+from lambent.inference.assumptions import Assumptions, Background
+from lambent.inference.attempts import Attempt
 from lambent.inference.smt import Oracle
-from lambent.inference.statements import word_of
-from lambent.inference.theory import Background, Theory
-from lambent.inference.trial import Trial
+from lambent.inference.statements import TRUE, word_of
 from lambent.inference.verdicts import Judgement
 from lambent.logic.types import Type
 from lambent.record import Reading, Record
@@ -24,13 +24,12 @@ from lambent.text.words import folded
 READINGS = 4  # of a sentence, when the first do not give a proof
 MAX_RETRIES = 2
 MARGIN = 4.0  # in log probability, by which other readings may fall behind the first
-GAIN = 0
 _ALIKE = ("the premise is analysed as the hypothesis is", "the hypothesis is analysed as the premise is")
 _CONTENT = ("noun", "name", "verb", "adjective", "adverb")
 _OPEN_CLASSES = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
 
 
-class Parsed(NamedTuple):
+class ParsedPair(NamedTuple):
     """The sentences of a problem."""
 
     premises: Sequence[Record]
@@ -45,7 +44,7 @@ class Judge(NamedTuple):
     reparse: Callable[[Record, int, Mapping[int, Type]], Record]
     budget: int
 
-    def __call__(self, parsed: Parsed, judgement: Judgement) -> Judgement:
+    def __call__(self, parsed: ParsedPair, judgement: Judgement) -> Judgement:
         records, count = [*parsed.premises, *parsed.hypothesis], len(parsed.premises)
         boxes = structures_of(records, self.lexicon)
         for record, box in zip(records, boxes, strict=True):
@@ -53,32 +52,32 @@ class Judge(NamedTuple):
                 judgement.notes.append(
                     f"no meaning for `{record.text[:60]}`" + f": {record.reason}" * bool(record.reason)
                 )
-        if not (parsed.hypothesis and all(box.conditions for box in boxes[count:])):
+        theory, oracle = self.theory(boxes, count), Oracle(self.budget)
+        if theory.goal == TRUE or not all(box.conditions for box in boxes[count:]):
             judgement.verdict = "undecided"
-            judgement.notes += ["the hypothesis is empty"] * (not parsed.hypothesis)
+            judgement.notes += ["the hypothesis states nothing"] * all(box.conditions for box in boxes[count:])
             return judgement
-        oracle = Oracle(self.budget)
-        first = Trial(self.theory(boxes, count), oracle, thorough=True)
+        first = Attempt(theory, oracle, thorough=True)
         if not (first.is_proof or first.inconsistent):
             tried = [boxes]
             for readings, other in self._others(parsed, boxes) if _is_promising(first, parsed) else ():
                 if other in tried or not all(map(_is_as_whole, other, boxes)):
                     continue
                 tried.append(other)
-                if (trial := Trial(self.theory(other, count), oracle, thorough=False)).is_proof:
+                if (attempt := Attempt(self.theory(other, count), oracle, thorough=False)).is_proof:
                     judgement.readings = readings
-                    return trial.report(judgement)
+                    return attempt.report(judgement)
         if first.verdict == "undecided":
             judgement.notes.append(f"the prover found neither a proof nor a model in {self.budget:,} steps")
         return first.report(judgement)
 
-    def theory(self, boxes: Sequence[Drs], count: int) -> Theory:
+    def theory(self, boxes: Sequence[Drs], count: int) -> Assumptions:
         """The theory of which the first `count` boxes are the premises."""
         referents = [one for box in boxes[count:] for one in box.referents]
         hypothesis = Drs(referents, [one for box in boxes[count:] for one in box.conditions])
-        return Theory(boxes[:count], hypothesis, self.background)
+        return Assumptions(boxes[:count], hypothesis, self.background)
 
-    def _others(self, parsed: Parsed, boxes: list[Drs]) -> Iterator[tuple[str, list[Drs]]]:
+    def _others(self, parsed: ParsedPair, boxes: list[Drs]) -> Iterator[tuple[str, list[Drs]]]:
         records = [*parsed.premises, *parsed.hypothesis]
         if len(parsed.premises) == len(parsed.hypothesis) == 1:
             premise = Analysed(records[0].words, boxes[0], 0)
@@ -91,7 +90,7 @@ class Judge(NamedTuple):
                 if alike := self._alike(records[side], records[1 - side]):
                     pair = [alike, records[1]] if side == 0 else [records[0], alike]
                     yield _ALIKE[side], structures_of(pair, self.lexicon)
-        records = [self.reparse(record, READINGS, {}) for record in records] if MAX_RETRIES else records
+        records = [self.reparse(record, READINGS, {}) for record in records]
         for choice in _choices(records, len(parsed.premises))[:MAX_RETRIES]:
             yield ", ".join(str(number + 1) for number in choice), structures_of(records, self.lexicon, choice)
 
@@ -125,13 +124,13 @@ def _content(box: Drs) -> int:
     return len({token for one in words for token in one.tokens})
 
 
-def _is_promising(trial: Trial, parsed: Parsed) -> bool:
+def _is_promising(attempt: Attempt, parsed: ParsedPair) -> bool:
     """Whether some question lacks only words that both texts have, so that their analysis may be what is wrong."""
     given, asked = ({_key(record, index) for record in side for index in range(len(record.tokens))} for side in parsed)
     shared = {lemma for form, lemma in given | asked if _is_in(form, lemma, given) and _is_in(form, lemma, asked)}
     return any(
         all(shared.issuperset(word_of(name).partition("_for_")[0].split("_")) for name in answer.lacking)
-        for answer in trial.answers
+        for answer in attempt.answers
         if answer.lacking or not answer.is_evident
     )
 
@@ -154,7 +153,7 @@ def _choices(records: Sequence[Record], count: int) -> list[list[int]]:
             chosen = [(premise, one), (-1, other)]
             loss = sum(records[at].readings[0].score - records[at].readings[number].score for at, number in chosen)
             gain = len(links[premise][one] & links[-1][other]) - len(links[premise][0] & links[-1][0])
-            if (one or other) and loss <= MARGIN and gain >= GAIN:
+            if (one or other) and loss <= MARGIN and gain >= 0:
                 ranked.append((loss - 2 * gain, [one * (at == premise) for at in range(len(records) - 1)] + [other]))
     return [list(choice) for choice in dict.fromkeys(tuple(choice) for _, choice in sorted(ranked))]
 

@@ -21,7 +21,7 @@ _LABELS = {
 }
 
 
-class Pair(NamedTuple):
+class TextPair(NamedTuple):
     """Each text is running text, in which a blank line ends a sentence."""
 
     id: str
@@ -30,7 +30,7 @@ class Pair(NamedTuple):
     label: str | None = None
 
 
-def read_pairs(path: FilePath) -> Iterator[Pair]:
+def read_pairs(path: FilePath) -> Iterator[TextPair]:
     """The problems of a file or of standard input, as a stream."""
     file, lines = name_of(path), read_lines(path)
     head = list(islice(lines, _HEAD_LINES))
@@ -41,7 +41,7 @@ def read_pairs(path: FilePath) -> Iterator[Pair]:
     for row in table_rows(chain(head, lines), file, *((_SICK, _SICK_OPTIONAL) if is_sick else (_COLUMNS, _OPTIONAL))):
         premise, hypothesis, *others = row.cells
         id_ = (is_sick and others.pop()) or row.id
-        yield Pair(id_, premise, hypothesis, _label(max(others), file, row.line))
+        yield TextPair(id_, premise, hypothesis, _label(max(others), file, row.line))
 
 
 def _label(text: str, file: str, line: int | None = None) -> str | None:
@@ -50,7 +50,7 @@ def _label(text: str, file: str, line: int | None = None) -> str | None:
     return _LABELS[key]
 
 
-def _fracas(text: str, file: str) -> Iterator[Pair]:
+def _fracas(text: str, file: str) -> Iterator[TextPair]:
     try:
         problems = list(ElementTree.fromstring(text.lstrip()).iter("problem"))
     except ElementTree.ParseError as error:
@@ -61,4 +61,6 @@ def _fracas(text: str, file: str) -> Iterator[Pair]:
         premise, hypothesis = (
             "\n\n".join(" ".join("".join(part.itertext()).split()) for part in problem.iter(tag)) for tag in "ph"
         )
-        yield Pair(problem.get("id", str(number)), premise, hypothesis, _label(problem.get("fracas_answer", ""), file))
+        yield TextPair(
+            problem.get("id", str(number)), premise, hypothesis, _label(problem.get("fracas_answer", ""), file)
+        )

@@ -25,7 +25,7 @@ _STYLISTIC = re.compile(r"(?:an? )?(?:polite|informal) (?:name|term) for")
 Word = tuple[str, str]  # a lemma and its part of speech
 
 
-class Profile(NamedTuple):
+class Reach(NamedTuple):
     """The senses that a word can name, those that it implies, those that it excludes, and its commonest."""
 
     named: frozenset[str]
@@ -39,19 +39,31 @@ class Thesaurus:
 
     def __init__(self, wordnet: WordNet, table: Mapping[str, Any]) -> None:
         self._wordnet, self._table = wordnet, table
-        self._above, self._profile = lru_cache(1 << 15)(self._above_of), lru_cache(1 << 15)(self._profile_of)
+        self._above, self._reach = lru_cache(1 << 15)(self._above_of), lru_cache(1 << 15)(self._reach_of)
 
-    def facts(self, words: Iterable[Word]) -> Iterator[tuple[WordFact, str, str]]:
-        """The facts that relate two of these words, each with the parts of speech of its sides."""
-        profiles = [(word, profile) for word in words if (profile := self._profile(*word)).implied]
-        for ((left, part), one), ((right, its_part), other) in permutations(profiles, 2):
-            if left in right.split():  # to jump is not to jump off, whatever else `jump` can mean
+    def facts(self, words: Iterable[Word]) -> Iterator[tuple[WordFact, str]]:
+        """The facts that relate two of these words, each with their part of speech."""
+        reaches = [(word, reach) for word in words if (reach := self._reach(*word)).implied]
+        for ((left, part), one), ((right, its_part), other) in permutations(reaches, 2):
+            if part != its_part or left in right.split():  # to jump is not to jump off, whatever else `jump` can mean
                 continue
             if one.excluded.isdisjoint(other.named):
                 if not one.implied.isdisjoint(other.named):
-                    yield WordFact(left, right, False, SOURCE), part, its_part
+                    yield WordFact(left, right, False, SOURCE), part
             elif left < right and one.excluded.issuperset(other.usual) and other.excluded.issuperset(one.usual):
-                yield WordFact(left, right, True, SOURCE), part, its_part
+                yield WordFact(left, right, True, SOURCE), part
+
+    def are_near(self, word: str, other: str) -> bool | None:
+        """Whether two words have senses within two steps, or the second defines the first. None if it has neither."""
+        senses = [[sense for part in "nva" for sense in self._listed(one, part)] for one in (word, other)]
+        ones, others = (
+            {near for sense in own for near in (sense, *self._wordnet.synset(sense).linked(HYPERNYM, SIMILAR))}
+            for own in senses
+        )
+        is_defined_by = any(
+            other in re.findall(r"\w+", self._wordnet.synset(one).gloss.partition(";")[0]) for one in senses[0][:1]
+        )
+        return is_defined_by or not ones.isdisjoint(others) if ones or others else None
 
     def _listed(self, text: str, part: str) -> list[str]:
         spellings = dict.fromkeys([text.replace(" ", "_"), text.replace(" ", ""), text.replace(" ", "-")])
@@ -73,10 +85,10 @@ class Thesaurus:
             modifiers = text[:start], text[: start - 1], text[: start - 2]  # a linking -s- or -en- may follow
             is_split = part == "n" and " " not in text and self._listed(text[start:], part)
             if is_split and any(self._listed(one, "n") for one in modifiers if len(one) >= _SHORTEST_HEAD):
-                yield from self._profile(text[start:], part).named
+                yield from self._reach(text[start:], part).named
                 return
 
-    def _profile_of(self, text: str, part: str) -> Profile:
+    def _reach_of(self, text: str, part: str) -> Reach:
         counts = {sense: self._count(text, sense) for sense in self._listed(text, part)}
         senses = [sense for sense in counts if not self._is_figurative(sense, counts)]
         heads = list(self._head(text, part)) if self._table.get("solid_compounds") else []
@@ -85,7 +97,7 @@ class Thesaurus:
         implied = frozenset(similar).union(*map(self._above, senses + heads))
         excluded = frozenset(sense for synset in synsets for sense in synset.linked(ANTONYM))
         named = [sense for sense in senses if not (self._wordnet.is_translated and self._is_broad(sense, counts))]
-        return Profile(
+        return Reach(
             frozenset([*named, *_plainly(synsets)]),
             implied,
             excluded,

@@ -1,13 +1,13 @@
-"""The theory of a problem: its premises, its hypothesis, and the axioms about the words that they have."""
+"""The assumptions of a problem are its theory: premises, hypothesis, and the axioms about the words in them."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations, product
 from typing import Any, NamedTuple
 
-from lambent.inference import postulates
+from lambent.inference import axioms
+from lambent.inference.axioms import Axiom
 from lambent.inference.knowledge import Knowledge, WordFact
-from lambent.inference.postulates import Axiom
 from lambent.inference.statements import COMPARISONS, Statement, both, either, relations, word_of
 from lambent.inference.thesaurus import SOURCE, Thesaurus
 from lambent.inference.translation import Translator
@@ -25,7 +25,7 @@ class Background(NamedTuple):
     same_scene: bool = False
 
 
-class Theory:
+class Assumptions:
     """`claim` is what the hypothesis says if it is true, and `goal` what must be shown for it to follow.
 
     In one scene, a word and its opposite compete for the same thing: `swaps` put the one for the other.
@@ -67,26 +67,31 @@ class Theory:
         wordings: dict[str, list[Wording]] = defaultdict(list)
         for wording in self.given | self.asked:
             wordings[wording.text].append(wording)
-        spellings: dict[tuple[str, str], list[Wording]] = defaultdict(list)
-        for wording in self.given | self.asked:
-            for spelling in wording.spellings(
-                self._background.table.get("applicatives", ()) if self._background.same_scene else ()
-            ):
-                spellings[spelling, wording.part].append(wording)
-        for left, right in (pair for alike in spellings.values() for pair in permutations(alike, 2)):
-            self._add(WordFact(left.text, right.text, False, "spelling"), left, right)
+        self._add_spellings()
         if self._background.same_scene:
             self._add_governed()
         for fact in self._background.knowledge.following(wordings):
             for left in list(wordings.get(fact.left, ())):
-                for right in wordings.setdefault(fact.right, [single(fact.right, left.part)]):
+                if not wordings[fact.right]:  # for other facts to go on from
+                    wordings[fact.right].append(single(fact.right, left.part))
+                for right in (one for one in wordings[fact.right] if one.part == left.part):
                     self._add(fact, left, right)
         if thesaurus := self._background.thesaurus:
             words = dict.fromkeys((text, one.part) for text, alike in wordings.items() for one in alike)
-            for fact, part, other in thesaurus.facts(words):
+            for fact, part in thesaurus.facts(words):
                 for left, right in product(wordings[fact.left], wordings[fact.right]):
-                    if (left.part, right.part) == (part, other):
+                    if left.part == right.part == part:
                         self._add(fact, left, right)
+
+    def _add_spellings(self) -> None:
+        """Wordings that differ only in their spaces say the same."""
+        prefixes = self._background.table.get("applicatives", ()) if self._background.same_scene else ()
+        spellings: dict[tuple[str, str], list[Wording]] = defaultdict(list)
+        for wording in self.given | self.asked:
+            for spelling in wording.spellings(prefixes):
+                spellings[spelling, wording.part].append(wording)
+        for left, right in (pair for alike in spellings.values() for pair in permutations(alike, 2)):
+            self._add(WordFact(left.text, right.text, False, "spelling"), left, right)
 
     def _add_governed(self) -> None:
         """A preposition may only mark the object of a verb that has no other."""
@@ -96,7 +101,7 @@ class Theory:
                 verb, preposition = (word_of(one.name).replace("_", " ") for one in wording.relations)
                 if preposition in self._background.table["governed"] and verb not in transitive:
                     for left, right in permutations([wording, single(verb, "v")]):
-                        self._add(WordFact(left.text, right.text, False, postulates.SCENE), left, right)
+                        self._add(WordFact(left.text, right.text, False, axioms.SCENE), left, right)
 
     def _add(self, fact: WordFact, left: Wording, right: Wording) -> None:
         standards = {one.name.partition("_for_")[2] for one in (*left.relations, *right.relations)} - {""}
@@ -129,17 +134,23 @@ class Theory:
         translator, table = self._translator, self._background.table
         said = [one for statement in (*self.premises, self.claim) for one in relations(statement)]
         names = dict.fromkeys(name for one in said for name in (one.name, *one.operands))
-        yield from postulates.of_logic(names, table, self._world)
-        links = dict.fromkeys(one.name for one in said if len(one.operands) == 2 and one.name not in COMPARISONS)
-        yield from postulates.of_portions(links, names, table)
+        yield from axioms.of_logic(names, table, self._world)
+        yield from axioms.of_time(translator.years, names, table)
+        yield from axioms.of_most(translator.majorities.values())
         claimed = list(relations(self.claim))
         if any(isinstance(operand, tuple) for one in claimed for operand in one.operands):
             arities = dict.fromkeys((one.name, len(one.operands)) for one in claimed if one.name not in COMPARISONS)
-            yield from (axiom for box in premises for axiom in postulates.of_groups(box, arities))
-        yield from postulates.of_time(translator.years, names, table)
-        yield from postulates.of_most(translator.majorities.values())
+            yield from (axiom for box in premises for axiom in axioms.of_groups(box, arities))
         if any(one.degree for one in translator.gradations):
-            opposites = [(low, high) for low, high in table.get("scales", {}).items()]
-            yield from postulates.of_degrees(translator.gradations, opposites)
-        for word in (word_of(name) for name in links if name.endswith("/p") and self._background.same_scene):
-            yield from postulates.of_place(word) if word not in table["placeless"] else ()
+            yield from axioms.of_degrees(translator.gradations, self._scales())
+        if self._background.same_scene:
+            links = dict.fromkeys(one.name for one in said if len(one.operands) == 2 and one.name not in COMPARISONS)
+            yield from axioms.of_scene(links, names, table)
+
+    def _scales(self) -> list[tuple[str, str]]:
+        """Opposite adjectives: those that the language lists, and those of WordNet that are compared here."""
+        listed, thesaurus = self._background.table["scales"], self._background.thesaurus
+        words = dict.fromkeys(one.adjective for one in self._translator.gradations)
+        unlisted = [(word, "a") for word in words if word not in listed and word not in listed.values()]
+        facts = (fact for fact, _ in thesaurus.facts(unlisted)) if thesaurus else ()
+        return [*listed.items(), *((fact.left, fact.right) for fact in facts if fact.opposed)]

@@ -1,9 +1,9 @@
-"""Postulates say what the logic's own predicates mean: degrees, `most`, modals, possession, and place in a scene."""
+"""Axioms say what the logic's own predicates mean: degrees, `most`, modals, possession, and place in a scene."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
-from itertools import combinations, permutations, product
+from itertools import chain, combinations, permutations, product
 from typing import Any, NamedTuple
 
 from lambent.inference.knowledge import WordFact
@@ -19,11 +19,13 @@ from lambent.inference.statements import (
     implies,
     negated,
     renamed,
+    word_of,
 )
 from lambent.inference.translation import FEW, MANY, Gradation, Majority, graded_name
 from lambent.semantics.drs import Drs, Predication, predications
 
 LOGIC, SCENE = "logic", "--same-scene"
+_PARAPHRASED = {"Of": "a possessive", "Compound": "a compound", "Recipient": "an indirect object"}
 
 
 class Axiom(NamedTuple):
@@ -103,12 +105,8 @@ def of_logic(names: Collection[Operand], table: Mapping[str, Any], world: str) -
         yield Axiom(both(order), "many are more than few")
     if "Necessary" in names and "Possible" in names:
         yield _rule("what must be can be", [_atom("Necessary", "p")], _atom("Possible", "p"))
-    for logical, words in table.get("paraphrases", {}).items():
-        for word in words if logical in names else ():
-            if f"{word}/p" in names:
-                text, said = f"`{word}` can say what {_PARAPHRASED[logical]} says", _atom(f"{word}/p", "xy", world)
-                yield _rule(text, [said], _atom(logical, "xy"))
-                yield _rule(text, [_atom(logical, "xy")], _atom(f"{word}/p", "xy"))
+    for logical in ("Of", "Recipient"):
+        yield from _paraphrases(logical, names, table, world)
     if "Of" in names and (have := f"{table.get('have')}/v") in names:
         having = [_atom(have, "e"), _atom("Subject", "ey"), _atom("Object", "ex")]
         yield _rule("what one has is one's own", having, _atom("Of", "xy"))
@@ -116,6 +114,14 @@ def of_logic(names: Collection[Operand], table: Mapping[str, Any], world: str) -
         for word in table.get("material", ()):
             making = [_atom(make, "e"), _atom("Object", "ex"), _atom(f"{word}/p", "ey")]
             yield _rule("a compound can name the material", making, _atom("Compound", "xy"))
+
+
+def _paraphrases(logical: str, names: Collection[Operand], table: Mapping[str, Any], world: str) -> Iterator[Axiom]:
+    for word in table["paraphrases"][logical] if logical in names else ():
+        if f"{word}/p" in names:
+            text = f"`{word}` can say what {_PARAPHRASED[logical]} says"
+            yield _rule(text, [_atom(f"{word}/p", "xy", world)], _atom(logical, "xy"))
+            yield _rule(text, [_atom(logical, "xy")], _atom(f"{word}/p", "xy"))
 
 
 def of_time(years: Collection[str], names: Collection[Operand], table: Mapping[str, Any]) -> Iterator[Axiom]:
@@ -157,8 +163,16 @@ def of_groups(box: Drs, said: Collection[tuple[str, int]]) -> Iterator[Axiom]:
             yield _rule("a group is and does what all its members do", [*shared[1:]], shared[0])
 
 
-def of_portions(links: Collection[str], names: Collection[Operand], table: Mapping[str, Any]) -> Iterator[Axiom]:
-    """What is done by or to a group or a piece of something is done by or to that. `links` are binary predicates."""
+def of_scene(links: Collection[str], names: Collection[Operand], table: Mapping[str, Any]) -> Iterator[Axiom]:
+    """The liberties that two descriptions of one picture may take. `links` are the binary predicates."""
+    loose = chain(_paraphrases("Compound", names, table, ""), _of_portions(links, names, table))
+    yield from (axiom._replace(source=SCENE) for axiom in loose)
+    for word in (word_of(name) for name in links if name.endswith("/p")):
+        yield from _of_place(word) if word not in table["placeless"] else ()
+
+
+def _of_portions(links: Collection[str], names: Collection[Operand], table: Mapping[str, Any]) -> Iterator[Axiom]:
+    """What is done by or to a group or a piece of something is done by or to that."""
     partitives = [name for name in ("Compound", *(f"{word}/p" for word in table["paraphrases"]["Of"])) if name in links]
     for noun in (noun for noun in table.get("portions", ()) if f"{noun}/n" in names):
         for partitive, link in product(partitives, links):
@@ -169,11 +183,8 @@ def of_portions(links: Collection[str], names: Collection[Operand], table: Mappi
                 yield _rule(text, [*conditions, _atom(link, "xz")], _atom(link, "yz"))
 
 
-_PARAPHRASED = {"Of": "a possessive", "Compound": "a compound", "Recipient": "an indirect object"}
-
-
 @lru_cache(maxsize=1 << 10)
-def of_place(word: str) -> list[Axiom]:
+def _of_place(word: str) -> list[Axiom]:
     """In one picture, an event and those who take part in it are in the same place."""
     text = f"an event is {word} what its participants are {word}"
     return [

@@ -1,9 +1,10 @@
-"""A trial puts a theory to the prover: is the hypothesis ruled out, does it follow, or neither?"""
+"""An attempt puts a theory to the prover: is the hypothesis ruled out, does it follow, or neither?"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lambent.inference.postulates import Axiom
+from lambent.inference.assumptions import Assumptions
+from lambent.inference.axioms import Axiom
 from lambent.inference.relevance import is_affirmative, relevant
 from lambent.inference.situations import outright, sensible, situation_of
 from lambent.inference.smt import Finding, Oracle
@@ -15,7 +16,6 @@ from lambent.inference.statements import (
     show_statement,
     word_of,
 )
-from lambent.inference.theory import Theory
 from lambent.inference.thesaurus import SOURCE
 from lambent.inference.verdicts import Judgement, UsedFact, Verdict
 
@@ -33,10 +33,10 @@ class Answer(NamedTuple):
     is_evident: bool = False  # so that the prover was not asked
 
 
-class Trial:
-    """Only a `thorough` trial tells `neutral` from `undecided`."""
+class Attempt:
+    """Only a `thorough` attempt tells `neutral` from `undecided`."""
 
-    def __init__(self, theory: Theory, oracle: Oracle, thorough: bool) -> None:
+    def __init__(self, theory: Assumptions, oracle: Oracle, thorough: bool) -> None:
         self.theory, self._oracle, self._thorough = theory, oracle, thorough
         self.answers: list[Answer] = []
         self.inconsistent = False
