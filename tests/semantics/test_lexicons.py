@@ -66,6 +66,7 @@ def test_a_users_own_quantifiers_and_connectives_go_into_the_structure():
     [
         (r"dog : N {\G.G(\x.(dog(x) & person(x)))}", "person(x1)"),
         (r"dog : N {noun(\x.(x = fido))}", "(x1 = fido)"),
+        (r"dog : N {noun(\x.State(x))}", "State(x1)"),
         (r"every : NP/N {vague}", "every(x1)"),
         (r"every : NP/N {quantifier(\P S.most(\x.P(x),\x.S(x)))}", "most(p1,p2)"),
         (r"every : NP/N {\N.name(iota x.holds(N,x))}", "dog(x1) & old(x1) & Subject(e1,x1)"),
@@ -80,6 +81,11 @@ def test_a_users_entry_may_use_the_types_and_definitions_of_a_bundled_lexicon(li
     record = interpreted(f"include en\n{line}")
     assert part in record.readings[0].meaning
     lambent.check_record(record)
+
+
+def test_a_constant_of_the_logic_with_the_wrong_arguments_gives_a_reason():
+    record = interpreted("include en\n" + r"dog : N {noun(\x.Some(x,x))}")
+    assert record.readings[0].meaning is None and "an argument of the wrong type" in record.reason
 
 
 def test_the_record_names_the_words_that_have_only_a_guess():

@@ -11,9 +11,7 @@ from lambent.semantics.vocabulary import total
 
 _AGREEMENT = frozenset({"singular", "plural", "masculine", "feminine", "neuter"})
 _PLURAL = frozenset({"plural"})
-_COMMON = frozenset(
-    {"Indefinite", "Counted", "Every", "No", "Most", "Few", "Any", "Owned"}
-)  # after these, a name is a noun
+_COMMON = frozenset({"Indefinite", "Counted", "Every", "No", "Most", "Few", "Any"})  # after these, a name is a noun
 _DOWNWARD = frozenset({"AtMost", "FewerThan", "Exactly"})
 _YEARS = range(1000, 2200)
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-4])[_hu]([0-5][0-9])")

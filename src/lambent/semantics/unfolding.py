@@ -54,7 +54,10 @@ class Unfolder:
         self.proposition = self.described = self.unfinished = self.side = None
         self.copying = False
         self.waiting, self.comparing, self.names = [], [], []
-        items = self.items(value)
+        try:
+            items = self.items(value)
+        except (TypeError, AttributeError) as error:  # a constant's own type is not checked when an entry is read
+            raise LambentError("an entry gives a constant of the logic an argument of the wrong type") from error
         if self.comparing:
             compare(self.comparing)
         return items
@@ -72,10 +75,10 @@ class Unfolder:
                 self.add(value[0], items)
             value = value[1]
         head = value.head
-        if head in MARKS:
-            if value.arguments and type(entity := value.arguments[0]) is Entity:
+        if head in MARKS and len(value.arguments) == 1:
+            if type(entity := value.arguments[0]) is Entity:
                 entity.marks.setdefault(head, []).append(value.word)
-        elif step := self.STEPS.get(head):
+        elif step := self.STEPS.get((head, len(value.arguments))):
             step(self, value, items)
         else:
             self.fact(value, items)
@@ -112,7 +115,7 @@ class Unfolder:
         """An argument that is no variable. A complex formula, or a λ that a constant takes, is a proposition."""
         if type(term) is Node and not term.arguments:
             return Entity("c", term.word, name=term.word.symbol if term.head == "@" else str(term.head))
-        if type(term) is Node and term.head not in self.STEPS and term.head not in _CLAUSES:
+        if type(term) is Node and (term.head, len(term.arguments)) not in self.STEPS and term.head not in _CLAUSES:
             return self.description(term, items)
         operator = _CLAUSES.get(str(term.head)) if type(term) is Node else None
         outer = self.proposition
@@ -285,30 +288,17 @@ class Unfolder:
         else:
             self.waiting.append(("e", description))
 
-    STEPS: ClassVar[dict[str | int, Callable[["Unfolder", Node, list[Item]], None]]] = {
-        **dict.fromkeys(_CONNECTIVES, connective),
-        "-": negation,
-        "Some": some,
-        "exists": exists,
-        "all": universal,
-        "=": equation,
-        "Whether": question,
-        "As": merged,
-        "Joined": joined,
-        "State": state,
-        "Predicate": predicate,
-        "Elided": elided,
-        "Again": elided,
-        "Describing": describing,
-        "Doing": doing,
-        "Inner": inner,
-        "InnerEvent": inner,
+    # By a constant and the number of its arguments.
+    STEPS: ClassVar[dict[tuple[str | int, int], Callable[["Unfolder", Node, list[Item]], None]]] = {
+        **{("|", 2): connective, ("->", 2): connective, ("<->", 2): connective},
+        **{("-", 1): negation, ("exists", 1): exists, ("all", 1): universal, ("=", 2): equation},
+        **{("Some", 2): some, ("As", 2): merged, ("Joined", 4): joined, ("State", 2): state, ("Whether", 0): question},
+        **{("Predicate", 3): predicate, ("Elided", 3): elided, ("Again", 2): elided, ("Describing", 2): describing},
+        **{("Doing", 2): doing, ("Inner", 3): inner, ("InnerEvent", 3): inner},
     }
 
 
 def _closed(term: Value, word: Occurrence) -> Value:
     if type(term) is tuple or type(term) is Node:
         return term
-    if not callable(term):
-        raise LambentError("an entry gives an individual where a formula is needed")
     return Node("Some", (lambda entity: _closed(term(entity), word), _nothing), word)
