@@ -154,7 +154,7 @@ def dependency_parser(network: Network, sentences: list[Sentence]) -> None:
         for word, head, (label, *_) in zip(sentence.words, heads, labels, strict=True):
             right["words"] += 1
             right["UAS"] += (attached := word.head == head)
-            right["LAS"] += attached and word.relation == label
+            right["LAS"] += attached and word.relation == label.removesuffix(":arg")  # which UD Polish-LFG lacks
             right["LAS without subtypes"] += attached and word.relation.partition(":")[0] == label.partition(":")[0]
     total = right.pop("words")
     print(", ".join(f"{name} {percent(count, total):.1f}" for name, count in right.items()), f"of {total:,} words")
