@@ -17,7 +17,7 @@ from lambent.api.source import Source
 from lambent.bundle import language_file, language_table
 from lambent.extras import require
 from lambent.files import FilePath, name_of, read_text
-from lambent.logic.errors import LambentError
+from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.types import Type
 from lambent.record import Record
 from lambent.run import Plan, Result, map_batches
@@ -84,11 +84,13 @@ class Reasoner:
         found = []
         for pair, parsed in zip(pairs, self._parsed(pairs), strict=True):
             found.append(judgement := Judgement(**pair._asdict(), notes=list(self._notes)))
-            if parsed:
+            try:
+                if not parsed:
+                    raise LimitError(f"the problem has more than the limit of {MAX_SENTENCES} sentences")
                 self.judge(parsed, judgement)
-            else:
+            except (LimitError, RecursionError) as error:
                 judgement.verdict = "undecided"
-                judgement.notes.append(f"the problem has more than the limit of {MAX_SENTENCES} sentences")
+                judgement.notes.append(error.cause if isinstance(error, LimitError) else "it is nested too deeply")
         return found
 
     def lessons(self, pairs: Sequence[TextPair]) -> list[Lesson]:

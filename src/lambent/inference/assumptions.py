@@ -11,7 +11,7 @@ from lambent.inference.knowledge import Knowledge, WordFact
 from lambent.inference.statements import COMPARISONS, Statement, both, either, relations, word_of
 from lambent.inference.thesaurus import SOURCE, Thesaurus
 from lambent.inference.translation import Translator
-from lambent.inference.uniqueness import apart, distributed, narrowed, unresolved
+from lambent.inference.uniqueness import apart, distributed, implicated, narrowed, unresolved
 from lambent.inference.wordings import Wording, rule, single, wordings_of
 from lambent.semantics.drs import Drs, predications
 
@@ -48,7 +48,7 @@ class Assumptions:
 
     def _asserted(self, box: Drs) -> Statement:
         same_scene = self._background.same_scene
-        readings = [box, narrowed(box, same_scene), None if same_scene else distributed(box)]
+        readings = [box, narrowed(box, same_scene), None if same_scene else distributed(box), implicated(box)]
         return both(self._translator.conditions(reading) for reading in readings if reading)
 
     def _goal(self, box: Drs) -> Statement:
@@ -141,6 +141,11 @@ class Assumptions:
         if any(isinstance(operand, tuple) for one in claimed for operand in one.operands):
             arities = dict.fromkeys((one.name, len(one.operands)) for one in claimed if one.name not in COMPARISONS)
             yield from (axiom for box in premises for axiom in axioms.of_groups(box, arities))
+        if "Among" in names:
+            yield from axioms.of_parts(dict.fromkeys((one.name, len(one.operands)) for one in said))
+        yield from (
+            Axiom(one, "a clause of time names one event") for box in premises for one in translator.unique_times(box)
+        )
         if any(one.degree for one in translator.gradations):
             yield from axioms.of_degrees(translator.gradations, self._scales())
         if self._background.same_scene:

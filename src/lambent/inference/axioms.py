@@ -110,6 +110,9 @@ def of_logic(names: Collection[Operand], table: Mapping[str, Any], world: str) -
     if "Of" in names and (have := f"{table.get('have')}/v") in names:
         having = [_atom(have, "e"), _atom("Subject", "ey"), _atom("Object", "ex")]
         yield _rule("what one has is one's own", having, _atom("Of", "xy"))
+        yield _rule(
+            "what is one's own, one has", [_atom("Of", "xy")], exists("e", both([*having, _atom("Present", "e")]))
+        )
     if "Compound" in names and (make := f"{table.get('make')}/v") in names:
         for word in table.get("material", ()):
             making = [_atom(make, "e"), _atom("Object", "ex"), _atom(f"{word}/p", "ey")]
@@ -134,6 +137,11 @@ def of_time(years: Collection[str], names: Collection[Operand], table: Mapping[s
         span = [Relation("<=", (("Year", "x"), int(year))), Relation("<=", (int(year), ("Year", "now")))]
         text = "what has gone on since a time went on at any time until now"
         yield _rule(text, [_atom(since, "ex"), *span], Relation(during, ("e", year)))
+    start, end = (f"{word}/p" for word in table["time"]["span"])
+    for year in years if start in names and end in names else ():
+        span = [Relation("<=", (("Year", "x"), int(year))), Relation("<=", (int(year), ("Year", "y")))]
+        text = "what went on from one time to another went on in between"
+        yield _rule(text, [_atom(start, "ex"), _atom(end, "ey"), *span], Relation(during, ("e", year)))
     for verb in (verb for verb in table["time"]["once"] if f"{verb}/v" in names and since not in names):
         twice = [
             _atom(name, operands)
@@ -161,6 +169,15 @@ def of_groups(box: Drs, said: Collection[tuple[str, int]]) -> Iterator[Axiom]:
         for name, arity in said:
             shared = [Relation(name, ("e", one)[-arity:]) for one in (group, *own)]
             yield _rule("a group is and does what all its members do", [*shared[1:]], shared[0])
+
+
+def of_parts(said: Collection[tuple[str, int]]) -> Iterator[Axiom]:
+    """What is true of a group is true of a part of it. `said` has predicates with their arity."""
+    for name, arity in said:
+        is_distributive = name in ("Subject", "Object") or (arity == 1 and name.endswith(("/n", "/a")))
+        if is_distributive:
+            whole, part = (_atom(name, operands[-arity:]) for operands in ("ey", "ex"))
+            yield _rule("what is true of a group is true of each part", [_atom("Among", "xy"), whole], part)
 
 
 def of_scene(links: Collection[str], names: Collection[Operand], table: Mapping[str, Any]) -> Iterator[Axiom]:

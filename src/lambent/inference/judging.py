@@ -45,6 +45,7 @@ class Judge(NamedTuple):
     budget: int
 
     def __call__(self, parsed: ParsedPair, judgement: Judgement) -> Judgement:
+        parsed = _with_names(parsed)
         records, count = [*parsed.premises, *parsed.hypothesis], len(parsed.premises)
         boxes = structures_of(records, self.lexicon)
         for record, box in zip(records, boxes, strict=True):
@@ -111,6 +112,21 @@ class Judge(NamedTuple):
         if pins and (parsed := self.reparse(record, 1, pins)).status == "proved":
             return replace(parsed, tokens=tokens)
         return replace(record, tokens=tokens) if changed else None
+
+
+def _with_names(parsed: ParsedPair) -> ParsedPair:
+    """A word that is a name inside one sentence is a name at the start of another."""
+    inner = (token for side in parsed for record in side for token in record.tokens[1:])
+    names = {token.form: token for token in inner if token.pos == "PROPN" and token.form[0].isupper()}
+
+    def named(record: Record) -> Record:
+        if not record.tokens or (first := record.tokens[0]).pos != "NOUN" or first.form not in names:
+            return record
+        return replace(
+            record, tokens=[replace(names[first.form], start=first.start, end=first.end), *record.tokens[1:]]
+        )
+
+    return ParsedPair(*(list(map(named, side)) for side in parsed))
 
 
 def _is_as_whole(box: Drs, first: Drs) -> bool:

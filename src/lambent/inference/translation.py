@@ -7,8 +7,9 @@
 exists x1.(dog(x1) & (3 <= Size(x1)))
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -20,11 +21,11 @@ from lambent.inference.statements import (
     Relation,
     Statement,
     both,
-    either,
     exists,
     for_all,
     free_names,
     implies,
+    joined,
     negated,
     renamed,
 )
@@ -81,7 +82,7 @@ class Translator:
         }
         said = {fact.predicate for facts in self._facts.values() for fact in facts}
         self._timeless = same_scene or len(said.intersection(TENSES)) < 2
-        self._has_aspect = not same_scene and "Progressive" in said
+        self._has_aspect = not same_scene and any(map(self._is_under_way, list(self._facts)))
         self._open: set[Argument] = set()
         self.is_modal = bool(self._contents)
         self.majorities: dict[tuple[Statement, Statement], Majority] = {}
@@ -94,6 +95,15 @@ class Translator:
     def conditions(self, box: Drs, world: str = ACTUAL) -> Statement:
         """What a box says, with its referents free."""
         return both(self._condition(condition, world) for condition in box.conditions)
+
+    def unique_times(self, box: Drs) -> Iterator[Statement]:
+        """`after Ben left` speaks of the one time that Ben left."""
+        for link in box.conditions:
+            if isinstance(link, Predication) and self._order(link):
+                event = str(link.arguments[1])
+                said = (fact for fact in self._facts[event] if fact.arguments[0] == event and not self._order(fact))
+                alike = renamed(both(self._predication(fact, ACTUAL) for fact in said), {event: "e"})
+                yield for_all("e", implies(alike, Relation("=", (("Moment", "e"), ("Moment", event)))))
 
     def gradation(self, fact: Predication) -> Gradation | None:
         if not (fact.degree or (fact.kind == "adjective" and fact.predicate in self._table.get("relative", ()))):
@@ -121,7 +131,7 @@ class Translator:
             case "not":
                 return negated(self.closed(first, world))
             case "or":
-                return either(self.closed(box, world) for box in condition.boxes)
+                return joined(self._lists_standards(condition), (self.closed(box, world) for box in condition.boxes))
             case "content":
                 name = str(condition.arguments[0])
                 content = TRUE if self._is_only(name, "Holds") else self.closed(first, name)
@@ -132,6 +142,12 @@ class Translator:
                 one, other = self.closed(first, world), self.closed(last, world)
                 return both([implies(one, other), implies(other, one)])
         return self._quantifier(condition, world)
+
+    def _lists_standards(self, disjunction: Complex) -> bool:
+        """`taller than Anna or Ben` is taller than both."""
+        said = [[one for one in predications(box) if one.degree] for box in disjunction.boxes]
+        compared = {(one.predicate, one.degree, one.arguments[0]) for facts in said for one in facts}
+        return all(said) and len(compared) == 1
 
     def _quantifier(self, condition: Complex, world: str) -> Statement:
         """A limit on a number is a limit on the size of any group that does the thing."""
@@ -175,7 +191,7 @@ class Translator:
     def _predication(self, fact: Predication, world: str) -> Statement:
         if fact.kind == "discourse" or fact.predicate in _IDLE or not fact.arguments:
             return TRUE
-        if fact.kind == "adverb" and fact.predicate in self._table.get("idle", ()):
+        if PARTS.get(fact.kind) == "a" and fact.predicate.partition("_")[0] in self._table.get("idle", ()):
             return TRUE
         first = fact.arguments[0]
         is_meanwhile = fact.predicate == self._table.get("time", {}).get("while")
@@ -201,19 +217,30 @@ class Translator:
         word, arguments, first = fact.predicate, fact.arguments, fact.arguments[0]
         if fact.kind == "noun" and (unit := self._unit(first)):
             return Relation(f"{unit[0]}/n", arguments, world=world)
-        if (order := self._table.get("order", {}).get(word)) and self._are_happenings(arguments) and not world:
+        if (order := self._order(fact)) and not world:
             return Relation("<", tuple(("Moment", str(name)) for name in arguments[::order]))
         if gradation := self.gradation(fact):
             self.gradations[gradation] = None
         relation = Relation(self.name(fact), arguments, world=world)
-        is_done = self._has_aspect and self._has(first, "Past") and not self._has(first, "Progressive")
-        if fact.kind == "verb" and is_done and self._has(first, "Object"):
+        if fact.kind == "verb" and self._has_aspect and self._is_done(first):
             return both([relation, Relation("Culminated", (first,))])
+        if word in self._table.get("former", ()) and first in self._contents:
+            return both([relation, negated(self._holds(first, world))])
         return relation
 
-    def _are_happenings(self, names: Sequence[Argument]) -> bool:
-        """States may overlap, so `before` and `after` do not order them."""
-        return len(names) == 2 and all(self._is_event(name) and not self._is_state(name) for name in names)
+    def _is_done(self, event: Argument) -> bool:
+        return self._has(event, "Past") and self._has(event, "Object") and not self._is_under_way(event)
+
+    def _is_under_way(self, event: Argument) -> bool:
+        """`was writing a letter` and `wrote a letter for an hour` leave it unfinished."""
+        lasting = (one for one in self._facts[event] if one.predicate in self._table.get("lasting", ()))
+        lasts = any(self._unit(one.arguments[-1]) for one in lasting)
+        return self._has(event, "Progressive") or (lasts and self._has(event, *self._table["time"]["once"]))
+
+    def _order(self, fact: Predication) -> int:
+        """1 for `before` and -1 for `after`, between two events. States may overlap, and are not ordered."""
+        order: int = self._table.get("order", {}).get(fact.predicate, 0) * (len(fact.arguments) == 2)
+        return order and order * all(self._is_event(name) and not self._is_state(name) for name in fact.arguments)
 
     def _is_event(self, name: Argument) -> bool:
         return any(fact.kind == "verb" for fact in self._facts[name])
@@ -250,6 +277,8 @@ class Translator:
                 return Relation("<=", (MANY, size))
             case "Several":
                 return Relation("<=", (_SEVERAL, size))
+            case "=" if re.fullmatch("[12][0-9]{3}", str(arguments[1])) and isinstance(arguments[1], str):
+                self.years[arguments[1]] = None
             case "Year" if self._is_only_year(first):
                 self.years[year := str(arguments[1])] = None
                 return Relation("=", (first, year))
@@ -272,7 +301,7 @@ class Translator:
             names |= {str(fact.arguments[1]): standard for fact in self._facts[event] if fact.predicate == "Subject"}
         else:
             said = [Predication(self._noun(standard) or standard, (name,), "noun")]
-        said += [link, *(fact for fact in self._facts[event] if fact.predicate != "Than")]
+        said += [link, *(fact for fact in self._facts[event] if fact.predicate not in ("Than", *_AMOUNTS))]
         rival = renamed(both(self._predication(fact, ACTUAL) for fact in said), names | {event: "d"})
         gap = next((fact.arguments[1] for fact in facts if fact.predicate == "Count"), int(comparison != "AsMany"))
         if comparison == "Less":

@@ -88,6 +88,13 @@ def unresolved(box: Drs, pronouns: bool) -> Drs:
     return Drs(box.referents, [one for one in box.conditions if one not in cut])
 
 
+def implicated(box: Drs) -> Drs | None:
+    """That some do what the box says that few do."""
+    few = [one.boxes for one in box.conditions if isinstance(one, Complex) and one.operator == "few"]
+    some = [Drs(first.referents + last.referents, first.conditions + last.conditions) for first, last in few]
+    return Drs([], [Complex("or", (inner,)) for inner in some]) if some else None
+
+
 def apart(box: Drs) -> Drs | None:
     """The box with an event for each of some conjoined participants, if it has any: what each does, they do."""
     facts = [one for one in box.conditions if isinstance(one, Predication)]
@@ -132,7 +139,8 @@ def _generic(box: Drs, subject: Referent) -> Drs | None:
         return None
     said = {one.predicate for one in facts if one.arguments[:1] == verb.arguments}
     is_place = any(one.state == verb.arguments[0] and one.kind == "preposition" for one in facts)
-    if "Present" not in said or "Progressive" in said or is_place:
+    is_existential = any("existential" in one.features for one in box.referents)
+    if "Present" not in said or "Progressive" in said or is_place or is_existential:
         return None
     later = {one.name for one in box.referents if one is not subject and min(one.tokens, default=0) >= _start(verb)}
     early = [one for one in box.conditions if _start(one) < _start(verb) and later.isdisjoint(mentioned(one))]
