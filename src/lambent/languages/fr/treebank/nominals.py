@@ -8,6 +8,7 @@ NP(HEAD:le/DET =n:N(petit/ADJ chat/NC AP(noir/ADJ)))
 from collections.abc import Sequence
 
 from lambent.corpora.graph import Phrase
+from lambent.extraction.heads import find_head
 from lambent.languages.fr.treebank.coordination import conjunct_of, kind_of
 from lambent.languages.fr.treebank.tables import (
     ADVERBS,
@@ -34,12 +35,12 @@ _QUOTES = frozenset('"«»“”')
 def head_place(phrase: Phrase) -> int:
     """The place of the head, by the table. In a name of several words it is the last; in an adverb phrase too."""
     daughters = phrase.daughters
-    for categories in HEADS.get("NP" if phrase.category == "N" else phrase.category, ()):
-        if (place := find(daughters, categories)) is not None:
-            while place + 1 < len(daughters) and _continues(daughters[place], daughters[place + 1]):
-                place += 1
-            return place
-    return min(range(len(daughters)), key=lambda place: _unfitness(daughters[place]))
+    labels = [[daughter.category] for daughter in daughters]
+    if (place := find_head(HEADS, "NP" if phrase.category == "N" else phrase.category, labels)) is None:
+        return min(range(len(daughters)), key=lambda place: _unfitness(daughters[place]))
+    while place + 1 < len(daughters) and _continues(daughters[place], daughters[place + 1]):
+        place += 1
+    return place
 
 
 def _unfitness(daughter: Phrase) -> tuple[bool, ...]:
