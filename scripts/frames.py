@@ -94,7 +94,7 @@ class Stock:
         self.intransitive = Pool((frame for frame in frames if not frame.object), _verb)
         self.by_subject = Pool((frame for frame in frames if frame.subject), lambda frame: _noun(frame.subject))
         self._by_object = Pool((frame for frame in frames if frame.object), lambda frame: _noun(frame.object))
-        self.takes_beings = cache(self._takes_beings)
+        self.lets_things_act = cache(self._lets_things_act)
 
     def kind(self, noun: Part | None) -> str | None:
         is_person = noun is None or noun.top.tag.startswith(("PROPN", "PRON"))
@@ -111,9 +111,12 @@ class Stock:
     def is_often_transitive(self, verb: str) -> bool:
         return len(self.transitive.groups.get(verb, ())) > 0.3 * len(self.intransitive.groups.get(verb, ()))
 
-    def _takes_beings(self, verb: str) -> bool:
-        kinds = Counter(self.kind(frame.object) for frame in self.transitive.groups.get(verb, ()))
-        return kinds[BEING] > 0.12 * kinds.total()
+    def _lets_things_act(self, verb: str) -> bool:
+        """Whether its subject is now and then no being, as that of `reach` is and that of `bake` is not."""
+        frames = self.transitive.groups.get(verb, ())
+        things = sum(self.kind(frame.subject) == THING for frame in frames)
+        beings = sum(self.kind(frame.object) == BEING for frame in frames)
+        return things > 0.08 * len(frames) or beings > 0.4 * len(frames)
 
 
 def _noun(part: Part) -> str:

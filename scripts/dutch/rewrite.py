@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from dutch.clauses import PARTICIPLE, Clause, Realiser, hang, single, words_of
+from dutch.clauses import INFINITIVE, PARTICIPLE, Clause, Realiser, hang, single, words_of
 from dutch.harvest import Harvest
 from frames import BEING, THING, Frame, Part, Stock, Word, chance, examples, require
 
@@ -161,28 +161,31 @@ class Rewriter(Realiser):
     def thing_first(self) -> Words:
         """A thing that acts on a being, so that sense does not come to outweigh word order."""
         stock = self.stock
-        frame = stock.transitive.draw(
-            lambda frame: stock.takes_beings(frame.verb) and stock.kind(frame.subject) == THING
-        )
-        return [
-            *self.statement(self.compound(self.clause(Frame(frame.verb, frame.subject, self.as_object(), [], [])))),
-            mark(),
-        ]
-
-    def as_object(self) -> Part:
-        (person := self.person(0)).top.role = "obj1"
-        return person
+        frame = stock.transitive.draw(lambda frame: stock.lets_things_act(frame.verb) and not frame.others)
+        if stock.kind(thing := frame.subject) != THING:
+            thing = stock.transitive.draw(lambda other: stock.kind(other.object) == THING).object
+        (being := self.person(0)).top.role = "obj1"
+        clause = self.clause(Frame(frame.verb, thing, being, [], frame.adverbs))
+        require(clause.subject.agreement == clause.object.agreement or chance(0.4))
+        return [*self.statement(self.compound(clause, 0.2)), mark()]
 
     def fronted(self) -> Words:
         clause = self.invertible()
-        is_marked = clause.subject.agreement[1] != clause.object.agreement[1] or clause.subject.top.tag.startswith(
-            "PRON"
-        )
+        subject, object_ = clause.subject, clause.object
+        is_marked = subject.agreement[1] != object_.agreement[1] or subject.top.tag.startswith("PRON")
         require(
-            clause.object.words[0].lemma != "geen" and (is_marked or not self.stock.takes_beings(clause.verbs[0].lemma))
+            object_.words[0].lemma != "geen" and (is_marked or not self.stock.lets_things_act(clause.verbs[0].lemma))
         )
         self.finite(self.compound(clause, 0.2), "smain", inverted=True)
-        return [*self.second(clause, clause.object), mark()]
+        return [*self.second(clause, object_), mark()]
+
+    def progressive(self) -> Words:
+        clause = self.action(0.7)
+        self.inflect(verb := clause.verbs[0], INFINITIVE, "inf")
+        hang(verb, "body", aan := Word("aan", "aan", "ADP VZ(init)", category="ahi"))
+        marker = [aan, Word("het", "het", "DET LID(bep,stan,evon)", "mwp/mwp/mwu", head=aan)]
+        matrix = Clause([self.verb("zijn", aan)], clause.subject, None, clause.middle, marker + self.cluster([verb]))
+        return self.ending(self.statement(matrix))
 
     def object_relative(self) -> Words:
         return self.relative(clause := self.invertible(), clause.object)
@@ -338,9 +341,9 @@ class Rewriter(Realiser):
     def kinds(self) -> dict[Callable[[], Words], int]:
         """Each with its share. Subjects come first at least as often as objects do."""
         return {
-            **{self.plain: 14, self.bare: 3, self.thing_first: 3, self.fronted: 6, self.passive: 1, self.command: 2},
+            **{self.plain: 14, self.bare: 3, self.thing_first: 9, self.fronted: 6, self.passive: 1, self.command: 2},
             **{self.object_relative: 10, self.subject_relative: 9, self.object_question: 6, self.subject_question: 5},
-            **{self.long_extraction: 6, self.control: 5, self.verb_cluster: 7, self.tough: 2},
+            **{self.long_extraction: 6, self.control: 5, self.verb_cluster: 7, self.tough: 2, self.progressive: 2},
             **{self.shared_object: 7, self.two_clauses: 6, self.gapping: 8, self.coordinated_objects: 3},
         }
 
