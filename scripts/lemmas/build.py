@@ -112,6 +112,7 @@ def build(corpora: Path, language: str) -> None:
         counts[form] += count
     kept = {f"^{word}": (False, "", 0, "") for word in paradigms.TABLES[language]["kept"].split()}
     tables = {"ADJ|ADV|DET|NUM|PRON": kept}
+    tables |= {pattern: {"": (False, "", 0, "")} for pattern in paradigms.TABLES[language].get("uninflected", ())}
     tables |= {pattern: class_rules(language, pattern, words, counts) for pattern in CLASSES[language]}
     (LANGUAGES / language / DICTIONARY).write_bytes(gzip.compress(msgspec.json.encode(tables), mtime=0))
     print(language, {pattern: len(rules) for pattern, rules in tables.items()})

@@ -70,6 +70,7 @@ class Assumptions:
         self._add_spellings()
         if self._background.same_scene:
             self._add_governed()
+            self._add_particles()
         for fact in self._background.knowledge.following(wordings):
             for left in list(wordings.get(fact.left, ())):
                 if not wordings[fact.right]:  # for other facts to go on from
@@ -102,6 +103,14 @@ class Assumptions:
                 if preposition in self._background.table["governed"] and verb not in transitive:
                     for left, right in permutations([wording, single(verb, "v")]):
                         self._add(WordFact(left.text, right.text, False, axioms.SCENE), left, right)
+
+    def _add_particles(self) -> None:
+        """A verb with a particle of direction shows the plain verb's action."""
+        particles = self._background.table["particles"]
+        verbs = [one for one in self.given | self.asked if one.part == "v" and len(one.relations) == 1]
+        for left, right in permutations(verbs, 2):
+            if left.text.replace(right.text, "", 1).strip() in particles:
+                self._add(WordFact(left.text, right.text, False, axioms.SCENE), left, right)
 
     def _add(self, fact: WordFact, left: Wording, right: Wording) -> None:
         standards = {one.name.partition("_for_")[2] for one in (*left.relations, *right.relations)} - {""}
