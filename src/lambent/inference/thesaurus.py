@@ -108,7 +108,8 @@ class Thesaurus:
         """Whether a sense is rare, and of another field than the commonest: a person, where that is an animal."""
         usual = max(counts, key=counts.__getitem__)
         field = self._wordnet.synset(sense).field
-        share = RARE_FOR_A_PERSON if field == _PEOPLE else RARE.get(sense[-1], 0)
+        is_counted = sense[-1] == "v" or not self._wordnet.is_translated  # the counts are of English words
+        share = RARE_FOR_A_PERSON if field == _PEOPLE else RARE.get(sense[-1], 0) * is_counted
         return field != self._wordnet.synset(usual).field and counts[sense] < share * counts[usual]
 
     def _is_broad(self, sense: str, counts: Mapping[str, int]) -> bool:
