@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from lambent.corpora.sources import read_trees
-from lambent.text.multiword import Splitter, learn_multiword
+from lambent.text.multiword import MultiwordSplitter, learn_multiword
 from lambent.text.tokeniser import Tokeniser
 
 
@@ -17,7 +17,7 @@ def forms(tokens):
 
 for name in ("en/ud-ewt", "fr/ud-sequoia", "pl/ud-lfg"):
     folder, tokeniser = Path(sys.argv[1], name), Tokeniser(name[:2])
-    splitter = Splitter(learn_multiword(tree.tokens for tree in read_trees(folder / "train.conllu.gz")))
+    splitter = MultiwordSplitter(learn_multiword(tree.tokens for tree in read_trees(folder / "train.conllu.gz")))
     pairs = [(tokeniser(tree.text), forms(tree.tokens)) for tree in read_trees(folder / "dev.conllu.gz")]
     alone = sum(forms(tokens) == words for tokens, words in pairs)
     split = sum(forms(splitter(tokens)) == words for tokens, words in pairs)

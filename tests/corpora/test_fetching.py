@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from lambent.cli import lambent
 from lambent.corpora import fetching
-from lambent.corpora.fetching import Corpus, File, catalogue
+from lambent.corpora.fetching import File, OpenCorpus, catalogue
 
 DATA = b"1\tTak\ttak\tPART\t_\t_\t0\troot\t_\t_\n\n" * 5000
 WHOLE = File("dev.conllu.gz", "xx-dev.conllu", len(DATA), hashlib.sha256(DATA).hexdigest())
@@ -36,8 +36,10 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def fetch(monkeypatch, tmp_path):
     """Run `lambent fetch` against a local server, and give the outcome, the files and the requests."""
-    corpus = Corpus("A toy", "CC0", "owner/toy", "abc1234", [WHOLE, PART])
-    wordnet = Corpus("Senses", "CC0", "owner/senses", "abc1234", [replace(WHOLE, name="wordnet.zip")], for_nltk=True)
+    corpus = OpenCorpus("A toy", "CC0", "owner/toy", "abc1234", [WHOLE, PART])
+    wordnet = OpenCorpus(
+        "Senses", "CC0", "owner/senses", "abc1234", [replace(WHOLE, name="wordnet.zip")], for_nltk=True
+    )
     monkeypatch.setattr(fetching, "catalogue", lambda: {"xx/toy": corpus, "wordnet": wordnet})
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with HTTPServer(("127.0.0.1", 0), Handler) as server:

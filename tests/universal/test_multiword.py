@@ -1,5 +1,5 @@
 from lambent.corpora.conllu import read_sentences
-from lambent.text.multiword import Splitter, learn_multiword
+from lambent.text.multiword import MultiwordSplitter, learn_multiword
 from lambent.text.tokeniser import split_at_spaces
 
 
@@ -19,7 +19,7 @@ def sentence(*written):
 
 
 def split(table, text):
-    tokens = Splitter(table)(split_at_spaces(text))
+    tokens = MultiwordSplitter(table)(split_at_spaces(text))
     assert all(text[token.start : token.end] == (token.surface or token.form) for token in tokens)
     return " ".join(token.form for token in tokens)
 

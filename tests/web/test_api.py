@@ -203,10 +203,10 @@ def test_nothing_is_loaded_from_other_hosts(client):
 
 def test_the_time_limit_kills_the_process_and_the_next_task_gets_a_new_one():
     fastapi = pytest.importorskip("fastapi", reason="the extra web is not installed")
-    from lambent.web.workers import Workers
+    from lambent.web.workers import TaskPool
 
     async def scenario():
-        workers = Workers(1, 300)
+        workers = TaskPool(1, 300)
         first = await workers.run(os.getpid)
         assert await workers.run(os.getpid) == first
         workers.seconds = 0.2

@@ -49,7 +49,7 @@ _DOCUMENTS = {
     "a workbook": ("xls", "xlsx", "ods"),
 }
 
-Numbered = Iterator[tuple[int, str | Passage]]
+_Inputs = Iterator[tuple[int, str | Passage]]
 
 
 def input_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -59,7 +59,7 @@ def input_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def read_sentences(text: str | None, path: str | None, by_line: bool, source: Source) -> Numbered:
+def read_sentences(text: str | None, path: str | None, by_line: bool, source: Source) -> _Inputs:
     """The numbered sentences of TEXT, a file or standard input. Each row of a table is one, with its id."""
     lines = _lines(text, path)
     if column := _column(path):
@@ -69,7 +69,7 @@ def read_sentences(text: str | None, path: str | None, by_line: bool, source: So
     return enumerate(lines if by_line else split_sentences(lines, source.tokeniser()), 1)
 
 
-def read_paragraphs(text: str | None, path: str | None, by_line: bool) -> Numbered:
+def read_paragraphs(text: str | None, path: str | None, by_line: bool) -> _Inputs:
     """As `read_sentences`, for paragraphs, lines or rows. They keep their line ends, for `Parser.sentences`."""
     lines = _lines(text, path)
     if column := _column(path):

@@ -41,7 +41,7 @@ def serve(banks: tuple[str, ...], models: tuple[str, ...], host: str, port: int,
     from lambent.web.app import create_app
     from lambent.web.catalogue import Catalogue
     from lambent.web.guards import is_loopback
-    from lambent.web.workers import Workers
+    from lambent.web.workers import TaskPool
 
     with _listen(host, port) as listener, TemporaryDirectory(prefix="lambent-") as spare:
         folders = _by_name(models)
@@ -51,7 +51,7 @@ def serve(banks: tuple[str, ...], models: tuple[str, ...], host: str, port: int,
         address, port = listener.getsockname()[:2]
         if not (local := is_loopback(address)):
             click.echo("Warning: anyone who can reach this address can use the server and read its banks.", err=True)
-        app = create_app(Catalogue(folders, indexes), Workers(jobs, time_limit), local)
+        app = create_app(Catalogue(folders, indexes), TaskPool(jobs, time_limit), local)
         click.echo(
             f"Serving on http://{f'[{address}]' if ':' in address else address}:{port}/ (Ctrl-C stops)", err=True
         )

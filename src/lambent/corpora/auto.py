@@ -18,7 +18,7 @@ from lambent.calculi.ccg.derivations import keep_features, word_heads
 from lambent.certify import Claim, certify
 from lambent.corpora.brackets import unescape
 from lambent.corpora.excerpts import sentence_id
-from lambent.corpora.supertagged import Entry, read_category, tagged_record
+from lambent.corpora.supertagged import TaggedWord, read_category, tagged_record
 from lambent.files import decode_lines
 from lambent.limits import MAX_TOKENS
 from lambent.logic.categories import matches
@@ -65,9 +65,9 @@ def read(piece: Piece) -> Record:
     return proved
 
 
-def _parse(text: str) -> tuple[Proof, list[Entry]]:
+def _parse(text: str) -> tuple[Proof, list[TaggedWord]]:
     """The tree as it is written. A step has no rule yet, unless its category ends in `[conj]`."""
-    entries: list[Entry] = []
+    entries: list[TaggedWord] = []
     open_steps: list[tuple[str, list[Proof]]] = [("", [])]
     for leaf, label, _, stray in (piece.groups("") for piece in _PIECE.finditer(text)):
         if leaf:

@@ -35,7 +35,7 @@ class File(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     part: bool = False
 
 
-class Corpus(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class OpenCorpus(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """One `for_nltk` belongs with NLTK's data, where any copy of its archives that NLTK has installed will do."""
 
     about: str
@@ -50,12 +50,12 @@ class _ConnectionError(LambentError):
     """A failure that another attempt may not have."""
 
 
-def catalogue() -> dict[str, Corpus]:
+def catalogue() -> dict[str, OpenCorpus]:
     """The corpora that can be fetched, by the name of their folder."""
-    return msgspec.toml.decode((files(__package__) / "catalogue.toml").read_bytes(), type=dict[str, Corpus])
+    return msgspec.toml.decode((files(__package__) / "catalogue.toml").read_bytes(), type=dict[str, OpenCorpus])
 
 
-def fetch_file(corpus: Corpus, file: File, folder: Path, host: str, advance: Callable[[int], object]) -> bool:
+def fetch_file(corpus: OpenCorpus, file: File, folder: Path, host: str, advance: Callable[[int], object]) -> bool:
     """Put a file in `folder`, and say whether it had to be downloaded. `advance` hears of each chunk's size."""
     if not host.lower().startswith(("http://", "https://")):
         raise LambentError(f"expected an address that starts with http:// or https://, not `{host}`")

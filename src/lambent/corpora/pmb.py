@@ -43,7 +43,7 @@ def split(stream: IO[bytes], name: str) -> Iterator[Piece]:
 
 def read(piece: Piece) -> Record:
     name, id_, rows = piece
-    entries: list[supertagged.Entry] = []
+    entries: list[supertagged.TaggedWord] = []
     annotations = []
     for line, row in rows:
         try:

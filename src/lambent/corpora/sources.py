@@ -19,7 +19,7 @@ from lambent.logic.errors import LambentError
 from lambent.logic.types import CalculusName
 
 
-class Format(NamedTuple):
+class TreebankFormat(NamedTuple):
     """A kind of file, known by a `sign` near its start.
 
     Its `module` has `split(stream, name)`, which gives picklable pieces, and `read(piece)`, which gives a `Tree`, a
@@ -35,30 +35,30 @@ class Format(NamedTuple):
 
 # The first whose sign is there counts. XML comes before tar, since its trees can be cut out of any stream.
 FORMATS = (
-    Format("packed, and must be unpacked first", rb"\A(?:\x1f\x8b|BZh\d1AY|\xfd7zXZ|PK\x03\x04)"),
-    Format("a bank of lambent records", rb'\A\W*\{\s*"format"'),
-    Format("Alpino XML", rb"<alpino_ds[\s>]", "alpino"),
-    Format("French Treebank XML", rb"<SENT[\s>]", "french.treebank_xml", "lambek"),
-    Format("a tar archive, which must be unpacked first", rb"(?s)\A.{257}ustar"),
-    Format("French Treebank brackets", rb"\(\s*SENT[\s(-]", "french.treebank", "lambek"),
-    Format("TLGbank proofs", rb"^[^\w\n]{0,99}proof\(\w+,\s*rule\(", "french.proofs", "lambek"),
-    Format(
+    TreebankFormat("packed, and must be unpacked first", rb"\A(?:\x1f\x8b|BZh\d1AY|\xfd7zXZ|PK\x03\x04)"),
+    TreebankFormat("a bank of lambent records", rb'\A\W*\{\s*"format"'),
+    TreebankFormat("Alpino XML", rb"<alpino_ds[\s>]", "alpino"),
+    TreebankFormat("French Treebank XML", rb"<SENT[\s>]", "french.treebank_xml", "lambek"),
+    TreebankFormat("a tar archive, which must be unpacked first", rb"(?s)\A.{257}ustar"),
+    TreebankFormat("French Treebank brackets", rb"\(\s*SENT[\s(-]", "french.treebank", "lambek"),
+    TreebankFormat("TLGbank proofs", rb"^[^\w\n]{0,99}proof\(\w+,\s*rule\(", "french.proofs", "lambek"),
+    TreebankFormat(
         "Grail supertags",
         rb"^[^\w\n|]{0,99}+[^\s|]*\|.*\|(?:d[rl]\(|(?:np?|let)(?:[|\s]|$))",
         "french.supertags",
         "lambek",
     ),
-    Format("CCGbank AUTO", rb"^[^\w\n]{0,99}\(<[LT] \S+ ", "auto", "ccg"),
-    Format("Penn brackets", rb"^[^\w\n#]{0,99}\((?!SENT\b)[A-Z][\w$=-]*\s*\(", "penn", "ccg"),
-    Format("word|POS|category", rb"^[^\s|]+\|[^\s|]+\|\(*(?:NP?|S|PP|conj|LRB|LQU)\b", "supertagged", "ccg"),
-    Format("PMB columns", rb"^(?:[^\t\n]+\t){3,4}\(*(?:np?|s|pp)(?::\w+)?[/\\]", "pmb", "ccg"),
-    Format(
+    TreebankFormat("CCGbank AUTO", rb"^[^\w\n]{0,99}\(<[LT] \S+ ", "auto", "ccg"),
+    TreebankFormat("Penn brackets", rb"^[^\w\n#]{0,99}\((?!SENT\b)[A-Z][\w$=-]*\s*\(", "penn", "ccg"),
+    TreebankFormat("word|POS|category", rb"^[^\s|]+\|[^\s|]+\|\(*(?:NP?|S|PP|conj|LRB|LQU)\b", "supertagged", "ccg"),
+    TreebankFormat("PMB columns", rb"^(?:[^\t\n]+\t){3,4}\(*(?:np?|s|pp)(?::\w+)?[/\\]", "pmb", "ccg"),
+    TreebankFormat(
         "CoNLL-U",
         rb"(?:^|\xbb\xbf) *(?:\x22?# *(?:sent_id|global\.columns)"
         rb"|\x22?[0-9]+\x22?(?:(?:\t[^\t\n]*){9}|(?: +\S+){5} +[0-9]+(?: +\S+){3}\s*$))",
         "conllu",
     ),
-    Format("XML of another kind", rb"\A\W*<\?xml"),
+    TreebankFormat("XML of another kind", rb"\A\W*<\?xml"),
 )
 _TREEBANK_SUFFIXES = frozenset({".xml", ".conllu", ".conll", ".mrg", ".ptb", ".tree", ".auto", ".pl", ".data", ".dz"})
 _HIDDEN = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX/)")

@@ -18,14 +18,14 @@ from lambent.logic.errors import LambentError
 from lambent.logic.types import Type
 from lambent.record import Record, is_word
 
-Entry = tuple[str, str | None, Type]  # a word, its Penn tag and its category
+TaggedWord = tuple[str, str | None, Type]  # a word, its Penn tag and its category
 
 split = tagged_lines
 
 
 def read(excerpt: Excerpt) -> Record:
     name, line, text = excerpt
-    entries: list[Entry] = []
+    entries: list[TaggedWord] = []
     try:
         for item in text.split():
             fields = item.rsplit("|", 2)
@@ -42,7 +42,7 @@ def read_category(text: str) -> Type:
     return category(text.replace("[X]", ""))
 
 
-def tagged_record(id_: str, entries: Sequence[Entry]) -> Record:
+def tagged_record(id_: str, entries: Sequence[TaggedWord]) -> Record:
     """Marks that cannot coordinate have no type; a comma keeps its category, since it may."""
     text, tokens = spaced_tokens([form for form, _, _ in entries])
     for token, (form, tag, type_) in zip(tokens, entries, strict=True):

@@ -4,8 +4,8 @@ An entry is a word with its tag and formula. As in Moot's (2010) clean-up, the l
 formulas of each frequent word, the formulas of each tag, and the tags of each formula.
 
 >>> from lambent.logic.notation import read_type
->>> usual, odd = (Entry("le", "DET", read_type(text, "lambek")) for text in ("np/n", r"n\n"))
->>> lexicon = Lexicon(Counter({usual: 99, odd: 1}), {usual: "1", odd: "42"})
+>>> usual, odd = (TypedWord("le", "DET", read_type(text, "lambek")) for text in ("np/n", r"n\n"))
+>>> lexicon = CountedLexicon(Counter({usual: 99, odd: 1}), {usual: "1", odd: "42"})
 >>> [(suspect.view, suspect.entry.formula, suspect.sentence) for suspect in find_suspects(lexicon)]
 [('word', n\n, '42'), ('tag', n\n, '42')]
 """
@@ -22,17 +22,17 @@ SHARE = 0.02  # of its word, tag or formula, below which an entry is suspect
 MOST = 2  # occurrences, above which it is not
 
 
-class Entry(NamedTuple):
+class TypedWord(NamedTuple):
     word: str
     tag: str
     formula: Type
 
 
-class Lexicon(NamedTuple):
+class CountedLexicon(NamedTuple):
     """How often each entry occurs, and the id of the first sentence that has it. Formulas are shown in `calculus`."""
 
-    counts: Counter[Entry]
-    sentences: dict[Entry, str]
+    counts: Counter[TypedWord]
+    sentences: dict[TypedWord, str]
     calculus: CalculusName = "lambek"
 
     @property
@@ -44,34 +44,34 @@ class Suspect(NamedTuple):
     """In the `view`, `occurrences` out of `among` are like this entry. `sentence` has an example."""
 
     view: str
-    entry: Entry
+    entry: TypedWord
     occurrences: int
     among: int
     sentence: str
 
 
 # Each view groups the entries by one field, and asks which values of another are rare in the group.
-_VIEWS: dict[str, Callable[[Entry], tuple[Hashable, Hashable]]] = {
+_VIEWS: dict[str, Callable[[TypedWord], tuple[Hashable, Hashable]]] = {
     "word": lambda entry: (entry.word, entry.formula),
     "tag": lambda entry: (entry.tag, entry.formula),
     "formula": lambda entry: (entry.formula, entry.tag),
 }
 
 
-def lexicon_of(records: Iterable[Record]) -> Lexicon:
-    lexicon = Lexicon(Counter(), {})
+def lexicon_of(records: Iterable[Record]) -> CountedLexicon:
+    lexicon = CountedLexicon(Counter(), {})
     for record in records:
         if record.calculus != lexicon.calculus:
             lexicon = lexicon._replace(calculus=record.calculus)
         for token, formula in zip(record.tokens, best_types(record), strict=False):
             if formula:
-                entry = Entry(token.form.lower(), token.tag or token.pos or "", formula)
+                entry = TypedWord(token.form.lower(), token.tag or token.pos or "", formula)
                 lexicon.counts[entry] += 1
                 lexicon.sentences.setdefault(entry, record.id)
     return lexicon
 
 
-def find_suspects(lexicon: Lexicon, share: float = SHARE, most: int = MOST) -> Iterator[Suspect]:
+def find_suspects(lexicon: CountedLexicon, share: float = SHARE, most: int = MOST) -> Iterator[Suspect]:
     """The suspects of each view in turn, the least likely first."""
     for view, fields in _VIEWS.items():
         groups: Counter[Hashable] = Counter()

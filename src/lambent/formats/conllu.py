@@ -16,8 +16,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from lambent.formats.characters import one_line
+from lambent.formats.dependency_trees import ROOT, DependencyTree, label_of, tree_of
 from lambent.formats.entries import Entry, no_reading
-from lambent.formats.heads import ROOT, Tree, label_of, tree_of
 from lambent.logic.notation import show_type
 from lambent.logic.terms import show_term
 from lambent.logic.types import Type
@@ -82,7 +82,7 @@ def _arcs(record: Record, reading: Reading) -> list[tuple[str, str, str]]:
     return [(str(head + 1), label, "|".join(incoming[index])) for index, (head, label) in enumerate(tree)]
 
 
-def _connected(edges: set[Dependency], tree: Tree) -> set[Dependency]:
+def _connected(edges: set[Dependency], tree: DependencyTree) -> set[Dependency]:
     """The edges, with the arc of the tree into each word that they do not reach from the root, highest words first."""
     below, daughters = defaultdict(list), defaultdict(list)
     for head, _, dependent in edges:

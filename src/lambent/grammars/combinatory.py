@@ -23,7 +23,7 @@ from lambent.logic.ccg import combine, raised
 from lambent.logic.proofs import Proof, steps, word
 from lambent.logic.types import Arrow, Atom, Type, arrows
 from lambent.prover.budget import Budget
-from lambent.prover.spelling import Found
+from lambent.prover.spelling import UncheckedProof
 
 MAX_PAIRS = 200_000  # pairs of categories whose results are kept between sentences
 
@@ -136,13 +136,13 @@ class CombinatoryChart:
                 cell.lift(item, lifted)
         self.cells[start][end] = cell
 
-    def proofs(self, start: int, end: int, goal: Type) -> Iterator[Found]:
+    def proofs(self, start: int, end: int, goal: Type) -> Iterator[UncheckedProof]:
         """One derivation for each term that the live words from `start` to `end` have as `goal`."""
         for type_, item in self.cells[start].get(end, {}).items():
             if type_ is goal or (not self.grammar.nltk and matches(goal, type_)):
                 for _, proof in self._derivations(item):
                     chosen = {step.index or 0: step.type for step in steps(proof) if not step.premises}
-                    yield Found(conventional_derivation(proof) if self.grammar.nltk else proof, chosen)
+                    yield UncheckedProof(conventional_derivation(proof) if self.grammar.nltk else proof, chosen)
 
     def piece(self, start: int, end: int) -> Type | None:
         return min(self.cells[start].get(end, ()), key=lambda type_: type_.size, default=None)

@@ -13,7 +13,7 @@ from lambent.logic.types import Atom, Type, Variable, map_parts, subformulas, su
 from lambent.logic.unification import renamed_apart
 from lambent.prover.budget import Budget
 from lambent.prover.search import ProofSearch
-from lambent.prover.spelling import Found
+from lambent.prover.spelling import UncheckedProof
 from lambent.record import Reading, Token
 
 
@@ -76,10 +76,10 @@ class DeductiveChart:
         self.words = [list(types) for types in self.schemes]
         self.search = ProofSearch(self.words, goals, logic, budget, sentence=True)
 
-    def proofs(self, start: int, end: int, goal: Type) -> Iterator[Found]:
+    def proofs(self, start: int, end: int, goal: Type) -> Iterator[UncheckedProof]:
         for proof, chosen in self.search.proofs(Group(tuple(self.live[start:end])), goal):
             for schemes in product(*(self.schemes[position][type_] for position, type_ in chosen.items())):
-                yield Found(proof, dict(zip(chosen, schemes, strict=True)))
+                yield UncheckedProof(proof, dict(zip(chosen, schemes, strict=True)))
 
     def piece(self, start: int, end: int) -> Type | None:
         """The simplest type that a stretch has, of those that its words' types hold."""

@@ -22,10 +22,10 @@ from lambent.logic.terms import Term
 from lambent.logic.types import MAX_TYPE_SIZE, substituted
 from lambent.prover.budget import DEFAULT_BUDGET, Budget
 from lambent.prover.counts import Counter
+from lambent.prover.regimes import check_logic
 from lambent.prover.relaxing import weakest_cures
 from lambent.prover.search import proofs
 from lambent.prover.sequents import Sequent, read_sequent, show_sequent
-from lambent.prover.theory import check_logic
 from lambent.record import FORMULA, Reading, Record, Token
 
 CURE_SHARE = 20  # a weaker logic is searched with this part of the budget

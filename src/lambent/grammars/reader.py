@@ -31,7 +31,7 @@ from lambent.logic.types import (
 )
 from lambent.logic.unification import renamed_apart
 from lambent.prover.order import BRACKET, SURPLUS, nodes, uses_of
-from lambent.prover.theory import check_logic
+from lambent.prover.regimes import check_logic
 from lambent.semantics.formulas import THE_WORD, Formula, constants, replaced
 from lambent.semantics.notation import VARIABLE, constant_for, scan_formula
 from lambent.text.cleaning import clean_word

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from lambent.prover.budget import Budget
 from lambent.prover.counts import Sums, add
-from lambent.prover.resources import Goal, Resource
+from lambent.prover.resources import Resource, Subgoal
 
 Row = tuple[Resource, ...]
 Context = tuple[Row, Row]  # the fixed resources and the loose ones
@@ -42,7 +42,7 @@ class Dealer:
         return (self.empty or bool(row)) and (sums is None or count in sums)
 
     def deal(
-        self, arguments: Sequence[tuple[str, Goal]], left: Row, right: Row, loose: Row, whole: bool
+        self, arguments: Sequence[tuple[str, Subgoal]], left: Row, right: Row, loose: Row, whole: bool
     ) -> Iterator[tuple[tuple[Context, ...], Rest]]:
         """A context for each argument, and what is left over. With `whole`, nothing may be."""
         directions = [direction for direction, _ in arguments]

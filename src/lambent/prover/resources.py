@@ -35,19 +35,19 @@ class Resource:
             self.heads.setdefault(head_name(head_of(type_)), []).append(type_)
 
 
-class Goal:
+class Subgoal:
     """A type to prove. `parts` are the goals of its premises and `assumed` is the hypothesis of an arrow."""
 
     __slots__ = ("assumed", "count", "parts", "type")
 
-    def __init__(self, type_: Type, count: int, parts: tuple["Goal", ...], assumed: Resource | None) -> None:
+    def __init__(self, type_: Type, count: int, parts: tuple["Subgoal", ...], assumed: Resource | None) -> None:
         self.type, self.count, self.parts, self.assumed = type_, count, parts, assumed
 
 
 class Focus(NamedTuple):
     """One type of a resource, taken apart: the direction and goal of each argument, and what then remains."""
 
-    arguments: tuple[tuple[str, Goal], ...]
+    arguments: tuple[tuple[str, Subgoal], ...]
     head: Type
     released: tuple[Resource, ...]
 
@@ -73,7 +73,7 @@ class Occurrences:
             for number, types in enumerate(words)
         )
         self._numbers: Iterator[int] = count(len(words))
-        self._atoms: dict[Type, Goal] = {}
+        self._atoms: dict[Type, Subgoal] = {}
         self._foci: dict[tuple[Resource, Type], Focus] = {}
 
     def hypothesis(self, type_: Type, edge: Edge, place: int | None = None) -> Resource:
@@ -85,15 +85,17 @@ class Occurrences:
         """The side on which the phrase under an edge finds its fixed resources."""
         return "" if edge in self.order.closed else "\\" if edge[1] == "l" else "/"
 
-    def goal(self, type_: Type) -> Goal:
+    def goal(self, type_: Type) -> Subgoal:
         if type_ in self._atoms:
             return self._atoms[type_]
         total = self.counter.count(type_)
         if isinstance(type_, Arrow):
-            return Goal(type_, total, (self.goal(type_.result),), self.hypothesis(type_.argument, argument_edge(type_)))
+            return Subgoal(
+                type_, total, (self.goal(type_.result),), self.hypothesis(type_.argument, argument_edge(type_))
+            )
         if isinstance(type_, Box | Diamond | Product):
-            return Goal(type_, total, tuple(map(self.goal, parts(type_))), None)
-        return self._atoms.setdefault(type_, Goal(type_, total, (), None))
+            return Subgoal(type_, total, tuple(map(self.goal, parts(type_))), None)
+        return self._atoms.setdefault(type_, Subgoal(type_, total, (), None))
 
     def focus(self, resource: Resource, type_: Type) -> Focus:
         key = resource, type_

@@ -11,8 +11,8 @@ from lambent.logic.structures import Group
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 from lambent.prover.budget import Budget
 from lambent.prover.order import join_mode
+from lambent.prover.regimes import Regime
 from lambent.prover.shapes import Shape, Shapes, Splits, is_bracket, is_join
-from lambent.prover.theory import Theory
 
 SLACK = 2  # brackets and constants that may be added for each leaf, or in all if nothing else would stop them
 
@@ -26,15 +26,15 @@ class Move(NamedTuple):
 
 
 class Rewriter:
-    def __init__(self, theory: Theory, budget: Budget) -> None:
-        self.theory, self.budget = theory, budget
-        self.shapes = Shapes(theory.associative, theory.commutative, theory.units, theory.order)
-        self.shapes.bounded = bool(theory.units and theory.postulates)  # no name of a postulate is tried as the unit
+    def __init__(self, regime: Regime, budget: Budget) -> None:
+        self.regime, self.budget = regime, budget
+        self.shapes = Shapes(regime.associative, regime.commutative, regime.units, regime.order)
+        self.shapes.bounded = bool(regime.units and regime.postulates)  # no name of a postulate is tried as the unit
         self._next: dict[Shape, dict[Shape, Move]] = {}
 
     def successors(self, shape: Shape) -> dict[Shape, Move]:
         """The shapes that are one postulate away."""
-        if not self.theory.postulates:
+        if not self.regime.postulates:
             return {}
         if shape not in self._next:
             found: dict[Shape, Move] = {}
@@ -47,7 +47,7 @@ class Rewriter:
 
     def _moves(self, shape: Shape) -> Iterator[tuple[Shape, Move]]:
         shapes, mode = self.shapes, shape.mode
-        for name, (source, target) in self.theory.postulates.items():
+        for name, (source, target) in self.regime.postulates.items():
             for values, splits in shapes.matches(source, shape):
                 yield shapes.fill(target, values), Move(splits, name)
         if len(shape.parts) == 1:
@@ -65,7 +65,7 @@ class Rewriter:
         yield shape, ()
         routes: dict[Shape, tuple[Move, ...]] = {shape: ()}
         pending = deque(routes)
-        most = shape.padding + SLACK * (1 if self.theory.endless else shape.mask.bit_count())
+        most = shape.padding + SLACK * (1 if self.regime.endless else shape.mask.bit_count())
         while pending:
             successors = self.successors(shape := pending.popleft())
             self.budget.spend(1 + len(successors) // 8)
@@ -96,7 +96,7 @@ class Rewriter:
             return () if shape is self.shapes.unit else None
         if len(group.parts) == 1:
             return self._fit(shape, group.parts[0], external)
-        if shape.mode in self.theory.logic.internal if group.mode is None else shape.mode != group.mode:
+        if shape.mode in self.regime.logic.internal if group.mode is None else shape.mode != group.mode:
             return None
         mask = 0
         for size, part in enumerate(group.parts[:-1], 1):
@@ -106,7 +106,7 @@ class Rewriter:
                 right = self._fit(halves[1], Group(group.parts[size:]), external)
                 if left is None or right is None:
                     return None
-                as_it_is = shape.mode not in self.theory.commutative and all(type(one) is int for one in group.parts)
+                as_it_is = shape.mode not in self.regime.commutative and all(type(one) is int for one in group.parts)
                 return left + right if as_it_is else ((shape.mask, mask), *left, *right)
         return None
 

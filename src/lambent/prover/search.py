@@ -25,12 +25,12 @@ from lambent.logic.unification import Bindings, unify
 from lambent.prover.budget import BOUNDED, Budget, BudgetError
 from lambent.prover.counts import Counter
 from lambent.prover.dealing import Context, Dealer, Row
-from lambent.prover.resources import POSITIVE, Focus, Goal, Occurrences, Resource, head_name
+from lambent.prover.regimes import regime_of
+from lambent.prover.resources import POSITIVE, Focus, Occurrences, Resource, Subgoal, head_name
 from lambent.prover.rewriting import Move, Rewriter, applied, introduced, unpacked
 from lambent.prover.sequents import Sequent
 from lambent.prover.shapes import Shape, Splits
-from lambent.prover.spelling import Draft, Found, linking, spell
-from lambent.prover.theory import theory_of
+from lambent.prover.spelling import Draft, UncheckedProof, linking, spell
 
 SPELLING_STEPS = 4  # for each step of a proof that is written out and checked
 
@@ -39,7 +39,7 @@ _NUMBER = attrgetter("number")
 _NOTHING: Bindings = {}
 
 
-def proofs(sequent: Sequent, logic: Logic, budget: Budget) -> Iterator[Found]:
+def proofs(sequent: Sequent, logic: Logic, budget: Budget) -> Iterator[UncheckedProof]:
     """A proof for every reading. With diamonds or products a reading may come more than once."""
     search = ProofSearch([[formula] for formula in sequent.formulas], [sequent.goal], logic, budget)
     yield from search.proofs(sequent.antecedent, sequent.goal)
@@ -61,14 +61,14 @@ class ProofSearch:
         budget: Budget,
         sentence: bool = False,
     ) -> None:
-        self.theory, self.budget = theory_of(logic, chain(*words), goals, sentence), budget
+        self.regime, self.budget = regime_of(logic, chain(*words), goals, sentence), budget
         self.external = logic.external if sentence else set()
-        self.occurrences = Occurrences(words, Counter(logic.rules.values()), self.theory.order)
-        self.rewriter, self.dealer = Rewriter(self.theory, budget), Dealer(budget, self.theory.empty)
+        self.occurrences = Occurrences(words, Counter(logic.rules.values()), self.regime.order)
+        self.rewriter, self.dealer = Rewriter(self.regime, budget), Dealer(budget, self.regime.empty)
         self.shapes = self.rewriter.shapes
-        self._streams: dict[tuple[Context, Goal, bool], Stream] = {}
+        self._streams: dict[tuple[Context, Subgoal, bool], Stream] = {}
 
-    def proofs(self, antecedent: Group, type_: Type) -> Iterator[Found]:
+    def proofs(self, antecedent: Group, type_: Type) -> Iterator[UncheckedProof]:
         """The proofs of `type_` from the words that `antecedent` lists."""
         row = tuple(self.occurrences.words[number] for number in antecedent.numbers())
         goal = self.occurrences.goal(type_)
@@ -76,10 +76,10 @@ class ProofSearch:
             return
         done: set[Hashable] = set()
         for draft in self.phase(_with((), (), (), row), goal):
-            links = linking(draft) if self.theory.postulates else None
+            links = linking(draft) if self.regime.postulates else None
             if links not in done and (moves := self.rewriter.fit(draft.shape, antecedent, self.external)) is not None:
                 done.update([links] if links else [])
-                found = spell(draft, moves, self.theory)
+                found = spell(draft, moves, self.regime)
                 self.budget.spend(SPELLING_STEPS * sum(1 for _ in steps(found.proof)))
                 yield found
 
@@ -88,23 +88,23 @@ class ProofSearch:
         """Whether a structure has been given up because postulates made it too large, so that proofs may be missing."""
         return self.shapes.bounded
 
-    def phase(self, context: Context, goal: Goal) -> Stream:
+    def phase(self, context: Context, goal: Subgoal) -> Stream:
         """The drafts for a goal, including those that end by taking a diamond or a product apart."""
         opening = any(POSITIVE in resource.heads for row in context for resource in row)
         return self.solve(context, goal, opening)
 
-    def solve(self, context: Context, goal: Goal, opening: bool = False) -> Stream:
+    def solve(self, context: Context, goal: Subgoal, opening: bool = False) -> Stream:
         key = context, goal, opening
         if key not in self._streams:
             # A copy of a tee starts at the beginning and shares what any other copy has computed.
             (self._streams[key],) = tee((self._open if opening else self._derive)(*context, goal), 1)
         return copy(self._streams[key])
 
-    def _derive(self, fixed: Row, loose: Row, goal: Goal) -> Stream:
+    def _derive(self, fixed: Row, loose: Row, goal: Subgoal) -> Stream:
         self.budget.spend(1 + (len(fixed) + len(loose)) // 8)
         return (self._invert if isinstance(goal.type, Arrow | Box) else self._decide)(fixed, loose, goal)
 
-    def _open(self, fixed: Row, loose: Row, goal: Goal) -> Stream:
+    def _open(self, fixed: Row, loose: Row, goal: Subgoal) -> Stream:
         resources = (*fixed, *loose)
         if packed := next((resource for resource in resources if resource.packed), None):
             return self._focus(packed, packed.heads[POSITIVE][0], fixed, loose, goal)
@@ -122,7 +122,7 @@ class ProofSearch:
                 seen.add(key)
                 yield draft
 
-    def _invert(self, fixed: Row, loose: Row, goal: Goal) -> Stream:
+    def _invert(self, fixed: Row, loose: Row, goal: Subgoal) -> Stream:
         """Introduce a slash or a box."""
         rule, binds, context = "[]I", tuple[int, ...](), (fixed, loose)
         if isinstance(goal.type, Arrow) and goal.assumed:
@@ -134,7 +134,7 @@ class ProofSearch:
             for shape, moves in self._outcomes(body.shape, conclude):
                 yield Draft(rule, goal.type, (body,), shape, body.bindings, binds, moves)
 
-    def _decide(self, fixed: Row, loose: Row, goal: Goal) -> Stream:
+    def _decide(self, fixed: Row, loose: Row, goal: Subgoal) -> Stream:
         """Choose what to focus on: the goal if it is a diamond or a product, or a resource that ends in it."""
         type_, name = goal.type, head_name(goal.type)
         if isinstance(type_, Diamond):
@@ -146,13 +146,13 @@ class ProofSearch:
             for resource in (*fixed, *loose):
                 for chosen in resource.heads.get(name, ()):
                     yield from self._focus(resource, chosen, fixed, loose, goal)
-        for rule, (given, made) in self.theory.logic.rules.items():
+        for rule, (given, made) in self.regime.logic.rules.items():
             if (learnt := unify(made, type_)) is not None:
                 for body in self.solve((fixed, loose), self.occurrences.goal(given)):
                     if (bindings := _merged(learnt, body.bindings)) is not None:
                         yield Draft("rule", made, (body,), body.shape, bindings, name=rule)
 
-    def _pairs(self, product: Product, fixed: Row, loose: Row, goal: Goal) -> Stream:
+    def _pairs(self, product: Product, fixed: Row, loose: Row, goal: Subgoal) -> Stream:
         sides = tuple(("/", part) for part in goal.parts)
         for contexts, _ in self.dealer.deal(sides, (), fixed, loose, whole=True):
             if streams := self._streams_for(sides, contexts):
@@ -163,7 +163,7 @@ class ProofSearch:
                         if shape.viable and (bindings := _merged(left.bindings, right.bindings)) is not None:
                             yield Draft("*I", product, (left, right), shape, bindings)
 
-    def _focus(self, resource: Resource, type_: Type, fixed: Row, loose: Row, goal: Goal) -> Stream:
+    def _focus(self, resource: Resource, type_: Type, fixed: Row, loose: Row, goal: Subgoal) -> Stream:
         """Eliminate the slashes and boxes of one type. An atom that remains is the goal; other heads are unpacked."""
         focus = self.occurrences.focus(resource, type_)
         bindings = _NOTHING if focus.released or focus.head is goal.type else unify(focus.head, goal.type)
@@ -190,7 +190,9 @@ class ProofSearch:
                     context = _with(before, after, rest, focus.released, anchored)
                     yield from self._unpack(start, streams, focus, context, goal)
 
-    def _streams_for(self, arguments: Sequence[tuple[str, Goal]], contexts: Sequence[Context]) -> list[Stream] | None:
+    def _streams_for(
+        self, arguments: Sequence[tuple[str, Subgoal]], contexts: Sequence[Context]
+    ) -> list[Stream] | None:
         """The proofs of each argument, or None as soon as one has none."""
         streams = []
         for (_, goal), context in zip(arguments, contexts, strict=True):
@@ -215,7 +217,7 @@ class ProofSearch:
         else:
             yield functor
 
-    def _unpack(self, start: Draft, streams: Sequence[Stream], focus: Focus, context: Context, goal: Goal) -> Stream:
+    def _unpack(self, start: Draft, streams: Sequence[Stream], focus: Focus, context: Context, goal: Subgoal) -> Stream:
         """Eliminate a diamond or a product, whose parts are in `context`."""
         rule, binds = "<>E" if isinstance(focus.head, Diamond) else "*E", tuple(map(_NUMBER, focus.released))
         for body in self.phase(context, goal):

@@ -10,9 +10,9 @@ from lambent.logic.proofs import Proof, eliminate, hypothesis, steps, word
 from lambent.logic.types import Arrow, Box, Diamond, Product, Type
 from lambent.logic.unification import Bindings, instantiate
 from lambent.prover.order import join_mode
+from lambent.prover.regimes import Regime
 from lambent.prover.rewriting import Move, applied, introduced, unpacked
 from lambent.prover.shapes import Shape, Shapes
-from lambent.prover.theory import Theory
 
 
 class Draft(NamedTuple):
@@ -44,7 +44,7 @@ def linking(draft: Draft) -> Hashable:
     return walk(draft), frozenset(opened)
 
 
-class Found(NamedTuple):
+class UncheckedProof(NamedTuple):
     """A proof that has yet to be checked, and the type that it chose for each word, as the lexicon had it."""
 
     proof: Proof
@@ -56,12 +56,12 @@ class _Spelt(NamedTuple):
     structure: Shape
 
 
-def spell(draft: Draft, moves: tuple[Move, ...], theory: Theory) -> Found:
+def spell(draft: Draft, moves: tuple[Move, ...], regime: Regime) -> UncheckedProof:
     """The proof of a draft, with `moves` after its last rule, without η-expansions and with its variables bound."""
-    speller = _Speller(theory, draft.bindings)
+    speller = _Speller(regime, draft.bindings)
     proof = speller.move(speller.spell(draft), moves).proof
     names = dict(zip((index for step in steps(proof) for index in step.binds), count(1)))
-    return Found(_renumbered(proof, names) if names else proof, speller.chosen)
+    return UncheckedProof(_renumbered(proof, names) if names else proof, speller.chosen)
 
 
 def _renumbered(proof: Proof, names: dict[int, int]) -> Proof:
@@ -72,8 +72,8 @@ def _renumbered(proof: Proof, names: dict[int, int]) -> Proof:
 
 
 class _Speller:
-    def __init__(self, theory: Theory, bindings: Bindings) -> None:
-        self.theory, self.bindings = theory, bindings
+    def __init__(self, regime: Regime, bindings: Bindings) -> None:
+        self.regime, self.bindings = regime, bindings
         self.structures = Shapes()
         self.chosen: dict[int, Type] = {}
 
@@ -102,7 +102,7 @@ class _Speller:
                 found = last.structure, ()
             case _:
                 if isinstance(type_, Arrow) and not last.structure.parts:
-                    last = self.postulate(last, self.theory.units[join_mode(type_)].add[rule == "\\I"], "")
+                    last = self.postulate(last, self.regime.units[join_mode(type_)].add[rule == "\\I"], "")
                 found = introduced(structures, type_, last.structure, draft.numbers)
         assert found, "the moves of a draft prepare its premise"
         below = (*(premise.proof for premise in premises), last.proof)
@@ -112,8 +112,8 @@ class _Speller:
     def without_unit(self, spelt: _Spelt) -> _Spelt:
         """Drop the unit from the outermost join, as the shapes of the search have done."""
         mode, parts, unit = spelt.structure.mode, spelt.structure.parts, self.structures.unit
-        if mode in self.theory.units and len(parts) == 2 and unit in parts:
-            return self.postulate(spelt, self.theory.units[mode].drop[parts[1] is unit], "")
+        if mode in self.regime.units and len(parts) == 2 and unit in parts:
+            return self.postulate(spelt, self.regime.units[mode].drop[parts[1] is unit], "")
         return spelt
 
     def move(self, spelt: _Spelt, moves: tuple[Move, ...]) -> _Spelt:
@@ -128,17 +128,17 @@ class _Speller:
         """Rebracket and permute the join at `path` until its left half has just the leaves in `mask`."""
         while (left := (join := _part_at(spelt.structure, path)).parts[0].mask) != mask:
             if not left & mask:
-                spelt = self.postulate(spelt, self.theory.commutative[join.mode], path)
+                spelt = self.postulate(spelt, self.regime.commutative[join.mode], path)
             elif left & ~mask:
                 spelt = self.split(spelt, path + "l", left & mask)
-                spelt = self.postulate(spelt, self.theory.associative[join.mode][1], path)
+                spelt = self.postulate(spelt, self.regime.associative[join.mode][1], path)
             else:
                 spelt = self.split(spelt, path + "r", mask & ~left)
-                spelt = self.postulate(spelt, self.theory.associative[join.mode][0], path)
+                spelt = self.postulate(spelt, self.regime.associative[join.mode][0], path)
         return spelt
 
     def postulate(self, spelt: _Spelt, name: str, path: str) -> _Spelt:
-        source, target = self.theory.logic.postulates[name]
+        source, target = self.regime.logic.postulates[name]
         values, _ = next(self.structures.matches(source, _part_at(spelt.structure, path)))
         structure = self.put(spelt.structure, path, self.structures.fill(target, values))
         return _Spelt(Proof("postulate", spelt.proof.type, (spelt.proof,), name=name, path=path), structure)

@@ -24,7 +24,7 @@ from lambent.logic.types import CalculusName, Type
 from lambent.record import Record
 from lambent.search.indexing import APPLICATION, NUMBER, VERSION, fill_index
 from lambent.search.patterns import Node, instances, misfit
-from lambent.search.query import Between, Condition, Field, Fits, Text
+from lambent.search.query import Between, Condition, Field, Fits, Glob
 
 Numbers = NDArray[np.integer[Any]]
 Progress = Callable[[Iterable[str]], Iterable[str]]
@@ -52,7 +52,7 @@ class Index:
         """The words, or for a field of sentences the sentences, that meet a condition."""
         values: tuple[object, ...]
         match condition:
-            case Text(_, pattern):
+            case Glob(_, pattern):
                 test, values = "GLOB ?", (pattern,)
             case Between(_, low, high):
                 test, values = "BETWEEN ? AND ?", (low, high)

@@ -3,7 +3,7 @@
 Conditions in square brackets must hold of one and the same word.
 
 >>> read_query("lemma:zijn or length<=3", "linear")
-Or(parts=(Text(field='lemma', pattern='zijn'), Between(field='length', low=0, high=3.0)))
+Or(parts=(Glob(field='lemma', pattern='zijn'), Between(field='length', low=0, high=3.0)))
 """
 
 import math
@@ -29,7 +29,7 @@ MAX_QUERY = 2000  # characters
 MAX_DEPTH = 40  # of brackets and negations
 
 
-class Text(Struct, frozen=True):
+class Glob(Struct, frozen=True):
     """A field's value fits a pattern of SQL's GLOB."""
 
     field: Field
@@ -65,7 +65,7 @@ class SameWord(Struct, frozen=True):
     body: "Query"
 
 
-Condition = Text | Between | Fits
+Condition = Glob | Between | Fits
 Query = Condition | And | Or | Not | SameWord
 
 _AND, _OR, _NOT = (re.compile(rf"(?:{signs})(?![^\s(\[])", re.IGNORECASE) for signs in ("and|&&?", r"or|\|\|?", "not"))
@@ -186,7 +186,7 @@ class _Reader(Struct):
         if field == "rule":
             value = value.translate(_RULE_SIGNS)
         literal = r"[\[?*]" if quoted or field == "rule" else r"[\[?]"
-        return Text(field, re.sub(literal, r"[\g<0>]", key_of(value)))
+        return Glob(field, re.sub(literal, r"[\g<0>]", key_of(value)))
 
     def fail_at(self, position: int, cause: str) -> NoReturn:
         self.scanner.position = position

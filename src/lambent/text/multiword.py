@@ -4,7 +4,7 @@ A table maps a written form, in lower case, to its words. An entry that starts w
 
 >>> from lambent.text.tokeniser import split_at_spaces
 >>> table = {"du": ["de", "le"], "-łem": ["ł", "em"]}
->>> [(token.form, token.surface) for token in Splitter(table)(split_at_spaces("Du czytałem"))]
+>>> [(token.form, token.surface) for token in MultiwordSplitter(table)(split_at_spaces("Du czytałem"))]
 [('De', 'Du'), ('le', 'Du'), ('czytał', None), ('em', None)]
 """
 
@@ -73,7 +73,7 @@ def _words(table: Table, form: str) -> tuple[str, ...]:
     return (words[0].capitalize() if form[0].isupper() else words[0], *words[1:])
 
 
-class Splitter:
+class MultiwordSplitter:
     """Splits the multi-word tokens of a sentence. Words that are not slices of their token name it as `surface`."""
 
     def __init__(self, table: Table) -> None:

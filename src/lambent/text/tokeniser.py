@@ -13,7 +13,7 @@ import regex
 from lambent.record import Token
 from lambent.text.cleaning import APOSTROPHES, SOFT_HYPHEN, clean_characters
 from lambent.text.language import language
-from lambent.text.multiword import Splitter, Table
+from lambent.text.multiword import MultiwordSplitter, Table
 
 # White space, control characters and the marks that only steer the display all separate tokens.
 CHUNK = re.compile(r"[^\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]+")
@@ -47,7 +47,7 @@ class Tokeniser:
     """Splits the sentences of one language, and then the `multiword` tokens that a treebank taught a model."""
 
     def __init__(self, code: str, multiword: Table | None = None) -> None:
-        self._multiword = Splitter(multiword or {})
+        self._multiword = MultiwordSplitter(multiword or {})
         self.code = code
         self.language = facts = language(code)
         self._whole = pattern(facts.whole, r"(?:{})(?![\p{{L}}\p{{N}}])")

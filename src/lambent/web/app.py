@@ -32,14 +32,14 @@ from lambent.web.messages import (
     Types,
     View,
 )
-from lambent.web.workers import Workers
+from lambent.web.workers import TaskPool
 
 _STATIC = Path(__file__).parent / "static"
 _DESCRIPTION = f"""Parse, prove, infer, draw and search. Send JSON of at most {MAX_REQUEST_BYTES >> 20} MB. A fault is
 answered with `{{"detail": "its cause"}}`: the status is 422 for bad input and 504 past the time limit."""
 
 
-def create_app(catalogue: Catalogue, workers: Workers, local: bool = True) -> FastAPI:
+def create_app(catalogue: Catalogue, workers: TaskPool, local: bool = True) -> FastAPI:
     """A `local` server refuses requests that call it by any other name than this machine's."""
     app = FastAPI(title="lambent", version=version("lambent"), description=_DESCRIPTION, docs_url=None, redoc_url=None)
     app.middleware("http")(partial(guard, local=local))
@@ -53,7 +53,7 @@ def create_app(catalogue: Catalogue, workers: Workers, local: bool = True) -> Fa
     return app
 
 
-def _api(catalogue: Catalogue, workers: Workers) -> APIRouter:
+def _api(catalogue: Catalogue, workers: TaskPool) -> APIRouter:
     api = APIRouter(prefix="/api", responses={status: {"model": Fault} for status in (422, 504)})
 
     async def record_of(*task: Any) -> Response:

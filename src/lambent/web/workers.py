@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 
-class Workers:
+class TaskPool:
     """At most `count` processes at a time. One that has finished is used again, and keeps its models."""
 
     def __init__(self, count: int, seconds: float) -> None:

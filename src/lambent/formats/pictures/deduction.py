@@ -5,7 +5,7 @@ from itertools import chain
 
 from lambent.formats.pictures.drawing import Span
 from lambent.formats.pictures.phrases import Antecedents, hypothesis_name, joins, phrase
-from lambent.formats.pictures.trees import UNFOLDED, Step, Tree
+from lambent.formats.pictures.trees import UNFOLDED, ProofTree, TreeStep
 from lambent.logic.checker import antecedents
 from lambent.logic.gentzen import Inference, gentzen
 from lambent.logic.notation import show_type, subscript
@@ -35,13 +35,13 @@ def type_span(type_: Type, calculus: CalculusName) -> Span:
     return Span(show_type(type_, calculus, unicode=True), "type")
 
 
-def linear_tree(proof: Proof, words: Sequence[str], whole: bool = False) -> Tree:
+def linear_tree(proof: Proof, words: Sequence[str], whole: bool = False) -> ProofTree:
     """Natural deduction without order: an antecedent is its words and its hypotheses.
 
     Unless `whole`, the words are shortened, but a single word that the step adds is kept.
     """
 
-    def step(part: Proof) -> tuple[Step, list[int], list[int]]:
+    def step(part: Proof) -> tuple[TreeStep, list[int], list[int]]:
         """Also the words and the open hypotheses that it rests on."""
         if not part.premises:
             leaf, index = _leaf(part, words, "linear"), part.index or 0
@@ -53,17 +53,17 @@ def linear_tree(proof: Proof, words: Sequence[str], whole: bool = False) -> Tree
         shown = [" ".join(forms) if whole else phrase(forms, added)] if forms else []
         return _sequent(", ".join([*shown, *map(hypothesis_name, hypotheses)]), part, premises), tokens, hypotheses
 
-    return Tree(step(proof)[0])
+    return ProofTree(step(proof)[0])
 
 
-def lambek_tree(proof: Proof, words: Sequence[str], logic: Logic, whole: bool = False) -> Tree:
+def lambek_tree(proof: Proof, words: Sequence[str], logic: Logic, whole: bool = False) -> ProofTree:
     """Natural deduction over structures. Unless `whole`, they are shortened, but never where a postulate applies."""
     spelling, room = Antecedents(words), UNFOLDED if whole else _ROOM
     structures: dict[int, Structure] = {}
     for piece in proof.premises if proof.rule == "glue" else (proof,):
         structures |= antecedents(piece, logic)
 
-    def step(part: Proof, opened: set[str]) -> Step:
+    def step(part: Proof, opened: set[str]) -> TreeStep:
         if not part.premises:
             return _leaf(part, words, "lambek")
         above: set[str] = set()
@@ -77,23 +77,23 @@ def lambek_tree(proof: Proof, words: Sequence[str], logic: Logic, whole: bool = 
             shown = spelling.show(structures[id(part)], room, opened)
         return _sequent(shown, part, tuple(step(premise, above) for premise in part.premises), "lambek")
 
-    return Tree(step(proof, set()))
+    return ProofTree(step(proof, set()))
 
 
-def gentzen_tree(proof: Proof, calculus: CalculusName, logic: Logic) -> Tree:
-    def step(inference: Inference) -> Step:
-        return Step((Span(inference.sequent, "type"),), inference.rule, tuple(map(step, inference.premises)))
+def gentzen_tree(proof: Proof, calculus: CalculusName, logic: Logic) -> ProofTree:
+    def step(inference: Inference) -> TreeStep:
+        return TreeStep((Span(inference.sequent, "type"),), inference.rule, tuple(map(step, inference.premises)))
 
     if proof.rule == "glue":
         pieces = tuple(step(gentzen(piece, logic)) for piece in proof.premises)
-        return Tree(Step((type_span(proof.type, calculus),), proof.rule, pieces))
-    return Tree(step(gentzen(proof, logic)))
+        return ProofTree(TreeStep((type_span(proof.type, calculus),), proof.rule, pieces))
+    return ProofTree(step(gentzen(proof, logic)))
 
 
-def derivation_tree(derivation: Proof, words: Sequence[str]) -> Tree:
+def derivation_tree(derivation: Proof, words: Sequence[str]) -> ProofTree:
     """A CCG derivation in Steedman's style: the words on top, and a bar under all that a combinator joins."""
 
-    def step(part: Proof) -> tuple[Step, list[str]]:
+    def step(part: Proof) -> tuple[TreeStep, list[str]]:
         if part.rule == "word":
             return _leaf(part, words, "ccg"), [words[part.index or 0]]
         rule = _COMBINATORS.get(part.rule, part.rule)
@@ -101,21 +101,23 @@ def derivation_tree(derivation: Proof, words: Sequence[str]) -> Tree:
             rule = ">T" if part.type.direction == "/" else "<T"
         premises, covered = zip(*map(step, part.premises), strict=True)
         forms = [*chain(*covered)]
-        return Step((type_span(part.type, "ccg"),), rule, premises, phrase(forms)), forms
+        return TreeStep((type_span(part.type, "ccg"),), rule, premises, phrase(forms)), forms
 
-    return Tree(step(derivation)[0], hanging=True)
+    return ProofTree(step(derivation)[0], hanging=True)
 
 
-def _leaf(leaf: Proof, words: Sequence[str], calculus: CalculusName) -> Step:
+def _leaf(leaf: Proof, words: Sequence[str], calculus: CalculusName) -> TreeStep:
     index, type_ = leaf.index or 0, type_span(leaf.type, calculus)
     if leaf.rule == "var":
-        return Step((Span(f"[{hypothesis_name(index)} ⊢ "), type_, Span("]")))
-    return Step((type_,), "", (Step((Span(words[index], "word"),)),), words[index])
+        return TreeStep((Span(f"[{hypothesis_name(index)} ⊢ "), type_, Span("]")))
+    return TreeStep((type_,), "", (TreeStep((Span(words[index], "word"),)),), words[index])
 
 
-def _sequent(assumptions: str, part: Proof, premises: tuple[Step, ...], calculus: CalculusName = "linear") -> Step:
+def _sequent(
+    assumptions: str, part: Proof, premises: tuple[TreeStep, ...], calculus: CalculusName = "linear"
+) -> TreeStep:
     rule = (part.name or _rule_sign(part.rule)) + subscript(",".join(map(str, part.binds)))
-    return Step((Span(f"{assumptions} ⊢ "), type_span(part.type, calculus)), rule, premises)
+    return TreeStep((Span(f"{assumptions} ⊢ "), type_span(part.type, calculus)), rule, premises)
 
 
 def _rule_sign(rule: str) -> str:

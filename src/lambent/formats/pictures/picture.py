@@ -15,7 +15,7 @@ from lambent.formats.pictures.latex import LATEX, fitted, typeset
 from lambent.formats.pictures.nets import net_row
 from lambent.formats.pictures.phrases import names_of
 from lambent.formats.pictures.rows import Row
-from lambent.formats.pictures.trees import UNFOLDED, Tree
+from lambent.formats.pictures.trees import UNFOLDED, ProofTree
 from lambent.logic.errors import LambentError
 from lambent.logic.postulates import find_logic
 from lambent.logic.proofs import proof_of
@@ -54,7 +54,7 @@ class Picture(Figure, frozen=True):
         facts = {"term": term, "meaning": self.reading.meaning}
         return [(Span(f"{name}: ", "note"), Span(shortened(text, MAX_LEGEND))) for name, text in facts.items() if text]
 
-    def _content(self, medium: Medium, width: float) -> Tree | Row:
+    def _content(self, medium: Medium, width: float) -> ProofTree | Row:
         record, reading = self.record, self.reading
         words = [shortened(word) for word in names_of(record)]
         if self.kind == "arcs":

@@ -1,8 +1,8 @@
 """A tree of inference steps, laid out as in a textbook, and folded into numbered parts where it is too large.
 
 >>> from lambent.formats.pictures.terminal import TERMINAL
->>> leaves = Step((Span("A → B"),)), Step((Span("A"),))
->>> (marks,) = Tree(Step((Span("B"),), "→E", leaves)).draw(TERMINAL, 80)
+>>> leaves = TreeStep((Span("A → B"),)), TreeStep((Span("A"),))
+>>> (marks,) = ProofTree(TreeStep((Span("B"),), "→E", leaves)).draw(TERMINAL, 80)
 >>> print(TERMINAL.render(marks))
 A → B   A
 ───────── →E
@@ -21,19 +21,19 @@ _SPARE = 12  # cells that a wrapped conclusion leaves for the name of the rule b
 _MAX_DEPTH = 12  # steps in one part
 
 
-class Step(Struct, frozen=True):
+class TreeStep(Struct, frozen=True):
     """A conclusion with its premises. It has a bar unless `rule` is None; `summary` stands for it when it is folded."""
 
     label: Label
     rule: str | None = None
-    premises: tuple["Step", ...] = ()
+    premises: tuple["TreeStep", ...] = ()
     summary: str = "⋮"
 
 
-class Tree(Struct, frozen=True):
+class ProofTree(Struct, frozen=True):
     """A proof stands on its conclusion; a CCG derivation is `hanging` from its words."""
 
-    root: Step
+    root: TreeStep
     hanging: bool = False
 
     def draw(self, medium: Medium, width: float) -> list[list[Mark]]:
@@ -59,7 +59,7 @@ class _Frame(Struct, frozen=True):
     A frame that stands for a folded part `hides` it, and a frame `is_whole` if nothing in it does.
     """
 
-    step: Step
+    step: TreeStep
     lines: list[Label]
     premises: list["_Frame"]
     starts: list[float]
@@ -77,7 +77,7 @@ class _Layout(Struct):
     width: float
     hanging: bool
 
-    def parts(self, root: Step) -> list[tuple[str, _Frame]]:
+    def parts(self, root: TreeStep) -> list[tuple[str, _Frame]]:
         """The main part, which has no name, and then the folded ones in order of mention."""
         hidden = [self.fold(root)]
 
@@ -91,7 +91,7 @@ class _Layout(Struct):
 
         return [(f"({number})" if number else "", numbered(frame)) for number, frame in enumerate(hidden)]
 
-    def fold(self, step: Step) -> _Frame:
+    def fold(self, step: TreeStep) -> _Frame:
         """Fold the largest premises of each step until it fits: first to their conclusions, then to their names."""
         premises = [self.fold(premise) for premise in step.premises]
         frame = self.frame(step, premises)
@@ -108,7 +108,7 @@ class _Layout(Struct):
     def folded(self, frame: _Frame) -> _Frame:
         if frame.depth < 2:
             return frame
-        return self.frame(Step(frame.step.label), [self.mention(frame)])
+        return self.frame(TreeStep(frame.step.label), [self.mention(frame)])
 
     def named(self, frame: _Frame) -> _Frame:
         if frame.step.rule is None and frame.premises and frame.premises[0].hides:  # it is folded already
@@ -117,9 +117,9 @@ class _Layout(Struct):
 
     def mention(self, hidden: _Frame, number: int = 99) -> _Frame:
         label = Span(f"{hidden.step.summary} ", "note"), Span(f"({number})", "label")
-        return replace(self.frame(Step(label), []), is_whole=False, hides=hidden)
+        return replace(self.frame(TreeStep(label), []), is_whole=False, hides=hidden)
 
-    def frame(self, step: Step, premises: list[_Frame]) -> _Frame:
+    def frame(self, step: TreeStep, premises: list[_Frame]) -> _Frame:
         medium = self.medium
         name = medium.measure((Span(step.rule, "rule"),)) + medium.bar if step.rule else 0
         lines, size = [step.label], medium.measure(step.label)

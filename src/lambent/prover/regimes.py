@@ -1,9 +1,9 @@
-r"""A theory is what a logic comes to for the formulas at hand: which postulates can apply, and what they can move.
+r"""A regime is what a logic comes to for the formulas at hand: the postulates that apply, and what they move.
 
 >>> from lambent.logic.notation import read_type
 >>> from lambent.logic.postulates import find_logic
->>> theory = theory_of(find_logic("L"), [read_type(r"np\s", "lambek")], [])
->>> list(theory.associative), theory.postulates, theory.order.moving
+>>> regime = regime_of(find_logic("L"), [read_type(r"np\s", "lambek")], [])
+>>> list(regime.associative), regime.postulates, regime.order.moving
 (['0'], {}, frozenset())
 """
 
@@ -28,7 +28,7 @@ class UnitLaws(NamedTuple):
     drop: tuple[str, ...]
 
 
-class Theory(Struct, frozen=True, eq=False):
+class Regime(Struct, frozen=True, eq=False):
     """Associativity, commutativity and units are built into the shapes, by mode; `postulates` are the others.
 
     `associative` names the postulates that bracket to the left and to the right. With `empty`, a phrase may hold
@@ -45,10 +45,10 @@ class Theory(Struct, frozen=True, eq=False):
     endless: bool
 
 
-def theory_of(logic: Logic, offered: Iterable[Type], goals: Iterable[Type], sentence: bool = False) -> Theory:
-    """The theory for sequents made of these types; `LambentError` if the prover cannot search the logic."""
+def regime_of(logic: Logic, offered: Iterable[Type], goals: Iterable[Type], sentence: bool = False) -> Regime:
+    """The regime for sequents made of these types; `LambentError` if the prover cannot search the logic."""
     uses = [*(uses_of(type_, True) for type_ in offered), *(uses_of(type_, False) for type_ in goals)]
-    return _theory(logic, frozenset[Use]().union(*uses), sentence)
+    return _regime(logic, frozenset[Use]().union(*uses), sentence)
 
 
 @lru_cache(maxsize=64)
@@ -71,7 +71,7 @@ def _name(type_: Type) -> str:
 
 
 @lru_cache(maxsize=256)
-def _theory(logic: Logic, uses: frozenset[Use], sentence: bool) -> Theory:
+def _regime(logic: Logic, uses: frozenset[Use], sentence: bool) -> Regime:
     check_logic(logic)
     occurring = {node for kind, node in uses if kind == OCCURS}
     every = _usable(logic.postulates, occurring)
@@ -92,7 +92,7 @@ def _theory(logic: Logic, uses: frozenset[Use], sentence: bool) -> Theory:
     unordered = frozenset(edge for mode in commutative for edge in edges_of((mode, JOIN)))
     order = order_of(list(every.values()), uses, banned, unordered)
     empty = any(_constants(target) > _constants(source) for source, target in every.values())
-    return Theory(logic, associative, commutative, units, usable, order, empty, any(map(_only_adds, usable.values())))
+    return Regime(logic, associative, commutative, units, usable, order, empty, any(map(_only_adds, usable.values())))
 
 
 def _may_stay(node: Node, logic: Logic) -> bool:

@@ -14,10 +14,10 @@ from lambent.logic.types import Arrow, Atom, Type, arrows
 from lambent.record import Dependency, Reading, Record, is_word
 
 ROOT = -1
-Tree = list[tuple[int, str]]  # the head of each token and the label of its arc
+DependencyTree = list[tuple[int, str]]  # the head of each token and the label of its arc
 
 
-def tree_of(record: Record, reading: Reading) -> Tree:
+def tree_of(record: Record, reading: Reading) -> DependencyTree:
     """The record's labelled graph for its first reading, and else a tree that is read off the proof."""
     graph = record.graph
     if graph and graph.labels and reading is record.readings[0]:
@@ -39,7 +39,7 @@ def _relation(label: str) -> str:
     return label.partition("/")[0].removesuffix("*")
 
 
-def _spanning(arcs: Iterable[Dependency], length: int, marks: Container[int]) -> Tree:
+def _spanning(arcs: Iterable[Dependency], length: int, marks: Container[int]) -> DependencyTree:
     """Keep the first arc into each token that closes no cycle, and hang what is left from the root."""
     kept: dict[int, tuple[int, str]] = {}
     for head, label, dependent in arcs:
