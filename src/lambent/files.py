@@ -36,6 +36,16 @@ def name_of(path: FilePath) -> str:
     return "standard input" if path == STANDARD_STREAM else str(path)
 
 
+def suffix_of(path: FilePath | None) -> str:
+    """The suffix that says what a file holds, packed or not.
+
+    >>> suffix_of("Bank.CSV.gz"), suffix_of("v1.2/notes"), suffix_of(None)
+    ('.csv', '', '')
+    """
+    _, dot, suffix = Path(path or "").name.lower().removesuffix(".gz").rpartition(".")
+    return dot and dot + suffix
+
+
 @contextmanager
 def explained(path: FilePath) -> Iterator[None]:
     """Turn a failure to read or write `path` into a `LambentError` that names it."""

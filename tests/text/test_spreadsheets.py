@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lambent import LambentError
-from lambent.text.spreadsheets import is_table, read_table, table_rows
+from lambent.files import read_lines
+from lambent.text.spreadsheets import is_table, table_rows
 
 ROWS = [("17", 'He said "no", twice; then left.'), ("a8", "No cat sleeps.")]
 
@@ -68,4 +69,6 @@ def test_faults_are_named(text, message):
 def test_a_packed_file_from_windows(tmp_path):
     (path := tmp_path / "Pairs.CSV.gz").write_bytes(gzip.compress("\ufeffPremise,Hypothesis\r\nA,B\r\n".encode()))
     assert is_table(path)
-    assert list(read_table(path, ["premise", "hypothesis"], ["label"])) == [(2, "1", ("A", "B", ""))]
+    assert list(table_rows(read_lines(path), path.name, ["premise", "hypothesis"], ["label"])) == [
+        (2, "1", ("A", "B", ""))
+    ]

@@ -9,7 +9,7 @@ import click
 
 from lambent.api.source import Source
 from lambent.cli._files import FILE
-from lambent.files import STANDARD_STREAM, decode_lines, name_of, read_lines
+from lambent.files import STANDARD_STREAM, decode_lines, name_of, read_lines, suffix_of
 from lambent.limits import MAX_LINE_BYTES
 from lambent.logic.errors import LambentError, LimitError
 from lambent.text.layout import unwrapped
@@ -42,11 +42,11 @@ _OTHER_FORMATS = (
     ("a bank of records", r'\{\s*"format"\s*:\s*\d', _OTHER_COMMANDS),
 )
 _DOCUMENTS = {
-    "HTML": ("htm", "html", "xhtml", "mht", "mhtml"),
-    "RTF": ("rtf",),
-    "a Word file": ("doc", "docx"),
-    "an OpenDocument text": ("odt",),
-    "a workbook": ("xls", "xlsx", "ods"),
+    "HTML": (".htm", ".html", ".xhtml", ".mht", ".mhtml"),
+    "RTF": (".rtf",),
+    "a Word file": (".doc", ".docx"),
+    "an OpenDocument text": (".odt",),
+    "a workbook": (".xls", ".xlsx", ".ods"),
 }
 
 _Inputs = Iterator[tuple[int, str | Passage]]
@@ -114,9 +114,8 @@ def _lines(text: str | None, path: str | None) -> Iterator[str]:
 
 
 def _plain_lines(path: str) -> Iterator[str]:
-    _, dot, suffix = path.lower().removesuffix(".gz").rpartition(".")
     for kind, suffixes in _DOCUMENTS.items():
-        if dot and suffix in suffixes:
+        if suffix_of(path) in suffixes:
             raise LambentError(f"expected plain text, but this is {kind}; {_SAVE_AS_TEXT} or CSV", path)
     started = False
     for number, line in enumerate(read_lines(path), 1):

@@ -62,11 +62,12 @@ def evaluate(
         calibration.calibrate(source.network(), engine, records)
         engine = source.engine()
     click.echo(f"Scored: {len(records):,} of {len(read):,} sentences.")
-    if only == "tagging" or (only is None and method == "default"):
+    by_default = only is None and method == "default"
+    if only == "tagging" or by_default:
         stored = None if source.grammar else load_counts(source.folder())
         counts = type_counts(engines.read_gold(train, engine.calculus.name)) if train else stored
         click.echo(f"\nSupertags\n{engines.evaluate_tagging(records, engine, counts)}")
-    if only == "tagging" or (only is None and method == "default" and isinstance(engine, TaggerEngine)):
+    if only == "tagging" or (by_default and isinstance(engine, TaggerEngine)):
         return
     if method == "backward":
         click.echo(f"\nProofs from gold types\n{engines.evaluate_backward(records, engine)}")

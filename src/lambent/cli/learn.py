@@ -1,14 +1,14 @@
 """`lambent learn`."""
 
 from itertools import islice
-from pathlib import Path, PurePath
+from pathlib import Path
 
 import click
 
 from lambent import learning
 from lambent.cli._files import FILE, output_option
 from lambent.cli._proving import budget_option, logic_option
-from lambent.files import STANDARD_STREAM, write_atomically
+from lambent.files import STANDARD_STREAM, suffix_of, write_atomically
 from lambent.learning.learner import DEFAULT_BUDGET
 
 MOST_LEXICONS = 100
@@ -49,7 +49,7 @@ def learn(
     """
     from lambent.formats.learnt import learnt_json, learnt_text
 
-    name = format_ or _BY_SUFFIX.get(PurePath((output or "").lower().removesuffix(".gz")).suffix, "text")
+    name = format_ or _BY_SUFFIX.get(suffix_of(output), "text")
     if steps and name == "grammar":
         raise click.UsageError("--steps needs the format text or json")
     learner = learning.learn(

@@ -223,7 +223,7 @@ def _word(cells: list[str], places: dict[str, int], length: int) -> Word:
         if source not in places or not label:
             raise LambentError(f"the enhanced edge `{edge[:40]}` needs a head in the sentence and a relation")
         enhanced.append((places[source], label.lower()))
-    lemma = "" if lemma == "_" != form else lemma
+    lemma = "" if lemma == "_" and form != "_" else lemma
     upos, xpos = "" if upos == "_" else upos.upper(), "" if xpos == "_" else xpos
     return Word(form, lemma, upos, xpos, _pairs(features), places[head], relation.lower(), enhanced, _pairs(misc))
 

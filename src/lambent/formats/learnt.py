@@ -7,6 +7,7 @@ from math import log10
 import msgspec
 
 from lambent.certify import certify, claim_of
+from lambent.corpora.graph import spaced_tokens
 from lambent.formats.pictures.picture import draw
 from lambent.formats.text import table
 from lambent.learning import Learner, LearntLexicon
@@ -14,7 +15,7 @@ from lambent.learning.samples import Example, show_recipe
 from lambent.logic.notation import show_type
 from lambent.logic.terms import show_term
 from lambent.logic.types import Type
-from lambent.record import Record, Token
+from lambent.record import Record
 
 FORMAT = 1
 MAX_SHOWN = 20  # general form lexicons, and proofs of one sentence in text
@@ -70,13 +71,8 @@ def _steps(learner: Learner) -> Iterator[str]:
 
 def _record(learner: Learner, example: Example) -> Record:
     calculus = learner.fitter.calculus
-    tokens, start = [], 0
-    for word in example.words:
-        tokens.append(Token(word, start, start + len(word)))
-        start += len(word) + 1
-    record = Record(
-        id=str(example.line), text=" ".join(example.words), calculus=calculus.name, status="empty", tokens=tokens
-    )
+    text, tokens = spaced_tokens(example.words)
+    record = Record(id=str(example.line), text=text, calculus=calculus.name, status="empty", tokens=tokens)
     return certify(record, map(claim_of, learner.proofs(example)), calculus, identity=id)
 
 

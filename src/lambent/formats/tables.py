@@ -8,7 +8,7 @@ import csv
 from collections.abc import Iterable, Iterator
 from io import StringIO
 
-from lambent.files import FilePath
+from lambent.files import FilePath, suffix_of
 from lambent.formats.characters import one_line, printable
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
@@ -17,7 +17,7 @@ _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 def separator_for(path: FilePath | None) -> str | None:
     """That between the cells of a file, if its name is that of a table."""
-    return _SEPARATORS.get(str(path).lower().removesuffix(".gz")[-4:])
+    return _SEPARATORS.get(suffix_of(path))
 
 
 def write_table(rows: Iterable[Iterable[object]], separator: str) -> Iterator[bytes]:

@@ -126,8 +126,10 @@ class GrammarParser:
             raise LambentError(f"{type_} is not a type of the grammar's calculus, which is {self.calculus.name}")
         written = enumerate(dict.fromkeys(atoms_of(type_)))
         macros = self.grammar.macros
-        values = {atom: renamed_apart(macros[atom.name], mark) for mark, atom in written if self._is_macro(atom)}
-        type_ = substituted(type_, dict(values.items()))
+        values: dict[Type, Type] = {
+            atom: renamed_apart(macros[atom.name], mark) for mark, atom in written if self._is_macro(atom)
+        }
+        type_ = substituted(type_, values)
         if unknown := [atom.name for atom in atoms_of(type_) if atom.name not in self._atoms]:
             listed = ", ".join(sorted(self._atoms))
             raise LambentError(f"{role} has the atom {unknown[0]}, and this grammar knows only {listed}")

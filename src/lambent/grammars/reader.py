@@ -144,7 +144,8 @@ class _Reader:
             lines[self.line - 1] = scanner.text
         self.line = 0
         read_logic("\n".join(lines))  # with the lines in their places, for the sake of messages
-        logic = find_logic("\n".join(filter(None, lines)) if own else name if name and any(lines) else "NL")
+        bundled = name if name and CALCULI[self.calculus].modal else "NL"
+        logic = find_logic("\n".join(filter(None, lines)) if own else bundled)
         check_logic(logic)
         return logic
 

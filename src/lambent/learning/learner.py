@@ -110,13 +110,13 @@ class Learner:
         given: set[object] = set()
         width, spent, last = 1, 0, False
         while not last:
-            for prices in (
-                (EAGER, CAUTIOUS) if width <= CAUTIOUS_WIDTH and len(self.sample) <= MANY_SENTENCES else (EAGER,)
-            ):
+            caution_pays = width <= CAUTIOUS_WIDTH and len(self.sample) <= MANY_SENTENCES
+            for prices in (EAGER, CAUTIOUS) if caution_pays else (EAGER,):
                 for unifier in unifiers:
                     if unifier.floor < inf:
                         unifier.search(width, prices)
-            cost, spent = (total := sum(unifier.steps for unifier in unifiers)) - spent, total
+            cost = sum(unifier.steps for unifier in unifiers) - spent
+            spent += cost
             ranked = [sorted(unifier.found.values(), key=_weight) for unifier in unifiers]
             floor = _floor(unifiers, ranked)
             patient = hopeful or (not self.is_bank and sum(size_of(tables[0]) for tables in ranked) > floor)

@@ -45,6 +45,22 @@ class Regime(Struct, frozen=True, eq=False):
     endless: bool
 
 
+def associativity(mode: str) -> list[Postulate]:
+    """The laws that bracket to the left and to the right."""
+    right, left = Join("A", Join("B", "C", mode), mode), Join(Join("A", "B", mode), "C", mode)
+    return [(right, left), (left, right)]
+
+
+def commutativity(mode: str) -> list[Postulate]:
+    return [(Join("A", "B", mode), Join("B", "A", mode))]
+
+
+def unit_laws(mode: str) -> list[Postulate]:
+    """In the order of `UnitLaws`."""
+    padded = Join(UNIT, "A", mode), Join("A", UNIT, mode)
+    return [*(("A", join) for join in padded), *((join, "A") for join in padded)]
+
+
 def regime_of(logic: Logic, offered: Iterable[Type], goals: Iterable[Type], sentence: bool = False) -> Regime:
     """The regime for sequents made of these types; `LambentError` if the prover cannot search the logic."""
     uses = [*(uses_of(type_, True) for type_ in offered), *(uses_of(type_, False) for type_ in goals)]
@@ -78,15 +94,13 @@ def _regime(logic: Logic, uses: frozenset[Use], sentence: bool) -> Regime:
     usable, joins = dict(every), sorted(mode for mode, sides in occurring if sides == JOIN)
     associative, commutative, units = {}, {}, {}
     for mode in joins:
-        padded = Join(UNIT, "A", mode), Join("A", UNIT, mode)
-        if names := _taken(usable, [*(("A", join) for join in padded), *((join, "A") for join in padded)]):
+        if names := _taken(usable, unit_laws(mode)):
             units[mode] = UnitLaws(names[:2], names[2:])
     # Shapes tell the parts of an associative or commutative join apart by their words, and a constant has none.
     for mode in () if any(map(_has_constant, usable.values())) else joins:
-        right, left = Join("A", Join("B", "C", mode), mode), Join(Join("A", "B", mode), "C", mode)
-        if names := _taken(usable, [(right, left), (left, right)]):
+        if names := _taken(usable, associativity(mode)):
             associative[mode] = names[0], names[1]
-        if names := _taken(usable, [(Join("A", "B", mode), Join("B", "A", mode))]):
+        if names := _taken(usable, commutativity(mode)):
             commutative[mode] = names[0]
     banned = frozenset(node for node in occurring if sentence and not _may_stay(node, logic))
     unordered = frozenset(edge for mode in commutative for edge in edges_of((mode, JOIN)))

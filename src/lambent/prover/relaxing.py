@@ -11,24 +11,16 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from lambent.logic.errors import LimitError
-from lambent.logic.structures import UNIT, Join, Logic
-from lambent.logic.types import PLAIN, subformulas
+from lambent.logic.structures import Logic
+from lambent.logic.types import subformulas
 from lambent.prover.budget import Budget
-from lambent.prover.order import JOIN, Postulate, node_of
+from lambent.prover.order import JOIN, node_of
+from lambent.prover.regimes import associativity, commutativity, unit_laws
 from lambent.prover.search import proofs
 from lambent.prover.sequents import Sequent
 
 FURTHER_STEPS = 500  # for another cure, once there is one
-
-
-def _liberties(mode: str) -> dict[str, list[Postulate]]:
-    right, left = Join("A", Join("B", "C", mode), mode), Join(Join("A", "B", mode), "C", mode)
-    padded = Join(UNIT, "A", mode), Join("A", UNIT, mode)
-    return {
-        "associativity": [(right, left), (left, right)],
-        "free order": [(Join("A", "B", mode), Join("B", "A", mode))],
-        "empty antecedents": [*(("A", join) for join in padded), *((join, "A") for join in padded)],
-    }
+_LIBERTIES = {"associativity": associativity, "free order": commutativity, "empty antecedents": unit_laws}
 
 
 def weakest_cures(sequent: Sequent, logic: Logic, steps: int) -> list[str]:
@@ -37,7 +29,7 @@ def weakest_cures(sequent: Sequent, logic: Logic, steps: int) -> list[str]:
     modes = sorted({node[0] for node in found if node and node[1] == JOIN})
     cures: list[str] = []
     for size in (1, 2, 3):
-        for names in combinations(_liberties(PLAIN), size):
+        for names in combinations(_LIBERTIES, size):
             if _is_proved(sequent, _with(logic, names, modes), min(steps, FURTHER_STEPS) if cures else steps):
                 cures.append(" and ".join(names))
         if cures:
@@ -46,7 +38,7 @@ def weakest_cures(sequent: Sequent, logic: Logic, steps: int) -> list[str]:
 
 
 def _with(logic: Logic, names: tuple[str, ...], modes: list[str]) -> Logic:
-    laws = [law for mode in modes for name in names for law in _liberties(mode)[name]]
+    laws = [law for mode in modes for name in names for law in _LIBERTIES[name](mode)]
     return replace(logic, postulates=logic.postulates | {f"liberty {number}": law for number, law in enumerate(laws)})
 
 

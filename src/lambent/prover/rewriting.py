@@ -96,7 +96,8 @@ class Rewriter:
             return () if shape is self.shapes.unit else None
         if len(group.parts) == 1:
             return self._fit(shape, group.parts[0], external)
-        if shape.mode in self.regime.logic.internal if group.mode is None else shape.mode != group.mode:
+        mode_fits = shape.mode not in self.regime.logic.internal if group.mode is None else shape.mode == group.mode
+        if not mode_fits:
             return None
         mask = 0
         for size, part in enumerate(group.parts[:-1], 1):

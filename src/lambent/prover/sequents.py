@@ -106,7 +106,8 @@ def _group_openings(text: str) -> set[int]:
         if sign[0] == "(":
             opened.append(None if re.search(r"[^\W\d][\w']*$", before) else sign.start())
         elif sign[0] == ")":
-            if opened and opened.pop() in found and opened and opened[-1] is not None:
+            closes_group = bool(opened) and opened.pop() in found
+            if closes_group and opened and opened[-1] is not None:
                 found.add(opened[-1])
         elif opened and opened[-1] is not None:
             found.add(opened[-1])

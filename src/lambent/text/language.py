@@ -12,6 +12,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     `abbreviations` keep their full stop, and end no sentence unless they are also `final`. Those `before_numbers`
     are otherwise words (`No. 5`). Initials end a sentence only before one of the `openers`, which start no name.
+    A sentence starts in lower case only after one that did, or with a `reduced` word (`'s ochtends`).
     No abbreviation ends one before `continuations` (`3 mln. Euro`), or in an `adverbial` that opens a clause.
 
     A word that matches `whole` is never split. Otherwise `prefixes` (`l'`) and `suffixes` (`n't`) are split off it,
@@ -26,6 +27,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     openers: frozenset[str] = frozenset()
     continuations: frozenset[str] = frozenset()
     conjunctions: frozenset[str] = frozenset()
+    reduced: tuple[str, ...] = ()
     adverbial: str = ""
     hyphenated: str = ""
     spaced: str = ""

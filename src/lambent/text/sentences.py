@@ -24,7 +24,6 @@ _END = re.compile(
 )
 _ITEM = re.compile(r"(?:[-–—•*]|\d{1,2}[.)]|[a-z]\))\s")
 _LAST_WORD = re.compile(r"[^\W_][\w.-]*$")
-_REDUCED_WORDS = ("'s ", "'t ", "’s ", "’t ")  # which start a Dutch sentence in lower case
 _CLAUSE_MARK = re.compile(r"[,;:(\"„“«–—] *")
 _LOOK_BACK = 40
 _LONGEST_ADVERBIAL = 80  # characters
@@ -78,7 +77,8 @@ def _item_follows(sentence: str, line: str) -> bool:
 
 def _ends_sentence(text: str, start: int, end: re.Match[str], tokeniser: Tokeniser) -> bool:
     following, language = end["next"], tokeniser.language
-    if following[0].islower() and not (text[start].islower() or text.startswith(_REDUCED_WORDS, end.end())):
+    may_start_small = text[start].islower() or text.startswith(language.reduced, end.end())
+    if following[0].islower() and not may_start_small:
         return False
     before = _LAST_WORD.search(text, max(start, end.start() - _LOOK_BACK), end.start())
     if end["marks"] != "." or not before:

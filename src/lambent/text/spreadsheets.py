@@ -15,12 +15,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from lambent.files import FilePath, name_of, read_lines
+from lambent.files import FilePath, suffix_of
 from lambent.limits import MAX_LINE_BYTES
 from lambent.logic.errors import LambentError, LimitError
 
 ID = "id"
-_SUFFIX = re.compile(r"\.(?:csv|tsv|jsonl|ndjson)(?:\.gz)?$", re.IGNORECASE)
+_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson")
 _SEPARATORS = "\t,;|"
 _FENCE = re.compile(r"```\w*")  # around a table that was copied from Markdown
 _REMARK = re.compile(r"(?:#|//) [^\t,;|]*")
@@ -45,18 +45,13 @@ class MissingColumnError(LambentError):
 
 def is_table(path: FilePath) -> bool:
     """Whether the name of a file says that it is a table."""
-    return bool(_SUFFIX.search(str(path)))
-
-
-def read_table(path: FilePath, columns: Sequence[str], optional: Sequence[str] = ()) -> Iterator[TableRow]:
-    """The rows of a file or of standard input, as a stream. An `optional` column that is missing has empty cells."""
-    return table_rows(read_lines(path), name_of(path), columns, optional)
+    return suffix_of(path) in _SUFFIXES
 
 
 def table_rows(
     lines: Iterable[str], file: str, columns: Sequence[str], optional: Sequence[str] = ()
 ) -> Iterator[TableRow]:
-    """As `read_table`, for the lines of `file`."""
+    """The rows in the lines of `file`, as a stream. An `optional` column that is missing has empty cells."""
     needed, wanted = [_key(name) for name in columns], [_key(name) for name in (*columns, *optional)]
     numbered = ((number, line) for number, line in enumerate(lines, 1) if not _FENCE.fullmatch(line))
     first = next((line for line in numbered if line[1].strip() and not _REMARK.fullmatch(line[1])), None)
@@ -150,8 +145,12 @@ def _records(lines: Iterator[_Line], separator: str, width: int, file: str) -> I
                 cause = "a cell that opens with a double quote must close with one, and double those inside it"
                 raise LambentError(cause, file, number) from None
             cells, used = line.split("\t"), 1
-        if separator == "\t" and used > 1 < width and all(waiting[n][1].count("\t") == width - 1 for n in range(used)):
-            cells, used = line.split("\t"), 1  # whole rows, of which one opens a quotation and a later one closes it
+        if separator == "\t" and used > 1 and _are_whole_rows(islice(waiting, used), width):
+            cells, used = line.split("\t"), 1  # one opens a quotation, and a later one closes it
         yield number, cells
         for _ in range(used):
             waiting.popleft()
+
+
+def _are_whole_rows(lines: Iterable[_Line], width: int) -> bool:
+    return width > 1 and all(line.count("\t") == width - 1 for _, line in lines)

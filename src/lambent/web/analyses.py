@@ -12,7 +12,7 @@ import msgspec
 from lambent import grammars, lfg
 from lambent.api.parser import Parser, load
 from lambent.api.source import Source
-from lambent.formats.registry import entry
+from lambent.formats.dispatch import encode_record
 from lambent.logic.errors import LambentError
 from lambent.logic.notation import show_type
 from lambent.logic.postulates import find_logic
@@ -95,7 +95,7 @@ def alternatives(catalogue: Catalogue, request: Types) -> list[Alternative]:
 
 def encoded(task: Callable[..., Record], *arguments: object) -> bytes:
     """The JSON of a task's result."""
-    return entry(task(*arguments), 1, "json")[0].rstrip()
+    return encode_record(task(*arguments))
 
 
 def _parser(catalogue: Catalogue, request: Sentence) -> Parser:

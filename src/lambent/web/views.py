@@ -1,13 +1,11 @@
 """The task that gives all that the page shows of one reading."""
 
-from typing import cast
-
 from lambent.calculi import CALCULI
 from lambent.checking import check_record
-from lambent.formats import lfg
+from lambent.formats.dispatch import draw
 from lambent.formats.pictures.figure import Figure
 from lambent.formats.pictures.phrases import names_of
-from lambent.formats.pictures.picture import KINDS, Kind, draw
+from lambent.formats.pictures.picture import KINDS
 from lambent.formats.pictures.trees import UNFOLDED
 from lambent.grammars.listing import first_readings
 from lambent.lfg.analysis import Analysis
@@ -91,11 +89,9 @@ def _kinds(result: Record, number: int) -> list[str]:
 
 
 def _picture(result: Record, shown: View, width: float | None) -> Figure:
-    if not isinstance(result, Analysis):
-        return draw(result, cast(Kind, shown.kind), shown.reading, width)
-    if shown.kind == "nearest":
-        return lfg.draw(result, width=width)
-    return lfg.draw(result, cast(lfg.Shown, shown.kind), shown.reading, width)
+    if shown.kind == "nearest":  # which is what an analysis without a reading draws
+        return draw(result, width=width)
+    return draw(result, shown.kind, shown.reading, width)
 
 
 def _words(record: Record, number: int) -> list[Word]:

@@ -11,14 +11,14 @@ from lambent.logic.gentzen import mode_sign
 from lambent.logic.notation import subscript
 from lambent.logic.structures import Bracket, Join, Structure
 from lambent.logic.terms import Var, Word
-from lambent.record import Record
+from lambent.record import FORMULA, Record
 
 _MAX_WORDS = 4  # of a phrase that is shown whole
 
 
 def names_of(record: Record) -> list[str]:
     """What terms and antecedents call the tokens. Those of a sequent are formulas, and are called w₀, w₁ and so on."""
-    return [subscript(f"w{n}") if token.tag == "formula" else token.form for n, token in enumerate(record.tokens)]
+    return [subscript(f"w{n}") if token.tag == FORMULA else token.form for n, token in enumerate(record.tokens)]
 
 
 def phrase(words: Sequence[str], kept: Iterable[int] = ()) -> str:
@@ -68,7 +68,8 @@ class Antecedents:
                 return f"⟨{self.show(body, room, opened, f'{path}d')}⟩{mode_sign(mode)}"
             case Join(left, right, mode):
                 sizes = len(self._units(left)), len(self._units(right))
-                if sum(sizes) > max(room, 2) and room < _MAX_WORDS + 1 and path not in opened:
+                is_cramped = sum(sizes) > max(room, 2) and room < _MAX_WORDS + 1
+                if is_cramped and path not in opened:
                     shown = self._phrase(self._units(structure))
                 else:
                     first = self.show(left, max(room / 2, room - sizes[1]), opened, f"{path}l")

@@ -11,6 +11,7 @@ Ada  zingt
 
 from collections.abc import Iterator
 from itertools import accumulate
+from math import floor
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ from lambent.formats.pictures.drawing import Label, Line, Mark, Medium, Span, Te
 from lambent.formats.pictures.latex import LATEX
 
 _GAP = 2  # cells between columns
+_AROUND_LABEL = 3  # cells of a link that its label leaves free
 _FOOT = -0.5  # the row at which a link ends
 
 
@@ -73,7 +75,8 @@ class Row(Struct, frozen=True):
             line, start = lines[-1], free + inset
             for first, last, room in closing.get(number, ()):
                 if first.column in line and room:
-                    start = max(start, -((last.offset - line[first.column] - first.offset - room - 3) // 1))
+                    spare = last.offset - line[first.column] - first.offset - room - _AROUND_LABEL  # if it began at 0
+                    start = max(start, -floor(spare))
             if line and start - inset + size > width:
                 lines.append(line := {})
                 start = inset

@@ -35,6 +35,7 @@ _OWN_CLAUSE = re.compile(r"\s*(?:lex|macro|postulate1?|example|external(?:_dia)?
 _SKIPPED = frozenset("!\"',-.:;?`")  # by Grail's tokeniser, but for those that are a `special_string`
 _HEADING = re.compile(r"\s*(?:---|===)")
 _SENTENCES = "s", "txt", "text"
+_SURROGATES = 0xD800  # the first code that is no character
 
 
 def read_grail(text: str, file: str | None = None) -> Grammar:
@@ -199,10 +200,13 @@ class _Reader:
 
 def _text(term: PrologTerm) -> str:
     """A string, which older files give as a list of character codes."""
+    if isinstance(term, str):
+        return term
     codes = items(term) or []
-    if not isinstance(term, str) and not (codes and all(isinstance(code, int) and 0 < code < 0xD800 for code in codes)):
+    letters = [chr(code) for code in codes if isinstance(code, int) and 0 < code < _SURROGATES]
+    if not codes or len(letters) < len(codes):
         raise LambentError("expected a string")
-    return term if isinstance(term, str) else "".join(chr(int(str(code))) for code in codes)
+    return "".join(letters)
 
 
 def _open_modes(side: PrologTerm) -> Iterator[Variable]:
