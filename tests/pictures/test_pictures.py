@@ -141,6 +141,24 @@ def test_no_two_texts_overlap(kind, medium):
         assert all(a[0] != b[0] or a[2] <= b[1] + 1e-6 for a, b in pairwise(boxes))
 
 
+@pytest.mark.parametrize("width", [None, 45, UNFOLDED])
+def test_a_long_meaning_stays_inside_an_image_in_a_wider_font(width):
+    fonts = pytest.importorskip("matplotlib.font_manager")
+    dejavu = fonts.get_font(fonts.findfont("DejaVu Sans"))
+    record = reads()
+    record.readings[0].meaning = " & ".join(f"(student(x{n}) -> (Subject(e{n},x{n}) & x{n} = ada))" for n in range(9))
+    root = ElementTree.fromstring(draw(record, width=width).svg())
+    margin = float(re.findall(r"[-\d.]+", root.find("{*}g").get("transform"))[0])
+    lines = [text for text in root.findall(".//{*}text") if "student" in "".join(text.itertext())]
+    assert lines
+    for line in lines:
+        end = margin + float(line.get("x"))
+        for span in line:
+            dejavu.set_size(float(span.get("font-size")), 72)
+            end += sum(dejavu.load_char(ord(letter)).linearHoriAdvance for letter in span.text) / 65536
+        assert end <= float(root.get("width"))
+
+
 def test_wide_characters_keep_a_terminal_picture_aligned():
     *_, feet, words = draw(reads("猫猫猫", "e\u0301"), "arcs").text().splitlines()
     assert cells(words).index("é") == feet.rindex("▼")

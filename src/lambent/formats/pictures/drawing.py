@@ -55,9 +55,13 @@ Mark = Text | Line
 
 
 class Medium(Protocol):
-    """What a drawing is made in. `bar` is the height in rows that a level line needs; `width` a good one in cells."""
+    """What a drawing is made in. `bar` is the height in rows that a level line needs; `width` a good one in cells.
+
+    A text may come out `stretch` times as wide as it is measured, where the viewer chooses the font.
+    """
 
     bar: float
+    stretch: float
     width: int
 
     def measure(self, label: Label) -> float:

@@ -60,7 +60,7 @@ def caption(id_: str, text: str, status: str | None, reason: str | None) -> list
 
 def paragraph(labels: Iterable[Label], medium: Medium, width: float) -> list[Mark]:
     """Labels below one another, each broken into lines that fit `width`."""
-    lines = (line for label in labels for line in wrapped(label, width, medium))
+    lines = (line for label in labels for line in wrapped(label, width / medium.stretch, medium))
     return [Text(0, row + 0.5, line) for row, line in enumerate(lines)]
 
 

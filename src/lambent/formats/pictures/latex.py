@@ -127,6 +127,7 @@ def document(paragraphs: Iterable[str]) -> Iterator[str]:
 
 class Latex:
     bar = SVG.bar
+    stretch = 1.0
     width = 115
 
     def measure(self, label: Label) -> float:

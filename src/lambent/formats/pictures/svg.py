@@ -55,6 +55,7 @@ def _width(span: Span) -> float:
 
 class Svg:
     bar = 0.3
+    stretch = 1.2  # DejaVu Sans, which many systems fall back on
     width = 120
 
     def measure(self, label: Label) -> float:
@@ -108,6 +109,10 @@ def _group(marks: Sequence[Mark]) -> tuple[int, int, str]:
         *[_text(mark) for mark in marks if isinstance(mark, Text)],
         "</g>",
     ]
+    ends = (
+        mark.x + SVG.stretch * SVG.measure(mark.label) for mark in marks if isinstance(mark, Text) and not mark.centred
+    )
+    right = max(right, max(ends, default=right) - _MARGIN / _CELL)  # a wider font may fill the margin, but no more
     return ceil((right - left) * _CELL) + 2 * _MARGIN, ceil((bottom - top) * _ROW) + 2 * _MARGIN, "\n".join(elements)
 
 

@@ -20,6 +20,7 @@ _STROKES = " │││─╯╮┤─╰╭├─┴┬┼"  # by the sum of the
 
 class Terminal:
     bar = 1.0
+    stretch = 1.0
     width = 100
 
     def measure(self, label: Label) -> float:
