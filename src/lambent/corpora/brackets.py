@@ -17,10 +17,9 @@ from lambent.corpora.graph import MAX_GAPS, Phrase
 from lambent.files import decode_lines
 from lambent.limits import MAX_TREE_BYTES
 from lambent.logic.errors import LambentError, LimitError
-from lambent.text.cleaning import BRACKET_NAMES
 
 MAX_DEPTH = 200
-ESCAPES = {**BRACKET_NAMES, "\\/": "/", "\\*": "*"}
+ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "\\/": "/", "\\*": "*"}
 _WRAPPERS = ("", "ROOT", "TOP", "S1")
 _ESCAPE = re.compile("|".join(map(re.escape, ESCAPES)))
 _PIECE = re.compile(r"\(\s*([^\s()]+)\s+([^\s()]++(?:\s++[^\s()]++)*+)\s*+\)|\(\s*([^\s()]*)|(\))|([^\s()]+)")

@@ -12,7 +12,6 @@ from collections.abc import Iterable
 
 APOSTROPHES = "'’‘ʼ´′＇`"
 SOFT_HYPHEN = "\u00ad"
-BRACKET_NAMES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _CHARACTERS = str.maketrans(
     dict.fromkeys(APOSTROPHES.replace("`", ""), "'")
     | dict.fromkeys("‐‑−", "-")

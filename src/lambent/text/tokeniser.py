@@ -11,12 +11,13 @@ from functools import cache, lru_cache
 import regex
 
 from lambent.record import Token
-from lambent.text.cleaning import APOSTROPHES, BRACKET_NAMES, SOFT_HYPHEN, clean_characters
+from lambent.text.cleaning import APOSTROPHES, SOFT_HYPHEN, clean_characters
 from lambent.text.language import language
 from lambent.text.multiword import MultiwordSplitter, Table
 
 # White space, control characters and the marks that only steer the display all separate tokens.
 CHUNK = re.compile(r"[^\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]+")
+_BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _INITIALS = regex.compile(r"\p{L}|\p{Lu}?\p{L}{1,2}(?:\.-?\p{L}{1,3})+")
 _VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{Cf}]")
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}_\u200c\u200d]*+"
@@ -129,8 +130,8 @@ def split_at_spaces(text: str) -> list[Token]:
     for form in CHUNK.findall(text):
         start = text.find(form, end)
         end = start + len(form)
-        if form in BRACKET_NAMES:
-            tokens.append(Token(BRACKET_NAMES[form], start, end, surface=form))
+        if form in _BRACKETS:
+            tokens.append(Token(_BRACKETS[form], start, end, surface=form))
         elif form.isascii() or _VISIBLE.search(form):
             tokens.append(Token(form, start, end))
     return tokens
