@@ -90,7 +90,7 @@ class Discourse(Universe):
             entity.link.predicate = ""
         elif entity.members and not entity.disjunctive:
             self.gather(phrase, place)
-        elif marks and not entity.members and (mark := next((m for m in _PRESUPPOSING if m in marks), None)):
+        elif marks and not entity.members and (mark := next(filter(marks.__contains__, _PRESUPPOSING), None)):
             self.presuppose(phrase, place, mark)
         else:
             self.describe(phrase, place)
@@ -263,7 +263,7 @@ def _quantifier(entity: Entity, place: Place) -> str | None:
     marks = entity.marks
     if "Pronoun" in marks and "No" not in marks:
         return None
-    if mark := next((mark for mark in QUANTIFIERS if mark in marks), None):
+    if mark := next(filter(marks.__contains__, QUANTIFIERS), None):
         return mark
     is_subject = entity.link is not None and entity.link.predicate == "Subject"
     return "Any" if "Any" in marks and is_subject and not place.is_under(_DOWNWARD) else None

@@ -11,6 +11,7 @@ for any words that are neither punctuation nor conjunctions.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from lambent.logic.scanner import Scanner
@@ -51,8 +52,15 @@ class Context(NamedTuple):
                 yield Context(row[:place][::-1], names, row[place + 1 :])
 
 
+@lru_cache(1 << 8)
+def spellings(form: str, lemma: str | None) -> tuple[str, str]:
+    """A form and its lemma as a lexicon spells them. Several tables ask for them, one after the other."""
+    spelt = folded(form)
+    return spelt, folded(lemma) if lemma and lemma != form else spelt
+
+
 def names_of(token: Token, classes: Iterable[str] = ()) -> Names:
-    form, pos = folded(token.form), (token.pos or "").lower()
+    form, pos = spellings(token.form, token.lemma)[0], (token.pos or "").lower()
     boundary = token.pos in _CONJUNCTIONS or not is_word(form)
     return frozenset(
         [form, f"{form}/{pos}", f"/{pos}", *(f"/{name}" for name in classes), _BOUNDARY if boundary else "/word"]

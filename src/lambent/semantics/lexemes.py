@@ -13,7 +13,7 @@ from msgspec import Struct
 from lambent.logic.terms import Lam, Term, Word, parts, spine
 from lambent.logic.types import Arrow, Atom, Type
 from lambent.record import Dependency, Token
-from lambent.semantics.contexts import Context, Names
+from lambent.semantics.contexts import Context, Names, spellings
 from lambent.semantics.notation import constant_for
 from lambent.text.words import folded
 
@@ -45,7 +45,7 @@ def keys_of(token: Token, classes: Iterable[str] = ()) -> tuple[Key, ...]:
     A word with a capital and no inflection may be a name that the tagger missed, and also has the tag `CAPITALISED`.
     """
     tag = found[0] if (found := _SHORT_TAG.match(token.tag or "")) else ""
-    form, lemma = folded(token.form), folded(token.lemma or token.form)
+    form, lemma = spellings(token.form, token.lemma)
     keys = [("word", form), ("lemma", lemma), *(("class", name) for name in classes)]
     keys += ("pos", tag.lower()), ("pos", (token.pos or "").lower())
     if token.form[:1].isupper() and token.lemma and form == lemma:
@@ -59,7 +59,7 @@ def keys_under_rule(keys: Iterable[Key]) -> tuple[Key, ...]:
 
 
 def symbol_of(token: Token) -> str:
-    return constant_for(folded(token.lemma or token.form)).name
+    return constant_for(spellings(token.form, token.lemma)[1]).name
 
 
 def units_of(

@@ -17,6 +17,7 @@ from functools import lru_cache
 
 from lambent.logic.errors import LambentError, located
 from lambent.record import Token
+from lambent.semantics.contexts import spellings
 from lambent.semantics.reader import Declaration
 from lambent.text.words import folded
 
@@ -40,10 +41,11 @@ class _Table:
                     else:
                         self.listed[member].append(name)
         self.patterns = [(name, re.compile("|".join(members))) for name, members in patterns.items()]
+        self.any = re.compile("|".join(pattern.pattern for _, pattern in self.patterns))
 
     def classes(self, spelling: str, pos: str) -> list[str]:
         tagged = f"{spelling}/{pos}"
-        fitting = [name for name, pattern in self.patterns if pattern.match(tagged)]
+        fitting = [name for name, pattern in self.patterns if pattern.match(tagged)] if self.any.match(tagged) else []
         return [*self.listed.get(spelling, ()), *self.listed.get(tagged, ()), *fitting]
 
 
@@ -59,7 +61,7 @@ class Vocabulary:
 
     def classes(self, token: Token) -> frozenset[str]:
         """The token's own classes, and those of its form, lemma and tag."""
-        form, lemma, pos = folded(token.form), folded(token.lemma or token.form), (token.pos or "").lower()
+        (form, lemma), pos = spellings(token.form, token.lemma), (token.pos or "").lower()
         tagged = self._of_tag((token.tag or "").lower(), pos)
         return frozenset(
             [
@@ -73,9 +75,11 @@ class Vocabulary:
 
     def number(self, token: Token) -> float | None:
         """What a token stands for, if it is in digits, has a `value`, or is a numeral made of words that have."""
-        form = folded(token.form)
-        if (listed := self._values.get(form, self._values.get(folded(token.lemma or form)))) is not None:
+        form, lemma = spellings(token.form, token.lemma)
+        if (listed := self._values.get(form, self._values.get(lemma))) is not None:
             return listed
+        if form.isalpha() and token.pos != "NUM":
+            return None
         if found := _FRACTION.fullmatch(form):
             return _tidy(int(found[1]) / int(found[2]))
         if found := _DIGITS.fullmatch(form):
