@@ -16,7 +16,7 @@ from lambent.inference.verdicts import Judgement
 from lambent.logic.types import Type
 from lambent.record import Reading, Record
 from lambent.semantics import drs
-from lambent.semantics.drs import Drs
+from lambent.semantics.drs import Complex, Drs
 from lambent.semantics.lexicon import MeaningLexicon
 from lambent.semantics.sentences import structures_of
 from lambent.text.words import folded
@@ -62,7 +62,7 @@ class Judge(NamedTuple):
         if not (first.is_proof or first.inconsistent):
             tried = [boxes]
             for readings, other in self._others(parsed, boxes) if _is_promising(first, parsed) else ():
-                if other in tried or not all(map(_is_as_whole, other, boxes)):
+                if other in tried or not all(map(_is_fair, other, boxes)):
                     continue
                 tried.append(other)
                 if (attempt := Attempt(self.theory(other, count), oracle, thorough=False)).is_proof:
@@ -98,7 +98,7 @@ class Judge(NamedTuple):
     def _alike(self, record: Record, model: Record) -> Record | None:
         """A sentence parsed again, with the parts of speech and the verbs' types that its words have in another."""
         tokens, pins, changed = list(record.tokens), {}, False
-        if not record.readings:
+        if not (record.readings and model.readings):
             return None
         for index, other in shared_words(record.words, model.words):
             token, wanted = tokens[index], model.tokens[other]
@@ -129,9 +129,26 @@ def _with_names(parsed: ParsedPair) -> ParsedPair:
     return ParsedPair(*(list(map(named, side)) for side in parsed))
 
 
-def _is_as_whole(box: Drs, first: Drs) -> bool:
-    """A reading that falls apart or loses words says less, and would be too easy to prove."""
-    return bool(box.conditions) and islands(box) <= islands(first) and _content(box) >= _content(first)
+def _is_fair(box: Drs, first: Drs) -> bool:
+    """A reading that falls apart, loses words or a negation, or turns who does what around would prove too much."""
+    is_whole = bool(box.conditions) and islands(box) <= islands(first) and _content(box) >= _content(first)
+    is_turned = _fillers(first, "Subject") & _fillers(box, "Object") - _fillers(first, "Object")
+    return is_whole and _negations(box) == _negations(first) and not is_turned
+
+
+def _negations(box: Drs) -> int:
+    return sum(
+        isinstance(one, Complex) and one.operator == "not" for inner in drs.boxes(box) for one in inner.conditions
+    )
+
+
+def _fillers(box: Drs, role: str) -> set[tuple[object, ...]]:
+    """The verbs that have this role, each with the word that fills it."""
+    facts = list(drs.predications(box))
+    words = {
+        one.arguments[0]: (one.predicate, *one.arguments[1:]) for one in facts if one.kind in ("noun", "name", "verb")
+    }
+    return {tuple(map(words.get, one.arguments)) for one in facts if one.predicate == role}
 
 
 def _content(box: Drs) -> int:
