@@ -10,7 +10,7 @@ from importlib import import_module
 from types import ModuleType
 
 from lambent.bundle import language_module, language_of, language_table
-from lambent.calculi import CALCULI, CCG, Calculus
+from lambent.calculi import CALCULI, Calculus
 from lambent.corpora.conllu import Sentence
 from lambent.corpora.graph import Tree
 from lambent.extraction.settings import Settings
@@ -20,14 +20,15 @@ from lambent.record import Record, Status
 from lambent.text.classes import classify
 
 MAX_SYMBOLS = 1_000_000  # in the types of a sentence, so that its record fits on a line
-_ANY_LANGUAGE: dict[str, Sequence[Calculus]] = {"ud": list(CALCULI.values()), "penn": [CCG]}
+_UNIVERSAL = "ud"  # the scheme of any language, which every calculus serves
 
 
 @cache
 def calculi_of(scheme: str) -> Sequence[Calculus]:
     """The calculi that a scheme's trees can give, the usual one first."""
-    language = language_of(scheme)
-    return [CALCULI[language_table(language)["calculus"]]] if language else _ANY_LANGUAGE.get(scheme, [])
+    if language := language_of(scheme):
+        return [CALCULI[language_table(language)["calculus"]]]
+    return list(CALCULI.values()) if scheme == _UNIVERSAL else []
 
 
 @cache

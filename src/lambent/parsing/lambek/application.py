@@ -7,7 +7,7 @@ r"""Application: a functor takes its neighbour as it is, for the gap in it, or a
 
 from lambent.calculi.lambek.multimodal import WRAP, gap_of
 from lambent.calculi.lambek.supertags import is_modifier, passes_head, shape
-from lambent.logic.types import Arrow, Atom, Diamond, Product, Type, under
+from lambent.logic.types import Arrow, Atom, Diamond, Product, Type, over, under
 from lambent.parsing.lambek.licences import wanted_gap
 from lambent.parsing.lambek.states import LEFT_EDGE, LENT, RIGHT_EDGE, Last, State, derive, without
 from lambent.parsing.lambek.wrapping import UNUSUAL_ORDER, lateness, modified_core
@@ -15,6 +15,7 @@ from lambent.parsing.rules import Step
 
 _NP = Atom("np")
 _VERB_PHRASE = under(_NP, Atom("s"))
+_INVERTED_AUXILIARY = over(over(Atom("s"), _NP), _VERB_PHRASE)  # the subject that follows is never a gap
 
 
 def apply(left: State, right: State, side: int) -> list[Step]:
@@ -37,6 +38,8 @@ def apply(left: State, right: State, side: int) -> list[Step]:
 
 def _modifier_order(arrow: Arrow, functor: State, argument: State) -> tuple[Last, float]:
     """Nouns and clauses take what precedes them before what follows; verb phrases take adverbs before `ne`."""
+    if shape(arrow) is _INVERTED_AUXILIARY:
+        return "inverted", 0.0
     if not is_modifier(arrow):
         return functor.last if arrow.direction == "\\" and arrow.argument is _NP else "", 0.0
     if isinstance(arrow.result, Atom):

@@ -53,7 +53,7 @@ class _GapLicence(Struct, frozen=True, cache_hash=True):
 
     def __call__(self, state: State) -> list[Step]:
         type_, kind, gap = state.type, self.kind, self.gap
-        if state.last == "half" or len(state.pending) == MAX_PENDING or state.has_gap(RIGHT_EDGE):
+        if state.last in ("half", "inverted") or len(state.pending) == MAX_PENDING or state.has_gap(RIGHT_EDGE):
             return []
         if kind == LENT:
             return self._start("lend", state, type_, type_) if shape(type_) is gap and not state.pending else []

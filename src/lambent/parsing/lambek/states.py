@@ -24,7 +24,7 @@ from lambent.parsing.rules import Step
 Signature = tuple[Type, ...]  # a state's type, and then what is pending in it
 Equations = tuple[tuple[Type, Type], ...]
 Substitution = tuple[tuple[Type, Type], ...]  # variables and their values; a tuple, so that results can be cached
-Last = Literal["", "before", "after", "half"]
+Last = Literal["", "before", "after", "half", "inverted"]
 
 MAX_PENDING = 3
 # A gap `A` is pending as `Diamond(A, kind)`. A lent verb is a gap that the first of some gapped clauses leaves.
@@ -36,7 +36,7 @@ class State(Struct, frozen=True, gc=False):
     """`pending` holds gaps, and adverbs that wait for their verb's arguments.
 
     `last` says which kind of modifier came last, so that one order of modifiers can be preferred, or that the phrase
-    is the first half of a product.
+    is the first half of a product, or that it is an auxiliary with its verb phrase and lacks only its subject.
     """
 
     type: Type
