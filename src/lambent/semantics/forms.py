@@ -26,7 +26,7 @@ MARKS = frozenset(
         *QUANTIFIERS,
         *BOUNDS,
         *("Any", "Only", "Denied", "Indefinite", "Definite", "Owned", "Named", "Counted", "Ranked", "Dated"),
-        *("Superlative", "Pronoun", "Understood", "Relative", "Another"),
+        *("Superlative", "Pronoun", "Understood", "Impersonal", "Relative", "Another"),
         *(
             "Tensed",
             "Perfect",

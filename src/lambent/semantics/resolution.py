@@ -128,12 +128,15 @@ def _has_role(entity: Entity) -> bool:
 
 
 def _may_act(entity: Entity) -> bool:
-    return "Named" in entity.marks or not ANIMATE.isdisjoint(entity.classes)
+    """Whether it may well be a person. So is a pronoun with a grammatical gender."""
+    gendered = "Pronoun" in entity.marks and not entity.classes.isdisjoint(("masculine", "feminine"))
+    return gendered or "Named" in entity.marks or not ANIMATE.isdisjoint(entity.classes)
 
 
 def _salience(pronoun: Entity, entity: Entity) -> float:
     role = _SALIENCE.get(entity.link.predicate, 0.0) if entity.link else 0.0
-    named, animate = "Named" in entity.marks, not ANIMATE.isdisjoint(entity.classes)
+    named = "Named" in entity.marks
+    animate = not ANIMATE.isdisjoint(entity.classes) or (not named and _may_act(entity))
     if "inanimate" in pronoun.classes:
         return role / 2 - 3 * (named or "agent" in entity.classes)
     return (
@@ -168,7 +171,7 @@ def _local_subject(entity: Entity) -> Entity | None:
 def controller_of(understood: Entity) -> Entity | None:
     """Who the missing subject of an infinitive or a participle is, by the class of the word that takes the clause."""
     proposition = understood.host
-    if not proposition or not (link := proposition.link) or len(link.arguments) < 2:
+    if "Impersonal" in understood.marks or not proposition or not (link := proposition.link) or len(link.arguments) < 2:
         return None
     head = link.arguments[0]
     if link.arguments[1] is not proposition or link.predicate == "Subject":
