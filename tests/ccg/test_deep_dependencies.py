@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import lambent
 from lambent.calculi.slots import slot_dependencies
 from lambent.corpora import penn
 from lambent.corpora.conllu import read_sentences
@@ -129,3 +130,20 @@ def test_a_long_row_of_conjoined_modifiers_is_read():
     adverbs = "(ADVP (RB up) (CC and) (RB down))" * 60
     record = extract(next(sources(f"(S (NP-SBJ {ADA}) (VP (VBD went) {adverbs}))", None)))
     assert len(record.readings[0].dependencies) == 2 * 60 + 1
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Ada feeds the hens and Bo the geese.", "feeds-1-Ada feeds-2-hens feeds-1-Bo feeds-2-geese"),
+        (
+            "The company bought and then sold the shares.",
+            "bought-1-company bought-2-shares sold-1-company sold-2-shares",
+        ),
+        ("This book is easy to read.", "read-2-book"),
+        ("Which student solved the puzzle?", "solved-1-student solved-2-puzzle"),
+    ],
+)
+def test_the_bundled_model_finds_them(sentence, expected):
+    record = lambent.load("en")(sentence)
+    assert of_verbs(record, record.readings[0].dependencies) == set(expected.split())
