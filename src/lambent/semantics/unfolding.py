@@ -190,7 +190,7 @@ class Unfolder:
             self.side = 1
             affirmed = self.items(node.arguments[0])
             self.side, self.contrasted = None, False
-        items += Operation("not", [negated], node.word), *affirmed
+        items += [Operation("not", [negated], node.word), *affirmed] if negated else affirmed
 
     def connective(self, node: Node, items: list[Item]) -> None:
         operator, parts = _CONNECTIVES[str(node.head)], list[list[Item]]()
