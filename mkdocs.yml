@@ -67,6 +67,7 @@ nav:
       - figures/interfaces.md
       - figures/scale.md
       - figures/text.md
+      - figures/lemmas.md
       - figures/tagging.md
       - figures/backward.md
       - figures/prover.md

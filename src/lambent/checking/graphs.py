@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lambent.calculi import calculus_of
-from lambent.calculi.linear.dependencies import CONJUNCT
+from lambent.calculi.linear.labels import CONJUNCT
 from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof
 from lambent.logic.types import Atom, order

@@ -83,27 +83,25 @@ def leaves(structure: Structure) -> Iterator[Leaf]:
 def rewrite(structure: Structure, source: Structure, target: Structure) -> Structure | None:
     """`target` with its names filled in by matching `source` against `structure`; None if that does not match."""
     found: dict[str, Structure] = {}
+    return _filled(target, found) if _matches(source, structure, found) else None
 
-    def matches(pattern: Structure, part: Structure) -> bool:
-        if isinstance(pattern, str):
-            return found.setdefault(pattern, part) == part
-        if isinstance(pattern, Join) and isinstance(part, Join):
-            return pattern.mode == part.mode and matches(pattern.left, part.left) and matches(pattern.right, part.right)
-        if isinstance(pattern, Bracket) and isinstance(part, Bracket):
-            return pattern.mode == part.mode and matches(pattern.body, part.body)
-        return pattern == part
 
-    def fill(pattern: Structure) -> Structure:
-        match pattern:
-            case str():
-                return found[pattern]
-            case Join(left, right, mode):
-                return Join(fill(left), fill(right), mode)
-            case Bracket(body, mode):
-                return Bracket(fill(body), mode)
-        return pattern
+def _matches(pattern: Structure, part: Structure, found: dict[str, Structure]) -> bool:
+    if isinstance(pattern, str):
+        return found.setdefault(pattern, part) == part
+    if isinstance(pattern, Join) and isinstance(part, Join) and pattern.mode == part.mode:
+        return _matches(pattern.left, part.left, found) and _matches(pattern.right, part.right, found)
+    if isinstance(pattern, Bracket) and isinstance(part, Bracket) and pattern.mode == part.mode:
+        return _matches(pattern.body, part.body, found)
+    return pattern == part
 
-    return fill(target) if matches(source, structure) else None
+
+def _filled(pattern: Structure, found: dict[str, Structure]) -> Structure:
+    if isinstance(pattern, str):
+        return found[pattern]
+    if isinstance(pattern, Join):
+        return Join(_filled(pattern.left, found), _filled(pattern.right, found), pattern.mode)
+    return Bracket(_filled(pattern.body, found), pattern.mode) if isinstance(pattern, Bracket) else pattern
 
 
 def change_at(structure: Structure, path: str, change: Callable[[Structure], Structure | None]) -> Structure | None:

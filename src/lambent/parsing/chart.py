@@ -17,7 +17,7 @@ from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof
 from lambent.logic.types import Type
 from lambent.parsing.items import Item, Words
-from lambent.parsing.rules import Entry, Level, Node, Rules, Step, Table
+from lambent.parsing.rules import InternedState, Level, Node, Rules, Step, Table
 from lambent.parsing.scores import Scores, regret_limit
 
 PIECE_COST = 6.0  # in log probability, for each further piece of a glued proof
@@ -139,7 +139,7 @@ class Search:
         starting: list[list[Item]] = [[] for _ in range(length + 1)]
         ending: list[list[Item]] = [[] for _ in range(length + 1)]
         self._ending = ending
-        kept: dict[tuple[int, int, Entry, int], int] = {}
+        kept: dict[tuple[int, int, InternedState, int], int] = {}
         room = [level.beam * nbest] * (length + 1) ** 2
         while agenda and steps < budget:
             item = heappop(agenda)

@@ -6,7 +6,7 @@ from math import inf
 from msgspec import Struct
 
 from lambent.logic.types import Type
-from lambent.parsing.rules import Entry, Licence, Node, Step, Table
+from lambent.parsing.rules import InternedState, Licence, Node, Step, Table
 from lambent.parsing.scores import Candidate, Scores
 
 Span = tuple[int, int, float]  # start, end, and the regret of skipping the marks in it
@@ -25,7 +25,7 @@ class Item(Struct, order=True, gc=False):
     serial: int
     start: int
     end: int
-    entry: Entry
+    entry: InternedState
     head: int
     regret: float
     owing: int

@@ -97,10 +97,12 @@ def rules_of(calculus: Calculus) -> Rules:
     return rules
 
 
-Move = tuple["Entry", int, float, Step]  # the result, head and cost of a step, unpacked for the chart's inner loop
+Move = tuple[
+    "InternedState", int, float, Step
+]  # the result, head and cost of a step, unpacked for the chart's inner loop
 
 
-class Entry(dict[Any, tuple[Move, ...]]):
+class InternedState(dict[Any, tuple[Move, ...]]):
     """An interned state. As a dictionary it leads from a right neighbour, or from a licence, to the moves."""
 
     __slots__ = ("_table", "leftwards", "rightwards", "state", "unary")
@@ -112,10 +114,10 @@ class Entry(dict[Any, tuple[Move, ...]]):
         self.leftwards, self.rightwards = map(table.mask, table.rules.contacts(state))
         self.unary: tuple[Move, ...] | None = None
 
-    def __missing__(self, key: "Entry | Licence") -> tuple[Move, ...]:
+    def __missing__(self, key: "InternedState | Licence") -> tuple[Move, ...]:
         table = self._table
         table.size += 1
-        steps = table.rules.combine(self.state, key.state) if isinstance(key, Entry) else key(self.state)
+        steps = table.rules.combine(self.state, key.state) if isinstance(key, InternedState) else key(self.state)
         self[key] = moves = table.moves(steps) if steps else ()
         return moves
 
@@ -125,7 +127,7 @@ class Table:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.size = rules, 0
-        self._entries: dict[Hashable, Entry] = {}
+        self._entries: dict[Hashable, InternedState] = {}
         self._bits: dict[Hashable, int] = {}
         self._masks: dict[frozenset[Hashable], int] = {}
         self._words: dict[Type, tuple[tuple[Move, ...], tuple[tuple[Licence, bool], ...]]] = {}
@@ -141,9 +143,9 @@ class Table:
     def moves(self, steps: Iterable[Step]) -> tuple[Move, ...]:
         return tuple([(self._entry(step.state), step.head, step.cost, step) for step in steps])
 
-    def _entry(self, state: Hashable) -> Entry:
+    def _entry(self, state: Hashable) -> InternedState:
         if (entry := self._entries.get(state)) is None:
-            entry = self._entries[state] = Entry(state, self)
+            entry = self._entries[state] = InternedState(state, self)
         return entry
 
     def mask(self, shown: frozenset[Hashable]) -> int:
@@ -161,6 +163,6 @@ class Table:
             known = self._words[type_] = self.moves(self.rules.lexical(type_)), offers
         return known
 
-    def unary(self, entry: Entry) -> tuple[Move, ...]:
+    def unary(self, entry: InternedState) -> tuple[Move, ...]:
         entry.unary = self.moves(self.rules.unary(entry.state))
         return entry.unary

@@ -7,7 +7,8 @@ from typing import Self
 from msgspec import UNSET
 
 from lambent.calculi.calculus import Calculus
-from lambent.calculi.linear.dependencies import MODIFIERS, linear_dependencies
+from lambent.calculi.linear.dependencies import linear_dependencies
+from lambent.calculi.linear.labels import MODIFIERS
 from lambent.certify import Claim, TypedTerm
 from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof, steps, term_of

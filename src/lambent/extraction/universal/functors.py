@@ -12,7 +12,7 @@ s(hd:has/s invaux:part(nsubj:she hd:been/part invcop:ADJ(advmod:very hd:ill/ADJ)
 
 from collections.abc import Sequence
 
-from lambent.calculi.linear.dependencies import INVERSE
+from lambent.calculi.linear.labels import INVERSE
 from lambent.corpora.graph import HEAD, Phrase
 from lambent.extraction.linear.tables import Tables
 from lambent.extraction.universal.relations import CLAUSAL, CLAUSE, SUBJECTS, VERBAL, base, level

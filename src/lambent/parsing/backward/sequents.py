@@ -12,7 +12,7 @@ value wherever the search meets it.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lambent.calculi.linear.dependencies import INVERSE, MODIFIERS
+from lambent.calculi.linear.labels import INVERSE, MODIFIERS
 from lambent.logic.terms import Lam, Term, Var, Word
 from lambent.logic.types import Arrow, Type, arrows
 from lambent.prover.counts import Counter
