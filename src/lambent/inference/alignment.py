@@ -62,6 +62,34 @@ def read_off(longer: Analysed, shorter: Analysed) -> Drs | None:
     return box if box.conditions and islands(box) <= islands(longer.box) else None
 
 
+def raised(box: Drs, model: Drs) -> Drs | None:
+    """`a man in a hat sitting` with the man sitting and not the hat, if the model has such a man sit."""
+    wanted = {words for words, _, _ in _chains(model, high=True)}
+    moves = {(fact.arguments, host) for words, fact, host in _chains(box, high=False) if words in wanted}
+
+    def moved(condition: Condition) -> Condition:
+        if isinstance(condition, Complex):
+            return replace(
+                condition, boxes=tuple(Drs(one.referents, list(map(moved, one.conditions))) for one in condition.boxes)
+            )
+        hosts = [
+            host for arguments, host in moves if (arguments, "Subject") == (condition.arguments, condition.predicate)
+        ]
+        return replace(condition, arguments=(condition.arguments[0], min(hosts))) if hosts else condition
+
+    return Drs(box.referents, list(map(moved, box.conditions))) if moves else None
+
+
+def _chains(box: Drs, high: bool) -> Iterator[tuple[tuple[str | None, ...], Predication, str]]:
+    """A verb, and two nouns that a preposition links, of which the first or else the second is its subject."""
+    facts = list(predications(box))
+    words = {one.arguments[0]: one.predicate for one in facts if one.kind in ("noun", "verb")}
+    links = [one.arguments for one in facts if one.kind == "preposition" and len(one.arguments) == 2]
+    for fact in (one for one in facts if one.predicate == "Subject"):
+        for link in (link for link in links if link[not high] == fact.arguments[1] and link[0] != fact.arguments[0]):
+            yield tuple(map(words.get, (fact.arguments[0], *link))), fact, str(link[0])
+
+
 def _complex(box: Drs) -> Iterator[Complex]:
     return (one for inner in boxes(box) for one in inner.conditions if isinstance(one, Complex))
 

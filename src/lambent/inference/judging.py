@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lambent.calculi import calculus_of
-from lambent.inference.alignment import Analysed, islands, read_off, shared_words
+from lambent.inference.alignment import Analysed, islands, raised, read_off, shared_words
 from lambent.inference.assumptions import Assumptions, Background
 from lambent.inference.attempts import Attempt
 from lambent.inference.smt import Oracle
@@ -88,6 +88,8 @@ class Judge(NamedTuple):
             if box := read_off(hypothesis, premise):
                 yield _ALIKE[0], [box, boxes[1]]
             for side in (0, 1):
+                if box := raised(boxes[side], boxes[1 - side]):
+                    yield _ALIKE[side], [box, boxes[1]] if side == 0 else [boxes[0], box]
                 if alike := self._alike(records[side], records[1 - side]):
                     pair = [alike, records[1]] if side == 0 else [records[0], alike]
                     yield _ALIKE[side], structures_of(pair, self.lexicon)
