@@ -104,9 +104,8 @@ class Parser:
         """What is asked, with types read in this parser's notation and with its own defaults."""
         if others.get("method") == "backward" and (self.source.grammar or self.engine.calculus.directional):
             raise LambentError("the backward parser needs a model with linear types, such as the Dutch one")
-        if others.get("meanings") is True or (
-            not others.get("meanings") and (others.get("scopes") or others.get("discourse"))
-        ):
+        needs_meanings = bool(others.get("scopes") or others.get("discourse"))
+        if (others.get("meanings") or needs_meanings) is True:
             others["meanings"] = self._language or None
         usual = self._lfg.nbest(others.get("prune")) if self._lfg else MAX_READINGS if self.source.grammar else 1
         return Options(
@@ -156,9 +155,8 @@ class Parser:
         parsed = iter(self.records(passages, replace(options, discourse=False, meanings=None)))
         for record, sentences in zip(records, texts, strict=True):
             record.text = _SURROGATE.sub("\ufffd", record.text)
-            certify_discourse(
-                record, [sentence for sentence in islice(parsed, len(sentences)) if sentence.status != "empty"]
-            )
+            own = islice(parsed, len(sentences))
+            certify_discourse(record, [sentence for sentence in own if sentence.status != "empty"])
         _interpret(records, options)
         return records
 

@@ -226,10 +226,3 @@ def order(type_: Type) -> int:
         case Arrow(argument, result):
             return max(order(argument) + 1, order(result))
     return max(map(order, parts(type_)), default=0)
-
-
-def is_linear(type_: Type) -> bool:
-    """Whether a type is made of nothing but atoms and arrows without a direction."""
-    if isinstance(type_, Arrow):
-        return not type_.direction and all(map(is_linear, parts(type_)))
-    return isinstance(type_, Atom)

@@ -8,12 +8,13 @@ import numpy as np
 from msgspec import UNSET
 
 from lambent.calculi import Calculus
+from lambent.calculi.linear import is_linear
 from lambent.certify import Claim, TypedTerm, certify
 from lambent.extraction.linear.scheme import find_scheme
 from lambent.extraction.linear.tables import tables_of
 from lambent.logic.errors import LambentError, located
 from lambent.logic.proofs import Proof
-from lambent.logic.types import Type, is_linear
+from lambent.logic.types import Type
 from lambent.network.model import MANIFEST
 from lambent.network.scorer import Batch, Network
 from lambent.parsing.confidence import calibration_of, doubts_of

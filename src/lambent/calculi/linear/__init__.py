@@ -14,7 +14,7 @@ from lambent.logic.errors import ProofError
 from lambent.logic.proofs import Proof, steps, term_of
 from lambent.logic.reduction import renumber
 from lambent.logic.structures import Group
-from lambent.logic.types import Type
+from lambent.logic.types import Arrow, Atom, Type, parts
 from lambent.record import PUNCTUATION, Dependency, Record, Token
 
 
@@ -43,3 +43,10 @@ class Linear(Calculus):
     def as_signed(self, record: Record) -> Self:
         signed = super().as_signed(record)
         return replace(signed, modifiers=frozenset(record.modifiers)) if record.modifiers else signed
+
+
+def is_linear(type_: Type) -> bool:
+    """Whether a type is made of nothing but atoms and arrows without a direction."""
+    if isinstance(type_, Arrow):
+        return not type_.direction and all(map(is_linear, parts(type_)))
+    return isinstance(type_, Atom)

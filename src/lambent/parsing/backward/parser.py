@@ -15,10 +15,11 @@ from contextlib import suppress
 from msgspec import UNSET
 
 from lambent.calculi import calculus_of
+from lambent.calculi.linear import is_linear
 from lambent.certify import Claim, TypedTerm, certify
 from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.reduction import renumber
-from lambent.logic.types import Arrow, Star, Type, is_linear
+from lambent.logic.types import Arrow, Star, Type
 from lambent.parsing.backward.assignments import MAX_ASSIGNMENTS, Assignment, assignments, imbalance
 from lambent.parsing.backward.search import Found, Search
 from lambent.parsing.backward.sequents import Premises
