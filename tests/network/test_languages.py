@@ -1,7 +1,8 @@
-"""The model of many languages, opened for one of them."""
+"""The model of many languages, opened for one of them, and the Polish one that it taught."""
 
 import pytest
 
+import lambent
 from lambent.api.source import Source
 from lambent.network.hub import DEFAULT_ENCODER
 from lambent.network.model import Model
@@ -31,3 +32,9 @@ def test_each_language_has_only_its_own_tables(lang, words, lemma):
     assert [token.form for token in source.tokeniser()("im Haus")] == words
     assert Network(model, embed=list).lemmatiser("Ist", "AUX\t") == lemma
     assert model.manifest.encoder == DEFAULT_ENCODER
+
+
+def test_a_polish_object_is_an_argument_and_a_noun_is_no_sentence():
+    record = lambent.load("pl")("Ala ma bardzo dużego kota w domu.")
+    types = dict(zip(record.words, map(str, record.readings[0].types), strict=True))
+    assert (types["ma"], types["kota"], types["domu"]) == ("np -obl:arg-> np -nsubj-> s", "np", "np")
