@@ -39,7 +39,7 @@ def language_table(code: str, name: str = "language.toml") -> dict[str, Any]:
 
 def model_folder(code: str) -> Path:
     """The folder of a language's bundled model."""
-    return language_file(code, "model") or LANGUAGES.parent / "models" / code.lower()
+    return LANGUAGES / code.lower() / "model"
 
 
 @cache

@@ -106,10 +106,10 @@ def _words(record: Record, number: int) -> list[Word]:
 
 
 def _facts(record: Record, number: int) -> dict[str, str | None]:
+    if isinstance(record, Analysis):
+        return {"Meaning": "\n".join(record.readings[number].meanings) if record.readings else None}
     if not record.readings:
         return {"Meaning": record.meaning or None}
-    if isinstance(record, Analysis):
-        return {"Meaning": "\n".join(record.readings[number].meanings)}
     reading, names = record.readings[number], names_of(record)
     return {
         "Meaning": reading.meaning,
