@@ -42,9 +42,9 @@ class Sharing:
         """`odds` is [b, n, 1 + n]; the others are [b, n], and `finite` marks the verbs of finite clauses."""
         if self._is_free:
             likely = (odds > 0) & (np.arange(odds.shape[2]) != heads[..., None])
-            return [Further(*arc, FREE) for arc in np.argwhere(likely).tolist() if arc[2]]
+            return [Further(row, word, head, FREE) for row, word, head in np.argwhere(likely).tolist() if head]
         kinds = self._kinds[labels]
-        found = []
+        found: list[Further] = []
         for row in np.flatnonzero(kinds.any(1)).tolist():
             tree = _Tree((heads[row] - 1).tolist(), labels[row].tolist(), kinds[row].tolist(), odds[row, :, 1:])
             arcs = {(word, head): FREE for word, head in (*tree.gaps(), *tree.shared()) if head != tree.heads[word]}
