@@ -64,7 +64,9 @@ class Reasoner:
         facts = list(read_facts(read_text(str(language_file(language, "facts.txt"))), "facts.txt", "grammar"))
         facts += [fact for path in inquiry.knowledge for fact in read_facts(read_text(path), Path(name_of(path)).name)]
         table, wordnet = language_table(language, "knowledge.toml"), find_wordnet(language)
-        background = Background(table, wordnet and Thesaurus(wordnet, table), Knowledge(facts), inquiry.same_scene)
+        background = Background(
+            table, Thesaurus(wordnet, table) if wordnet else None, Knowledge(facts), inquiry.same_scene
+        )
         self._parser, self._notes = Parser(inquiry.source), [NO_WORDNET] * (wordnet is None)
         self.judge = Judge(background, load_lexicon(language), self._reparse, inquiry.budget)
 
@@ -117,7 +119,7 @@ def entail(
     `same_scene` says that both describe one picture, and `knowledge` is a file of facts.
     """
     inquiry = Inquiry(Source(lang=lang), same_scene, (Path(knowledge),) if knowledge else (), budget)
-    reasoner: Reasoner = _reasoner(inquiry, knowledge and read_text(knowledge))
+    reasoner: Reasoner = _reasoner(inquiry, read_text(knowledge) if knowledge else None)
     return reasoner.judgements([TextPair("1", premise, hypothesis)])[0]
 
 

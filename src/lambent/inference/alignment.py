@@ -138,7 +138,7 @@ def islands(box: Drs) -> int:
     """Into how many parts a structure falls that share no referent."""
     own = {one.name for inner in boxes(box) for one in inner.referents}
     links = [{*one.arguments, one.state} & own for one in predications(box)]
-    links += [mentioned(one) & own for one in _complex(box) if one.operator == "content"]
+    links += [{*mentioned(one) & own} for one in _complex(box) if one.operator == "content"]
     parts: list[set[Argument]] = []
     for link in filter(None, links):
         parts = [part for part in parts if not part & link] + [link.union(*(part for part in parts if part & link))]

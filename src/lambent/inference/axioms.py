@@ -1,7 +1,7 @@
 """Axioms say what the logic's own predicates mean: degrees, `most`, modals, possession, and place in a scene."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, combinations, permutations, product
 from typing import Any, NamedTuple
@@ -41,7 +41,7 @@ def _atom(name: str, operands: str, world: str = "") -> Relation:
     return Relation(name, tuple(operands), world=world if "/" in name else "")
 
 
-def _rule(text: str, conditions: list[Statement], result: Statement, source: str = LOGIC) -> Axiom:
+def _rule(text: str, conditions: Sequence[Statement], result: Statement, source: str = LOGIC) -> Axiom:
     body = implies(both(conditions), result)
     return Axiom(for_all(sorted(name for name in free_names(body) if len(name) == 1), body), text, source)
 

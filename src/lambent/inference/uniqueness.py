@@ -105,7 +105,7 @@ def apart(box: Drs) -> Drs | None:
     if not role or is_joint or sum(event in mentioned(one) for one in box.conditions) > len(own):
         return None
     conjuncts = [one for one in own if (one.predicate, one.arguments[0]) == (role, event)]
-    events = [Drs([Referent(str(event))], [one for one in own if one not in conjuncts] + [each]) for each in conjuncts]
+    events = [Drs([Referent(str(event))], [*(one for one in own if one not in conjuncts), each]) for each in conjuncts]
     kept = [one for one in box.conditions if one not in own]
     return Drs(box.referents, [*kept, *(Complex("or", (inner,)) for inner in events)])
 
