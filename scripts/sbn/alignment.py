@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from lambent.sbn.drafts import VALUE, Draft, Node, Tie
+from lambent.sbn.drafts import VALUE, DraftNode, SequenceDraft, Tie
 from lambent.sbn.expansion import other_head
 from lambent.sbn.labelling import option_key
 from lambent.sbn.senses import PARTS, Senses
-from lambent.sbn.sequences import INVERSES, Box, Concept, write_sequence
+from lambent.sbn.sequences import INVERSES, Concept, SequenceBox, write_sequence
 
 Affinities = dict[tuple[str, str], float]
 
@@ -24,7 +24,7 @@ _UNREAD = re.compile(r"(Agent|Causer|Theme|Patient)Of")  # the bank's own scorer
 
 
 class Example(NamedTuple):
-    draft: Draft
+    draft: SequenceDraft
     concepts: list[Concept]
 
 
@@ -45,7 +45,7 @@ def affinities(examples: Sequence[Example]) -> Affinities:
     return {(word, name): 2 * count / (words[word] + names[name] + 1) for (word, name), count in pairs.items()}
 
 
-def align(example: Example, senses: Senses, affinity: Affinities) -> dict[Node, Concept]:
+def align(example: Example, senses: Senses, affinity: Affinities) -> dict[DraftNode, Concept]:
     """The best assignment by likeness, improved in rounds by the neighbours that the pairs share."""
     nodes = sorted((node for node in example.draft.nodes if node.label != ""), key=lambda node: node.token)
     inners = {inner(concept): concept for concept in example.concepts if inner(concept) is not concept}
@@ -71,7 +71,7 @@ def _signature(concept: Concept) -> str:
     return " ".join([inner(concept).name, *constants])
 
 
-def _likenesses(node: Node, concepts: list[Concept], senses: Senses, affinity: Affinities) -> Iterator[float]:
+def _likenesses(node: DraftNode, concepts: list[Concept], senses: Senses, affinity: Affinities) -> Iterator[float]:
     options = senses.options(*option_key(node, senses)) if node.kind in PARTS else []
     words = {node.word, node.form, *(senses.profile(option.label).word for option in options)}
     for concept in concepts:
@@ -98,7 +98,7 @@ def _likenesses(node: Node, concepts: list[Concept], senses: Senses, affinity: A
         yield score
 
 
-def node_labels(node: Node, aligned: dict[Node, Concept]) -> tuple[str, str]:
+def node_labels(node: DraftNode, aligned: dict[DraftNode, Concept]) -> tuple[str, str]:
     """A node's label with the unaligned concepts that it leads to, and without them."""
     if node not in aligned:
         return "", ""
@@ -108,12 +108,12 @@ def node_labels(node: Node, aligned: dict[Node, Concept]) -> tuple[str, str]:
         for _, target in concept.roles:
             if isinstance(target, Concept) and target not in taken and target not in part:
                 part.append(target)
-    extensible = len(part) <= _MAX_CONCEPTS and node.kind != "verb" and inner(part[0]) is part[0]
+    extensible = len(part) <= _MAX_CONCEPTS and node.kind not in ("verb", "pronoun") and inner(part[0]) is part[0]
     return _label(node, part) if extensible else plain, plain
 
 
-def _label(node: Node, part: list[Concept]) -> str:
-    box, given = Box(), {role for role, _ in node.constants}
+def _label(node: DraftNode, part: list[Concept]) -> str:
+    box, given = SequenceBox(), {role for role, _ in node.constants}
     copies = {concept: Concept(concept.name, box) for concept in part}
     for concept, copy in copies.items():
         for role, target in concept.roles:
@@ -126,7 +126,7 @@ def _label(node: Node, part: list[Concept]) -> str:
     return write_sequence(list(copies.values()), [box])
 
 
-def tie_label(tie: Tie, aligned: dict[Node, Concept]) -> str | None:
+def tie_label(tie: Tie, aligned: dict[DraftNode, Concept]) -> str | None:
     """The role between the concepts of a tie's nodes. None if one of them has no concept."""
     if tie.head not in aligned or tie.dependent not in aligned:
         return None

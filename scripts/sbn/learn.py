@@ -3,11 +3,12 @@
     python scripts/sbn/learn.py CORPORA/meanings
 
 The training texts are parsed and drafted as any text is, so run this again when a parser or a lexicon of meanings has
-changed much. It needs WordNet and SciPy, and takes about a minute.
+changed much. It needs WordNet and SciPy, and takes a minute of CPU time.
 """
 
 import gzip
 import random
+import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,17 +21,17 @@ from alignment import Example, affinities, align, node_labels, tie_label
 
 import lambent
 from lambent.record import Record
-from lambent.sbn.drafts import Node, Tie
+from lambent.sbn.drafts import DraftNode, Tie
 from lambent.sbn.glossaries import PIVOT
-from lambent.sbn.labelling import OBLIQUE, choices, option_key, relation_key
+from lambent.sbn.labelling import OBLIQUE, choices, in_context, option_key, relation_key
+from lambent.sbn.ranking import FILE, Counts, Option, SenseTables
 from lambent.sbn.senses import MEASURES, PARTS, Senses
 from lambent.sbn.sequences import read_sequence
-from lambent.sbn.tables import FILE, Counts, Option, Tables
 from lambent.sbn.texts import draft_of
 
 SOURCES = (("en", "train", 1), ("nl", "train", 1), ("nl", "silver", 0))  # language, split, and whether it is gold
-EPOCHS, RATE, MEASURE_RATE = 5, 0.2, 0.01
-MIN_GRADIENT, MIN_WEIGHT = 0.04, 0.1
+EPOCHS, RATE, MEASURE_RATE = 5, 0.25, 0.04
+MIN_GRADIENT, MIN_WEIGHT = 0.02, 0.2
 SCALE = 20  # weights are stored as whole numbers
 MAX_OPTIONS = {"name": 30}
 DROPPED = 0.5  # the share of a word's occurrences without a concept, from which it may be left out
@@ -51,7 +52,7 @@ class Lesson(NamedTuple):
     answer: int
 
 
-Labels = dict[Node | Tie, str]
+Labels = dict[DraftNode | Tie, str]
 Labelled = tuple[Source, Example, Labels]
 
 
@@ -62,7 +63,7 @@ def read_source(folder: Path, language: str, split: str, gold: int) -> Source:
     return Source(language, bool(gold), records, list(sequences))
 
 
-def learn(sources: Sequence[Source]) -> Tables:
+def learn(sources: Sequence[Source]) -> SenseTables:
     labelled = [own for language in dict.fromkeys(own.language for own in sources) for own in label(sources, language)]
     tables = count(labelled)
     fit(tables, list(lessons(labelled, tables)))
@@ -71,7 +72,7 @@ def learn(sources: Sequence[Source]) -> Tables:
 
 def label(sources: Sequence[Source], language: str) -> Iterator[Labelled]:
     """Each text of a language with the labels of its draft. A longer label counts only if its word has it twice."""
-    senses = Senses(language, Tables())
+    senses = Senses(language, SenseTables())
     examples = [
         (source, Example(draft_of(record, language), read_sequence(sequence)))
         for source in sources
@@ -108,18 +109,18 @@ def _is_credible(label: str, senses: Senses) -> bool:
     return bool(senses.profile(label).synset)
 
 
-def _key(node: Node, label: str, senses: Senses) -> str | None:
+def _key(node: DraftNode, label: str, senses: Senses) -> str | None:
     """Where a node's label is counted. That of a longer word is counted under that word."""
     kind, word, _, units = option_key(node, senses)
     if (unit := senses.profile(label).word) in units:
         return f"{PIVOT} unit {unit}"
-    unexplained = kind in PARTS and senses.language == PIVOT and word in unit.split("_") and word != unit
+    unexplained = kind in PARTS and senses.language == PIVOT and word in re.split("[_-]", unit) and word != unit
     return None if unexplained else f"{senses.language} {kind} {word}"
 
 
-def count(labelled: Sequence[Labelled]) -> Tables:
+def count(labelled: Sequence[Labelled]) -> SenseTables:
     words, kinds, synsets = (defaultdict[str, Counter[str]](Counter) for _ in range(3))
-    readers = {source.language: Senses(source.language, Tables()) for source, _, _ in labelled}
+    readers = {source.language: Senses(source.language, SenseTables()) for source, _, _ in labelled}
     for source, _, labels in labelled:
         senses = readers[source.language]
         for item, own in labels.items():
@@ -134,13 +135,16 @@ def count(labelled: Sequence[Labelled]) -> Tables:
                 elif source.gold and "Name" not in own and (synset := senses.profile(own).synset):
                     synsets[synset][own] += own.count(".") == 2 or "Role" in own.split()[1:2]
     for key, counts in words.items():
-        if counts[""] < max(2, DROPPED * counts.total()) and " tense " not in key:
+        kind = key.split()[1]
+        if kind in ("thing", "noun") or (kind != "tense" and counts[""] < max(2, DROPPED * counts.total())):
             del counts[""]
     for key, counts in kinds.items():
         if not key.endswith(OPTIONAL):
             del counts[""]
     usual = {key: _commonest(own, MAX_OPTIONS.get(key, MAX_ROLES)) for key, own in kinds.items()}
-    return Tables(_filled(words.items()), _filled(usual.items()), _filled(synsets.items()), {}, [0.0] * MEASURES)
+    return SenseTables(
+        _filled(words.items()), _filled(usual.items()), _filled(synsets.items()), {}, [0.0] * (MEASURES + 1)
+    )
 
 
 def _commonest(counts: Counter[str], most: int) -> Counter[str]:
@@ -152,21 +156,21 @@ def _filled(tables: Iterable[tuple[str, Counter[str]]]) -> dict[str, Counts]:
     return {key: dict((+counts).most_common()) for key, counts in sorted(tables) if +counts}
 
 
-def lessons(labelled: Sequence[Labelled], tables: Tables) -> Iterator[Lesson]:
+def lessons(labelled: Sequence[Labelled], tables: SenseTables) -> Iterator[Lesson]:
     """The choices of the gold texts. A word's options are those that it would have had without its own text."""
     readers = {source.language: Senses(source.language, tables) for source, _, _ in labelled}
     for source, example, labels in labelled:
         senses = readers[source.language]
         for item, clues, options in choices(example.draft, senses) if source.gold else ():
             item.label = own = labels.get(item, "")
-            if isinstance(item, Node):
+            if isinstance(item, DraftNode):
                 options = _options_without(item, own, senses)
             offered = [option.label for option in options]
             if item in labels and own in offered and len(offered) > 1:
                 yield Lesson(clues, options, offered.index(own))
 
 
-def _options_without(node: Node, label: str, senses: Senses) -> list[Option]:
+def _options_without(node: DraftNode, label: str, senses: Senses) -> list[Option]:
     tables = (
         senses.tables.words.get(_key(node, label, senses) or "", {}),
         senses.tables.senses.get(senses.profile(label).synset, {}),
@@ -177,10 +181,10 @@ def _options_without(node: Node, label: str, senses: Senses) -> list[Option]:
     options = senses.list_options(*option_key(node, senses))
     for counts in counted:
         counts[label] += 1
-    return options
+    return in_context(options, node, senses)
 
 
-def fit(tables: Tables, lessons: list[Lesson]) -> None:
+def fit(tables: SenseTables, lessons: list[Lesson]) -> None:
     """Logistic regression, by stochastic gradient descent. Small steps and small weights are left out."""
     shuffle = random.Random(0).shuffle
     for epoch in range(EPOCHS):
@@ -195,7 +199,7 @@ def fit(tables: Tables, lessons: list[Lesson]) -> None:
     tables.measures = [round(SCALE * weight, 1) for weight in tables.measures]
 
 
-def _step(tables: Tables, lesson: Lesson, rate: float) -> None:
+def _step(tables: SenseTables, lesson: Lesson, rate: float) -> None:
     scores = tables.scores(lesson.clues, lesson.options)
     best = max(scores)
     odds = [exp(score - best) for score in scores]
@@ -213,7 +217,7 @@ def _step(tables: Tables, lesson: Lesson, rate: float) -> None:
                 row[clue] = row.get(clue, 0) + step
 
 
-def save(tables: Tables, path: Path = FILE) -> None:
+def save(tables: SenseTables, path: Path = FILE) -> None:
     path.write_bytes(gzip.compress(msgspec.json.encode(tables), mtime=0))
 
 

@@ -7,9 +7,9 @@
 import re
 from collections.abc import Sequence
 
-from lambent.sbn.drafts import Draft, Node, tie
+from lambent.sbn.drafts import DraftNode, SequenceDraft, add_tie
 from lambent.sbn.glossaries import conventions
-from lambent.sbn.sequences import Box
+from lambent.sbn.sequences import SequenceBox
 from lambent.semantics.drs import Predication
 
 _BOUNDED = "quantity.n.01 {} +1 quantity.n.01 EQU $".format
@@ -22,6 +22,7 @@ _AMOUNTS = {
     "at_most": _BOUNDED("TOP"),
     "fewer_than": _BOUNDED("LES"),
 }
+_AGE = "old.a.01 Value +1 measure.n.02 Quantity $ Unit +1 year.n.01"
 _VAGUE = {"Many": "+", "Several": "+", "most": "+", "few": "-"}
 _DATES = {"Day": "DayOfMonth", "Month": "MonthOfYear", "Year": "YearOfCentury", "Weekday": "DayOfWeek"}
 _WEEKDAYS = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
@@ -33,7 +34,7 @@ _CLOCK = re.compile(
 _FRACTIONS = {"quarter": 15, "half": 30}
 
 
-def add_amount(draft: Draft, said: Predication, head: Node) -> bool:
+def add_amount(draft: SequenceDraft, said: Predication, head: DraftNode) -> bool:
     """Add the amount or rank that a condition gives, and say whether it was about one."""
     number = said.arguments[-1]
     if said.predicate in _VAGUE:
@@ -43,27 +44,35 @@ def add_amount(draft: Draft, said: Predication, head: Node) -> bool:
         return False
     if head.kind in ("number", "fixed"):
         return True
+    if head.kind == "name" and said.predicate in ("Count", "Label") and said.tokens > (head.token,):
+        age = draft.add("fixed", "age", said.tokens[0], head.box, _AGE.replace("$", str(abs(number))))
+        add_tie(head, "Age", age, "Attribute")
+        return True
     label = _AMOUNTS.get(said.predicate, "rank.n.02 EQU $" if said.predicate == "Rank" else "number.n.02 EQU $")
     node = draft.add("fixed", said.predicate, said.tokens[0] if said.tokens else head.token, head.box, label)
     node.value, node.given = str(number) if number >= 0 else f'"{number}"', True
-    tie(head, "Count" if said.predicate in _AMOUNTS else said.predicate, node)
+    add_tie(head, "Count" if said.predicate in _AMOUNTS else said.predicate, node)
     return True
 
 
 def is_date(facts: Sequence[Predication]) -> bool:
-    return any(said.predicate in _DATES and said.kind == "logic" for said in facts)
+    return any(map(_is_dating, facts))
 
 
-def add_date(draft: Draft, facts: Sequence[Predication], box: Box) -> Node:
+def _is_dating(said: Predication) -> bool:
+    return said.predicate in _DATES and not isinstance(said.arguments[-1], str)
+
+
+def add_date(draft: SequenceDraft, facts: Sequence[Predication], box: SequenceBox) -> DraftNode:
     """A time for each part of a date, each equal to the next."""
-    times: list[Node] = []
-    for said in sorted((said for said in facts if said.predicate in _DATES), key=lambda said: said.tokens):
+    times: list[DraftNode] = []
+    for said in sorted(filter(_is_dating, facts), key=lambda said: said.tokens):
         number = abs(int(said.arguments[-1]))
         label = f"time.n.08 {_DATES[said.predicate]} {_WEEKDAYS[number % 7] if said.predicate == 'Weekday' else number}"
         times.append(draft.add("fixed", said.predicate, said.tokens[0] if said.tokens else box.token, box, label))
         if len(times) > 1:
             times[-1].given = True
-            tie(times[-2], "Date", times[-1], "EQU")
+            add_tie(times[-2], "Date", times[-1], "EQU")
     return times[0]
 
 
@@ -98,17 +107,11 @@ def clock_time(words: Sequence[str], start: int = 0) -> tuple[str, int, int] | N
     return None
 
 
-def add_clock_times(draft: Draft, offset: int, end: int) -> None:
+def add_clock_times(draft: SequenceDraft, offset: int, end: int) -> None:
     """Put one node in place of all those for the words of a time of day, in the sentence between two tokens."""
     numbers = conventions()["numbers"]
     words = [str(numbers.get(gloss, gloss)).replace(" ", "_") for gloss in draft.glosses[offset:end]]
     start = 0
     while any(word[:1].isdigit() for word in words[start:]) and (found := clock_time(words, start)):
         time, first, start = found
-        inside = [node for node in draft.nodes if first <= node.token - offset < start and node.kind != "tense"]
-        if inside:
-            clock = draft.add("fixed", "clock", offset + first, inside[0].box, f"time.n.08 ClockTime {time}")
-            for node in inside:
-                for use in (use for use in node.uses if use.head not in inside):
-                    tie(use.head, use.relation, clock, None, use.word)
-                draft.remove(node)
+        draft.replace(offset + first, offset + start, "fixed", "clock", f"time.n.08 ClockTime {time}")

@@ -14,15 +14,23 @@ A node's label is a sequence of its own. A tie's label is a role, as in these ex
 
 from functools import lru_cache
 
-from lambent.sbn.drafts import VALUE, Draft, Node, Tie
+from lambent.sbn.drafts import VALUE, DraftNode, SequenceDraft, Tie
 from lambent.sbn.placing import written_boxes
-from lambent.sbn.sequences import PROPOSITION, Box, Concept, break_cycles, read_sequence, write_sequence
+from lambent.sbn.sequences import (
+    INVERSES,
+    PROPOSITION,
+    Concept,
+    SequenceBox,
+    break_cycles,
+    read_sequence,
+    write_sequence,
+)
 
 ANYTHING = "entity.n.01"
 _template = lru_cache(1 << 14)(read_sequence)
 
 
-def expand(draft: Draft) -> str:
+def expand(draft: SequenceDraft) -> str:
     nodes = sorted((node for node in draft.nodes if node.label), key=lambda node: node.token)
     parts = {node: _concepts(node) for node in nodes}
     for node in nodes:
@@ -36,14 +44,14 @@ def expand(draft: Draft) -> str:
     return write_sequence(concepts, boxes) or ANYTHING
 
 
-def other_head(tie: Tie, where: str) -> Node | None:
+def other_head(tie: Tie, where: str) -> DraftNode | None:
     """The node `above` or `below` the head of a tie."""
     if where == "below":
         return tie.head.dependent("Object") or tie.head.dependent("=") or tie.head.dependent("Complement")
     return tie.head.uses[0].head if tie.head.uses else None
 
 
-def _concepts(node: Node) -> list[Concept]:
+def _concepts(node: DraftNode) -> list[Concept]:
     copies = {concept: Concept(concept.name, node.box) for concept in _template(node.label or "")}
     for concept, copy in copies.items():
         for role, target in concept.roles:
@@ -54,7 +62,7 @@ def _concepts(node: Node) -> list[Concept]:
     return concepts
 
 
-def _add_role(tie: Tie, label: list[str], parts: dict[Node, list[Concept]]) -> None:
+def _add_role(tie: Tie, label: list[str], parts: dict[DraftNode, list[Concept]]) -> None:
     source, target = parts[tie.head][0], parts[tie.dependent][0]
     match label[1:]:
         case ["back"]:
@@ -66,15 +74,17 @@ def _add_role(tie: Tie, label: list[str], parts: dict[Node, list[Concept]]) -> N
         case [name, role]:
             target = Concept(name, target.box, [(role, target)])
             parts[tie.dependent].append(target)
+    if label == ["Attribute"] and tie.dependent.token < tie.head.token:  # the bank writes it on the adjective
+        source, target, label = target, source, [INVERSES["Attribute"]]
     source.roles.append((label[0], target))
 
 
-def _settle_propositions(concepts: list[Concept], boxes: list[Box]) -> None:
+def _settle_propositions(concepts: list[Concept], boxes: list[SequenceBox]) -> None:
     """A role points only at a later box, and a box that none points at continues its parent."""
     places, pointed = {box: place for place, box in enumerate(boxes)}, set()
     for concept in concepts:
         for role, target in [*concept.roles]:
-            if isinstance(target, Box):
+            if isinstance(target, SequenceBox):
                 if places.get(target, -1) > places[concept.box]:
                     pointed.add(target)
                 else:

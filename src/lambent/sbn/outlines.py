@@ -5,41 +5,47 @@ The bank has no box for a question, a command or an infinitive, and writes a uni
 
 from collections import defaultdict
 
-from lambent.sbn.drafts import Draft
-from lambent.sbn.sequences import PROPOSITION, Box
+from lambent.sbn.drafts import SequenceDraft
+from lambent.sbn.sequences import PROPOSITION, SequenceBox
 from lambent.semantics.drs import Complex, Drs, Predication, Referent, boxes, predications
 
 TENSES = frozenset({"Past", "Present", "Future", "Conditional"})
 MODALITIES = {"Possible": "POSSIBILITY", "Necessary": "NECESSITY"}
+_DESCRIBING = ("noun", "adjective")
 _CORE = ("Subject", "Object", "Recipient")
 
 
-class Outline:
+class BoxOutline:
     """`about` has the conditions on each first argument, and `clauses` what each proposition says, with its box."""
 
-    def __init__(self, drs: Drs, draft: Draft) -> None:
+    def __init__(self, drs: Drs, draft: SequenceDraft) -> None:
         self.draft = draft
-        self.referents: list[tuple[Referent, Box]] = []
-        self.conditions: list[tuple[Predication, Box]] = []
-        self.clauses: dict[str, tuple[Drs, Box]] = {}
+        self.referents: list[tuple[Referent, SequenceBox]] = []
+        self.conditions: list[tuple[Predication, SequenceBox]] = []
+        self.clauses: dict[str, tuple[Drs, SequenceBox]] = {}
         self.about: dict[object, list[Predication]] = defaultdict(list)
         self.taking: dict[object, Predication] = {}
-        for said in predications(drs):
+        self.plain = {said.tokens for said in predications(drs) if not said.state and said.kind in _DESCRIBING}
+        for said in filter(self.is_original, predications(drs)):
             if said.arguments:
                 self.about[said.arguments[0]].append(said)
             if len(said.arguments) == 2:
                 self.taking[said.arguments[1]] = said
         self.fill(drs, draft.boxes[0])
 
-    def fill(self, drs: Drs, box: Box) -> None:
+    def is_original(self, said: Predication) -> bool:
+        """Whether a condition is no copy: `Ada and Bo are poets` says `poet` of each of them too."""
+        return not (said.state and said.kind in _DESCRIBING and said.tokens in self.plain)
+
+    def fill(self, drs: Drs, box: SequenceBox) -> None:
         self.referents += [(referent, box) for referent in drs.referents]
         for condition in drs.conditions:
-            if isinstance(condition, Predication):
-                self.conditions.append((condition, box))
-            else:
+            if isinstance(condition, Complex):
                 self.nest(condition, box)
+            elif self.is_original(condition):
+                self.conditions.append((condition, box))
 
-    def nest(self, condition: Complex, box: Box) -> None:
+    def nest(self, condition: Complex, box: SequenceBox) -> None:
         token, parts, open_ = condition.tokens[0] if condition.tokens else box.token, condition.boxes, self.draft.open
         match condition.operator:
             case "not":
@@ -61,7 +67,7 @@ class Outline:
                 for part in parts:
                     self.fill(part, box)
 
-    def universal(self, restrictor: Drs, scope: Drs, outer: Box) -> None:
+    def universal(self, restrictor: Drs, scope: Drs, outer: SequenceBox) -> None:
         """A restrictor that is worded after its scope is written after it too, as a continuation of its box."""
         start = _start(scope)
         inner = self.draft.open("NEGATION", outer, start)
@@ -70,7 +76,7 @@ class Outline:
         self.fill(restrictor, outer)
         self.fill(scope, inner)
 
-    def clause(self, name: str, content: Drs, box: Box, token: float) -> None:
+    def clause(self, name: str, content: Drs, box: SequenceBox, token: float) -> None:
         modalities = [MODALITIES[said.predicate] for said in self.about[name] if said.predicate in MODALITIES]
         if modalities:
             box = self.draft.open(modalities[0], box, token)

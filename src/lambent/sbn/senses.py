@@ -8,21 +8,26 @@ from math import log1p
 from typing import NamedTuple
 
 from lambent.sbn.glossaries import PIVOT, conventions, glossary
+from lambent.sbn.ranking import Counts, Option, SenseTables
 from lambent.sbn.sequences import CONCEPT, quoted
-from lambent.sbn.tables import Counts, Option, Tables
 from lambent.wordnet import HYPERNYM, INSTANCE, SIMILAR, find_wordnet, open_wordnet
 
 PARTS = {"noun": "nva", "verb": "van", "adjective": "anvr", "adverb": "ran"}  # of speech, the usual one first
-MEASURES = 12
-_OWN, _SHARE, _GLOSSED, _COMMON, _TAGGED, _RANK, _TRANSLATED, _LISTED, _FIRST, _SEEN, _UNIT, _AMBIGUOUS = range(
-    MEASURES
-)
+# The measures of an option.
+MEASURES = 15  # and one more, where the words around it are in its definition
+_OWN, _SHARE, _SEEN = 0, 1, 2  # how often the word had it in the meaning bank
+_GLOSSED, _COMMON = 3, 4  # how often its gloss had, or any word
+_TAGGED, _RANK, _UNIT = 5, 6, 7  # how usual it is in WordNet, and whether it is of a longer word
+_TRANSLATED, _AMBIGUOUS, _LISTED, _FIRST = 8, 9, 10, 11  # whether the language's wordnet has it, or its glossary
+_NAMED, _HEADED, _NOUN = 12, 13, 14  # whether WordNet has the name, or its last word, below it; or the name as a noun
 _MAX_SENSES = 6  # of a word, besides those that the meaning bank has
 _FAMILIAR = 4  # occurrences, from which a name or a pronoun has only the labels that it was seen with
+_MAX_DEPTH = 6  # of hypernyms, from a name to its class
 _MIN_HEAD = 4  # letters in the last part of a compound
-_PEOPLE, _PLACES, _PERTAINS = 18, 15, "\\"
+_PEOPLE, _PLACES, _PERTAINS, _MEMBER = 18, 15, "\\", "#m"
 _PERSONS = ("person.n.01", "male.n.02", "female.n.02")
 _DEFAULTS = {"name": "entity.n.01 Name $", "tense": "time.n.08", "number": "quantity.n.01 EQU $"}
+_WORD = re.compile(r"[a-z]+")
 _CACHED = 1 << 15
 
 
@@ -33,6 +38,7 @@ class Profile(NamedTuple):
     synset: str = ""
     sort: str = ""
     above: tuple[str, ...] = ()
+    definition: frozenset[str] = frozenset()
 
 
 def unit_part(kind: str, word: str) -> str:
@@ -43,11 +49,11 @@ def unit_part(kind: str, word: str) -> str:
 class Senses:
     """The options of one language's words. A language without a wordnet has only its glossary."""
 
-    def __init__(self, language: str, tables: Tables) -> None:
+    def __init__(self, language: str, tables: SenseTables) -> None:
         self.language, self.tables, self.glossary = language, tables, glossary(language)
         self.english, self.own = open_wordnet(PIVOT), find_wordnet(language)
         self.options, self.gloss = lru_cache(_CACHED)(self.list_options), lru_cache(_CACHED)(self._gloss)
-        self.profile, self.labels = lru_cache(_CACHED)(self._profile), lru_cache(_CACHED)(self._labels)
+        self.profile, self.label_of = lru_cache(_CACHED)(self._profile), lru_cache(_CACHED)(self._label_of)
         self.name_clues, self.irregular = lru_cache(_CACHED)(self._name_clues), cache(self.english.irregular)
 
     def seen(self, kind: str, word: str, language: str = "") -> Counts:
@@ -69,11 +75,14 @@ class Senses:
             for label, measures in self._english(unit, unit_part(kind, word)):
                 found[label][_UNIT], found[label][_RANK], found[label][_TAGGED] = 1, *measures
                 found[label][_GLOSSED] = log1p(self.seen("unit", unit, PIVOT).get(label, 0))
-        unknown = Option(self._unknown(kind, word), ())
+        unknown = Option(self._unknown(kind, word), (), (0,) * MEASURES)
         return [self._option(kind, label, measures) for label, measures in found.items()] or [unknown]
 
     def _option(self, kind: str, label: str, measures: list[float]) -> Option:
         profile = self.profile(label)
+        if kind == "name":
+            shape = "noun" if measures[_NOUN] else "person" if profile.sort == "person" else "thing"
+            return Option(label, (f"name {label}", f"name as {shape}"), tuple(measures))
         if kind not in PARTS or not label:
             return Option(label, (f"{kind} {label}",), tuple(measures))
         if self.language != PIVOT:
@@ -83,21 +92,46 @@ class Senses:
 
     def _add_usual(self, found: dict[str, list[float]], kind: str, word: str) -> None:
         for label in self.tables.kinds.get(kind, ()):
-            found[label][_COMMON] = 0
+            found.setdefault(label, [0.0] * MEASURES)
         for gloss in self.glossary.get(word, [word])[:1] if self.language != PIVOT else ():
             for label, count in self.seen(kind, gloss, PIVOT).items():
                 found[label][_GLOSSED] = log1p(count)
         if kind == "name":
-            for sense in (self.own or self.english).senses(word, "n")[:2]:
-                if not self.english.synset(sense).linked(INSTANCE):
-                    found[self.labels(sense, word)[0]][_LISTED] = 1
+            self._add_named(found, word)
+
+    def _add_named(self, found: dict[str, list[float]], name: str) -> None:
+        """Mark the class of names that is nearest above what WordNet has for a name, or for its last word."""
+        classes = {self.profile(label).synset: label for label in reversed(self.tables.kinds.get("name", {}))}
+        for measure, word in ((_NAMED, name), (_HEADED, name.rpartition("_")[2])):
+            for sense in self._name_senses(word)[:1]:
+                above = (sense, *self._ancestors(sense, _MAX_DEPTH))
+                for synset in [own for own in above if own in classes][:1]:
+                    found[classes[synset]][measure] = 1
+        if "_" in name and (head := self._head_noun(name)):
+            found[f"{head} Name $"][_HEADED] = 1
+        for sense in self._name_senses(name)[:2]:
+            if not self.english.synset(sense).linked(INSTANCE):
+                found[self.label_of(sense, name if self.language == PIVOT else "")][_NOUN] = 1
+
+    def _head_noun(self, name: str) -> str | None:
+        """The concept of a name's last word, if the name is made of common words, as `National Gallery` is."""
+        first, last = name.partition("_")[0], name.rpartition("_")[2]
+        usual = [sense for part in "na" for sense in self.english.english_senses(first, part)[:1]]
+        common = any(self.english.count(first, own) and not self.english.synset(own).linked(INSTANCE) for own in usual)
+        senses = self.english.english_senses(last, "n")
+        return f"{last}.n.01" if common and senses and self.english.synset(senses[0]).field != _PEOPLE else None
+
+    def _name_senses(self, name: str) -> list[str]:
+        """Those that are individuals come first."""
+        senses = (self.own and self.own.senses(name, "n")) or self.english.english_senses(name, "n")
+        return sorted(senses, key=lambda sense: not self.english.synset(sense).linked(INSTANCE))
 
     def _add_senses(self, found: dict[str, list[float]], kind: str, word: str, form: str) -> None:
         glosses = [word] if self.language == PIVOT else self.glossary.get(word, [])
         translated = self._translations(kind, word, bool(glosses)) if self.language != PIVOT else ()
         for sense in translated:
             best = max(self.english.synset(sense).words, key=lambda own: self.english.count(own, sense))
-            measures = found[self.labels(sense, "", best)[0]]
+            measures = found[self.label_of(sense, "", best)]
             measures[_TRANSLATED], measures[_TAGGED] = 1, log1p(self.english.count(best, sense))
             measures[_AMBIGUOUS] = log1p(self.english.number(best, sense))
         for place, gloss in enumerate(glosses or [word] * (not translated)):
@@ -123,7 +157,7 @@ class Senses:
 
     def _spellings(self, kind: str, word: str, form: str) -> Iterator[tuple[str, tuple[float, float]]]:
         """The senses of an English word in its own part of speech, and of its form as an adjective or a plural."""
-        usual, *others = PARTS[kind]
+        usual, others = PARTS[kind][0], PARTS[kind][1:]
         found = list(self._english(self._known(word, usual), usual))
         if form and form != word:
             part = "a" if kind == "verb" else usual
@@ -143,20 +177,20 @@ class Senses:
     def _english(self, word: str, part: str) -> Iterator[tuple[str, tuple[float, float]]]:
         for number, sense in enumerate(self.english.english_senses(word, part), 1):
             if number <= _MAX_SENSES:
-                for label in self.labels(sense, word):
-                    yield label, (1 / number, log1p(self.english.count(word, sense)))
+                yield self.label_of(sense, word), (1 / number, log1p(self.english.count(word, sense)))
 
-    def _labels(self, sense: str, word: str, best: str = "") -> list[str]:
+    def _label_of(self, sense: str, word: str, best: str = "") -> str:
         """A sense under one English word, or else as the bank usually has it. An occupation is a person's role."""
         usual, synset = self.tables.senses.get(sense, {}), self.english.synset(sense)
         named = [label for label, count in usual.items() if count and word in ("", self.profile(label).word)]
         if named:
-            return [max(named, key=usual.__getitem__)]
+            return max(named, key=usual.__getitem__)
         name = self.english.name(sense, word if word in synset.words else best or None)
-        for place in map(self.english.synset, synset.linked(_PERTAINS) if sense[-1] == "a" else ()):
+        native = synset.field == _PEOPLE
+        for place in map(self.english.synset, synset.linked(_MEMBER if native else _PERTAINS)):
             if place.field == _PLACES and place.linked(INSTANCE):
-                return [f"country.n.02 Name {quoted(place.words[0])}"]
-        return [f"person.n.01 Role +1 {name}" if synset.field == _PEOPLE else name]
+                return "person.n.01 Source +1 " * native + f"country.n.02 Name {quoted(place.words[0])}"
+        return f"person.n.01 Role +1 {name}" if native else name
 
     def _unknown(self, kind: str, word: str) -> str:
         if kind in PARTS and (spelling := re.sub(r"[^\w'-]+", "_", word).strip("_-")):
@@ -167,7 +201,9 @@ class Senses:
         """A word in English, as far as that can be told without its sentence."""
         if self.language == PIVOT or word in self.glossary or kind not in PARTS:
             return self.glossary.get(word, [word])[0]
-        likeliest = max(self.options(kind, word), key=lambda option: option.measures[:1] + option.measures[3:5])
+        likeliest = max(
+            self.options(kind, word), key=lambda option: [option.measures[own] for own in (_OWN, _COMMON, _TAGGED)]
+        )
         return self.profile(likeliest.label).word
 
     def _profile(self, label: str) -> Profile:
@@ -179,9 +215,9 @@ class Senses:
         if not 0 < int(number) <= len(senses):
             return Profile(word, "", part)
         sense = senses[int(number) - 1]
-        field = self.english.synset(sense).field
+        field = (synset := self.english.synset(sense)).field
         sort = "person" if items[0] in _PERSONS or field == _PEOPLE else word if field == 3 else f"field {field}"
-        return Profile(word, sense, sort, tuple(self._ancestors(sense)))
+        return Profile(word, sense, sort, tuple(self._ancestors(sense)), frozenset(_WORD.findall(synset.gloss)))
 
     def _ancestors(self, sense: str, depth: int = 3) -> Iterator[str]:
         if depth and (above := self.english.synset(sense).linked(HYPERNYM, INSTANCE, SIMILAR)):
@@ -193,7 +229,7 @@ class Senses:
         first, last = name.partition("_")[0], name.rpartition("_")[2]
         clues = [f"first {first}", f"last {last}", *(f"ends {first[-size:]}" for size in (1, 2, 3))]
         for word, prefix in {last: "last", name: "whole"}.items():
-            senses = self.english.english_senses(word, "n") or (self.own.senses(word, "n") if self.own else ())
+            senses = self._name_senses(word)
             clues += [f"{prefix} {above}" for sense in senses[:1] for above in self._ancestors(sense)]
             clues += [f"{prefix} field {self.english.synset(sense).field}" for sense in senses[:1]] or [prefix]
-        return [*clues, f"words {min(name.count('_'), 2)}"]
+        return [*clues, f"words {min(name.count('_'), 2)}", f"common {bool(self._head_noun(name))}"]

@@ -28,11 +28,11 @@ CONCEPT = re.compile(r"(.+)\.([nvarx])\.(\d+)")
 _ITEM, _OFFSET = re.compile(r'"[^"]*"|\S+'), re.compile(r"[-+]\d+")
 
 
-class Box(Struct, eq=False):
+class SequenceBox(Struct, eq=False):
     """`token` is where the words of a box start."""
 
     relation: str = ""
-    parent: "Box | None" = None
+    parent: "SequenceBox | None" = None
     token: float = -1
 
 
@@ -40,18 +40,18 @@ class Concept(Struct, eq=False):
     """`name` is a sense such as `dog.n.01`. A role leads to a concept, a box or a constant."""
 
     name: str
-    box: Box
-    roles: "list[tuple[str, Concept | Box | str]]" = []
+    box: SequenceBox
+    roles: "list[tuple[str, Concept | SequenceBox | str]]" = []
 
 
 def read_sequence(text: str) -> list[Concept]:
     """The concepts of a well-formed sequence. Roles that lead to boxes are left out."""
-    boxes, concepts, roles = [Box()], list[Concept](), []
+    boxes, concepts, roles = [SequenceBox()], list[Concept](), []
     items = iter(_ITEM.findall(text))
     for item in items:
         if item in RELATIONS:
             back = int(next(items)[1:])
-            boxes.append(Box(item, boxes[-min(back, len(boxes))]))
+            boxes.append(SequenceBox(item, boxes[-min(back, len(boxes))]))
         elif CONCEPT.fullmatch(item):
             concepts.append(Concept(item, boxes[-1]))
         else:
@@ -64,7 +64,7 @@ def read_sequence(text: str) -> list[Concept]:
     return concepts
 
 
-def write_sequence(concepts: Sequence[Concept], boxes: Sequence[Box]) -> str:
+def write_sequence(concepts: Sequence[Concept], boxes: Sequence[SequenceBox]) -> str:
     """Each box stands after its parent, and holds its concepts in the order given."""
     members = defaultdict(list)
     for concept in concepts:
@@ -82,7 +82,7 @@ def write_sequence(concepts: Sequence[Concept], boxes: Sequence[Box]) -> str:
             for role, target in sorted(concept.roles, key=lambda pair: places.get(pair[1], -1)):
                 if isinstance(target, Concept):
                     target = f"{places[target] - places[concept]:+}"
-                elif isinstance(target, Box):
+                elif isinstance(target, SequenceBox):
                     target = f">{places[target] - places[box]}"
                 items += role, target
     return " ".join(items)
@@ -99,16 +99,16 @@ def quoted(name: str) -> str:
     return f'"{" ".join(safe) or "?"}"'
 
 
-def break_cycles(concepts: Sequence[Concept], boxes: Sequence[Box]) -> None:
+def break_cycles(concepts: Sequence[Concept], boxes: Sequence[SequenceBox]) -> None:
     """A sequence must be acyclic, so drop each role that would close a cycle, unless its inverse closes none."""
-    below: dict[Concept | Box, list[Concept | Box]] = defaultdict(list)
+    below: dict[Concept | SequenceBox, list[Concept | SequenceBox]] = defaultdict(list)
     for concept in concepts:
         below[concept.box].append(concept)
-        below[concept] = [target for _, target in concept.roles if isinstance(target, Box)]
+        below[concept] = [target for _, target in concept.roles if isinstance(target, SequenceBox)]
     for box in boxes:
         if box.parent and box.relation != PROPOSITION:
             below[box.parent].append(box)
-    for concept, (role, target) in [(own, role) for own in concepts for role in own.roles]:
+    for concept, (role, target) in [(own, role) for own in reversed(concepts) for role in own.roles]:
         if not isinstance(target, Concept):
             continue
         if concept not in _reached(target, below):
@@ -120,8 +120,10 @@ def break_cycles(concepts: Sequence[Concept], boxes: Sequence[Box]) -> None:
             below[target].append(concept)
 
 
-def _reached(start: Concept, below: dict[Concept | Box, list[Concept | Box]]) -> Iterator[Concept | Box]:
-    waiting: list[Concept | Box] = [start]
+def _reached(
+    start: Concept, below: dict[Concept | SequenceBox, list[Concept | SequenceBox]]
+) -> Iterator[Concept | SequenceBox]:
+    waiting: list[Concept | SequenceBox] = [start]
     seen = set(waiting)
     while waiting:
         yield (item := waiting.pop())

@@ -7,15 +7,25 @@ from lambent.bundle import bundled_languages, language_of, language_table
 from lambent.record import Record
 from lambent.sbn.amounts import add_clock_times
 from lambent.sbn.drafting import Drafter
-from lambent.sbn.drafts import Draft
+from lambent.sbn.drafts import SequenceDraft
 from lambent.sbn.expansion import expand
 from lambent.sbn.glossaries import PIVOT, glossary
-from lambent.sbn.idioms import add_expletives, drop_tag, join_idioms
+from lambent.sbn.idioms import (
+    add_expletives,
+    add_intervals,
+    add_portions,
+    add_times,
+    drop_tag,
+    join_idioms,
+    name_titles,
+    nest_compounds,
+    turn_participles,
+)
 from lambent.sbn.labelling import label
-from lambent.sbn.placing import place
+from lambent.sbn.placing import generalise, place
+from lambent.sbn.ranking import load_tables
 from lambent.sbn.senses import Senses
-from lambent.sbn.sequences import Box, quoted
-from lambent.sbn.tables import load_tables
+from lambent.sbn.sequences import SequenceBox, quoted
 from lambent.semantics.drs import read_drs
 
 _KINDS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "PROPN": "name"}
@@ -44,26 +54,33 @@ def senses_of(language: str) -> Senses:
     return Senses(language, load_tables())
 
 
-def draft_of(record: Record, language: str) -> Draft:
+def draft_of(record: Record, language: str) -> SequenceDraft:
     sentences, listed = record.sentences or [record], glossary(language)
     tokens = [token for sentence in sentences for token in sentence.tokens]
     lemmas = ((token.lemma or token.form).lower() for token in tokens)
-    draft = Draft(tokens, [listed.get(lemma, [lemma])[0] for lemma in lemmas], [], [Box()])
+    draft = SequenceDraft(tokens, [listed.get(lemma, [lemma])[0] for lemma in lemmas], [], [SequenceBox()])
     if drs := record.drs or (record.readings and record.readings[0].drs):
         Drafter(draft, read_drs(drs)).run()
     join_idioms(draft, listed)
     add_expletives(draft)
+    nest_compounds(draft)
+    add_portions(draft)
+    turn_participles(draft)
+    add_times(draft)
+    add_intervals(draft)
     bounds = [0, *accumulate(len(sentence.tokens) for sentence in sentences)]
     for sentence, (start, end) in zip(sentences, pairwise(bounds), strict=True):
         if not has_meaning(sentence):
             _add_words(draft, start, end)
         add_clock_times(draft, start, end)
+        name_titles(draft, start, end)
         drop_tag(draft, end)
     place(draft, bounds[:-1])
+    generalise(draft)
     return draft
 
 
-def _add_words(draft: Draft, start: int, end: int) -> None:
+def _add_words(draft: SequenceDraft, start: int, end: int) -> None:
     """A sentence without a meaning still has the concepts of its words."""
     for number, token in enumerate(draft.tokens[start:end], start):
         if kind := _KINDS.get(token.pos or ""):

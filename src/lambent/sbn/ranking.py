@@ -2,7 +2,7 @@
 
 An option's score is a weighted sum of its measures, plus the weight of each pair of one of its traits and a clue.
 
->>> tables = Tables(weights={"Agent": {"person": 2}, "Theme": {"person": 1}})
+>>> tables = SenseTables(weights={"Agent": {"person": 2}, "Theme": {"person": 1}})
 >>> tables.choose(["Subject", "person"], [Option("Theme", ("Theme",)), Option("Agent", ("Agent",))])
 'Agent'
 """
@@ -29,7 +29,7 @@ class Option(NamedTuple):
     measures: tuple[float, ...] = ()
 
 
-class Tables(Struct, eq=False):
+class SenseTables(Struct, eq=False):
     """The keys of `words` are a language, a kind and a word; of `kinds` a kind or relation; of `senses` a synset."""
 
     words: dict[str, Counts] = {}
@@ -54,5 +54,5 @@ class Tables(Struct, eq=False):
 
 
 @cache
-def load_tables(path: Path = FILE) -> Tables:
-    return msgspec.json.decode(gzip.decompress(path.read_bytes()), type=Tables)
+def load_tables(path: Path = FILE) -> SenseTables:
+    return msgspec.json.decode(gzip.decompress(path.read_bytes()), type=SenseTables)
