@@ -6,6 +6,7 @@ The file has one sentence a line. A sentence counts if its structure passes `lam
 and finds no free variable. Times are of the processor, with the model loaded and the lexicon not yet read.
 """
 
+import gc
 import sys
 import time
 from collections import Counter
@@ -20,6 +21,7 @@ from lambent.semantics.sentences import add_meanings, discourse_of
 
 
 def timed(work):
+    gc.freeze()  # a command streams its records, so its collector does not walk all the earlier ones
     started = time.process_time()
     return work(), time.process_time() - started
 

@@ -83,7 +83,8 @@ def _is_middle(event: Entity) -> bool:
 
 
 def _is_marked(fact: Fact, preposition: str) -> bool:
-    return fact.kind == "preposition" and preposition in fact.word.classes and fact.arguments[1].sort == "x"
+    simple = fact.kind == "preposition" and "_" not in fact.predicate  # `according to` marks no recipient
+    return simple and preposition in fact.word.classes and fact.arguments[1].sort == "x"
 
 
 def _settle_state(phrase: Phrase, holder: Entity) -> None:
