@@ -53,11 +53,13 @@ class Mentions:
         start = pronoun.head().tokens
         if "reflexive" in pronoun.classes and (subject := _local_subject(pronoun)) and self.is_accessible(subject):
             return subject.real()
+        excluded = {self.identity(other) for other in _coarguments(pronoun)}
         if start in self.bound_by_subject:  # in a copy it follows the new subject: `Bo fed his cat, and so did Ada`
             subjects = (entity for entity in self.recent if _is_subject(entity) and entity is not pronoun)
-            return next(filter(self.is_accessible, subjects), None)
+            return next(
+                (one for one in subjects if self.is_accessible(one) and self.identity(one) not in excluded), None
+            )
         ahead = [name for name in names if not name.name and "Named" in name.marks and _has_role(name)]
-        excluded = {self.identity(other) for other in _coarguments(pronoun)}
         best, highest = None, _LEAST_SALIENCE
         for distance, entity in enumerate([*(name for name in ahead if name.head().tokens < start), *self.recent]):
             if entity is pronoun or not _agree(pronoun, entity) or not (entity in ahead or self.is_accessible(entity)):
