@@ -78,7 +78,7 @@ class MultiwordSplitter:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._words = lru_cache(maxsize=1 << 16)(lambda form: _words(table, form))
+        self._words = lru_cache(maxsize=1 << 15)(lambda form: _words(table, form))
 
     def __call__(self, tokens: list[Token]) -> list[Token]:
         if not self.table:

@@ -56,7 +56,7 @@ class Tokeniser:
         self._infix = pattern(facts.infixes, "({})")
         self._spaced = pattern("|".join(filter(None, (facts.spaced.replace("'", f"[{APOSTROPHES}]"), _SPACED))))
         self._token = regex.compile(f"(?P<address>{_ADDRESS})|(?P<word>{_WORD})|{_MARK}")
-        self._split = lru_cache(maxsize=1 << 17)(self._split_chunk)
+        self._split = lru_cache(maxsize=1 << 15)(self._split_chunk)
 
     def __call__(self, text: str) -> list[Token]:
         joined = self._spaced.sub(_closed_up, text) if _MAY_BE_SPACED.search(text) else text
