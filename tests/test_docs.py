@@ -31,7 +31,9 @@ def blocks(page, language):
     ids=lambda p: f"{p.parent.name}/{p.stem}",
 )
 def test_examples(page, tmp_path, monkeypatch):
-    if re.search(r"(?:\$ lambent |>>> .*lambent\.)entail", page.read_text("utf-8")) and not find_wordnet("en"):
+    if re.search(
+        r"(?:\$ lambent |>>> .*lambent\.)entail|\$ .*--format sbn", page.read_text("utf-8")
+    ) and not find_wordnet("en"):
         pytest.skip("NLTK_DATA has no WordNet")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
