@@ -64,6 +64,6 @@ def test_the_notebook_runs_and_has_the_code_of_its_page(tmp_path):
     notebook = nbformat.read(ROOT / "docs/tutorials/meanings.ipynb", 4)
     shown = re.findall(r"^>>> (.*)", (ROOT / "docs/tutorials/meanings.md").read_text("utf-8"), re.M)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    assert [line for cell in cells for line in cell.source.splitlines()] == shown
+    assert [line for cell in cells for line in cell.source.splitlines() if line] == shown
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     assert cells[-1].outputs[0].data["text/plain"] == "'entailment'"

@@ -15,7 +15,7 @@ from lambent.logic.types import Arrow, Atom, arrows
 from lambent.parsing.backward.balancing import balanced
 from lambent.parsing.backward.oracle import eliminations
 from lambent.parsing.backward.parser import parse_backward
-from lambent.parsing.backward.search import Search
+from lambent.parsing.backward.search import BackwardSearch
 from lambent.parsing.backward.sequents import Premises
 from lambent.parsing.backward.splitter import Contiguity
 from lambent.parsing.engine import Options
@@ -69,7 +69,7 @@ def random_sequent(seed):
 def test_the_search_finds_every_proof_once(seed):
     types = random_sequent(seed)
     premises = Premises(types)
-    search = Search(premises, Contiguity(), Budget(10**8), nbest=10**4)
+    search = BackwardSearch(premises, Contiguity(), Budget(10**8), nbest=10**4)
     found = search.prove(ATOMS[0])
     expected = {normalise(term) for term in all_proofs([(Word(i), t) for i, t in enumerate(types)], ATOMS[0])}
     assert {normalise(proof.term) for proof in found} == expected

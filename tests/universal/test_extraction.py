@@ -10,8 +10,8 @@ from lambent.checking import check_record
 from lambent.corpora.conllu import read_sentences
 from lambent.corpora.graph import spaced_tokens
 from lambent.corpora.sources import read_trees
+from lambent.extraction.ancestry import crossing_words, lineage
 from lambent.extraction.extractors import extract_tree
-from lambent.extraction.heads import crossing_words, lineage
 from lambent.extraction.linear.scheme import find_scheme
 from lambent.extraction.linear.tables import tables_of
 from lambent.extraction.settings import Settings

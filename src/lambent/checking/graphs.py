@@ -36,7 +36,11 @@ def _check_arcs(graph: Arcs, reading: Reading, record: Record) -> None:
         relation = label.partition("/")[0].rstrip("*")
         if not labels and not _may_regroup(graph):
             raise ProofError(f"the graph gives token {word} a head that the proof does not")
-        if labels and labels.isdisjoint((relation, CONJUNCT)) and not _may_be_renamed(relation, record):
+        if (
+            labels
+            and labels.isdisjoint((relation, f"dep:{relation}", CONJUNCT))
+            and not _may_be_renamed(relation, record)
+        ):
             raise ProofError(f"the graph makes token {word} {relation}, and the proof {min(labels)}")
 
 

@@ -13,7 +13,7 @@ from lambent.logic.reduction import normalise
 from lambent.logic.terms import App, subterms
 from lambent.parsing.backward.oracle import OutOfReachError, eliminations
 from lambent.parsing.backward.parser import STEPS
-from lambent.parsing.backward.search import Search
+from lambent.parsing.backward.search import BackwardSearch
 from lambent.parsing.backward.sequents import Premises, Sequent, Split
 from lambent.parsing.backward.splitter import Contiguity, Splitter
 from lambent.prover.budget import Budget, BudgetError
@@ -44,7 +44,7 @@ def score_eliminations(cases: Iterable[tuple[Reading, Splitter]]) -> Elimination
             steps += [(False, True) for part in subterms(gold) if isinstance(part, App)]
         proofs = []
         with suppress(BudgetError):
-            proofs = Search(premises, splitter, Budget(STEPS)).prove(reading.goal)
+            proofs = BackwardSearch(premises, splitter, Budget(STEPS)).prove(reading.goal)
         proved.append(bool(proofs))
         whole.append(bool(proofs) and normalise(proofs[0].term) == gold)
     unforced = Share.of(right for right, free in steps if free)
@@ -53,12 +53,12 @@ def score_eliminations(cases: Iterable[tuple[Reading, Splitter]]) -> Elimination
 
 def _outcomes(premises: Premises, splitter: Splitter, wanted: list[tuple[Sequent, Split]]) -> list[tuple[bool, bool]]:
     """Whether each elimination is right, and whether it is unforced."""
-    search, outcomes = Search(premises, splitter, Budget(STEPS)), []
+    search, outcomes = BackwardSearch(premises, splitter, Budget(STEPS)), []
     for sequent, split in wanted:
         right, unforced = False, True
         with suppress(BudgetError):
             right = any(found.split == split for found in search.proofs(sequent))
-            offers = Search(premises, Contiguity(), Budget(STEPS // 10)).splits(sequent)
+            offers = BackwardSearch(premises, Contiguity(), Budget(STEPS // 10)).splits(sequent)
             unforced = any(other not in (None, split) for _, other in offers)
         outcomes.append((right, unforced))
     return outcomes

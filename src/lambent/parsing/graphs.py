@@ -78,11 +78,13 @@ class GraphParser:
     @cached_property
     def _atoms(self) -> set[Type]:
         """Those of the phrases, of the tables, and of a word of each part of speech by itself."""
-        tags, tables = self.network.model.manifest.tags, self.tables
+        manifest, tables = self.network.model.manifest, self.tables
+        tags = manifest.tags
         words = [Token("word", 0, 0, None, pos, tag) for pos, _, tag in (both.partition("\t") for both in tags["pos"])]
         alone = (self.scheme.claim_of(Arcs([-1], ["root"], [""]), [word], tables).proof for word in words)
         named = (*tables.atoms.values(), *tables.relation_atoms.values(), *tables.gap_atoms.values())
-        phrases = (tables.atom_of[category] for category in tags["category"] if category)
+        layers = (label.split("/")[2] for label in manifest.labels if label.count("/") == 2)
+        phrases = (tables.atom_of[category] for category in (*tags["category"], *layers) if category)
         return {*(_typed(proof).goal for proof in alone), *map(self.calculus.read_type, named), *phrases}
 
     def _claim(self, record: Record, guess: Guess, goal: Type | None = None) -> Claim:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lambent.corpora.graph import CONJUNCT
-from lambent.extraction.heads import lineage
+from lambent.extraction.ancestry import lineage
 from lambent.extraction.linear.arcs import ELIDED
 from lambent.extraction.linear.tables import Tables
 from lambent.network.scorer import Floats, Indices

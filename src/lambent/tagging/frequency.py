@@ -42,7 +42,7 @@ def type_totals(seen: Counter[Observation]) -> Counter[Type]:
     return totals
 
 
-class Entry(Struct, array_like=True):
+class WordTypes(Struct, array_like=True):
     """The most frequent part of speech of a word, and the share of each of its types."""
 
     part_of_speech: PartOfSpeech
@@ -60,9 +60,9 @@ class Entry(Struct, array_like=True):
 
 
 class FrequencyTagger(Struct, tag="frequency", tag_field="kind"):
-    words: dict[str, Entry]
-    shapes: dict[str, Entry]
-    otherwise: Entry
+    words: dict[str, WordTypes]
+    shapes: dict[str, WordTypes]
+    otherwise: WordTypes
 
     @classmethod
     def count(cls, records: Iterable[Record]) -> Self:
@@ -79,9 +79,9 @@ class FrequencyTagger(Struct, tag="frequency", tag_field="kind"):
             if sum(count for _, count in own) == 1 or shape(word) == "mark":
                 shapes[shape(word)] += own
         return cls(
-            {word: Entry.of(own) for word, own in words.items()},
-            {name: Entry.of(own) for name, own in shapes.items()},
-            Entry.of([(observation, count) for observation, count in seen.items() if observation[-1]]),
+            {word: WordTypes.of(own) for word, own in words.items()},
+            {name: WordTypes.of(own) for name, own in shapes.items()},
+            WordTypes.of([(observation, count) for observation, count in seen.items() if observation[-1]]),
         )
 
     def tag(self, records: Sequence[Record], beta: float = DEFAULT_BETA) -> None:

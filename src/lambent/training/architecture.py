@@ -110,7 +110,7 @@ class Encoder(nn.Module):
         }
 
 
-class Parser(nn.Module):
+class ParserNetwork(nn.Module):
     """The whole network. `table` holds the rows of word vectors, unless a pretrained encoder supplies those."""
 
     def __init__(self, encoder: Encoder, labels: int, table: Tensor | None) -> None:

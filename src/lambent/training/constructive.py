@@ -17,8 +17,8 @@ from lambent.tagging.constructive import Settings, distances
 from lambent.tagging.heads import States
 from lambent.tagging.polish import Unit, hole_changes, merge_digrams
 from lambent.tagging.tagger import best_types
-from lambent.training.decoder import HEADS, Decoder, Step
-from lambent.training.heads import drop_channels, export, stack_states
+from lambent.training.decoder import HEADS, Decoder, DecoderStep
+from lambent.training.frozen import drop_channels, export, stack_states
 from lambent.training.loop import Schedule, batches_by_length, minimise, shuffled
 
 _PADDING = -1
@@ -80,7 +80,9 @@ def train_constructive(
         "distances": torch.zeros(3, 9),
         "past": torch.zeros(6, 1, recipe.layers, 2 * recipe.width),
     }
-    return Settings(units, recipe.sequential, recipe.smoothing), export(Step(decoder), inputs, ["scores", "present"])
+    return Settings(units, recipe.sequential, recipe.smoothing), export(
+        DecoderStep(decoder), inputs, ["scores", "present"]
+    )
 
 
 def _units(used: list[Unit], merges: int | None) -> list[Unit]:

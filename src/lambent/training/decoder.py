@@ -85,7 +85,7 @@ class _Attention(nn.Module):
         return output
 
 
-class Step(nn.Module):
+class DecoderStep(nn.Module):
     """The decoder as the tagger calls it: one sentence, and scores for output."""
 
     def __init__(self, decoder: Decoder) -> None:

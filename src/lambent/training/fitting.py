@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from lambent.training.architecture import Parser
+from lambent.training.architecture import ParserNetwork
 from lambent.training.devices import fast_precision
 from lambent.training.inputs import Inputs
 from lambent.training.loop import Schedule, batches_by_length, minimise
@@ -34,7 +34,7 @@ _Batch = tuple[Material, np.ndarray]  # some sentences of one length, by their r
 
 
 def fit(
-    parser: Parser,
+    parser: ParserNetwork,
     gold: Material,
     taught: Material | None,
     dev: Material | None,
@@ -107,14 +107,14 @@ def _answers(corpus: Corpus, places: Tensor, device: str) -> dict[str, tuple[Ten
     }
 
 
-def _scores(parser: Parser, vectors: Tensor, heads: Tensor) -> dict[str, Tensor]:
+def _scores(parser: ParserNetwork, vectors: Tensor, heads: Tensor) -> dict[str, Tensor]:
     """The encoder's outputs, and the labels of the arcs from `heads` [b, n]."""
     scores: dict[str, Tensor] = parser.encoder(vectors)
     governors = scores["governor"][torch.arange(len(heads), device=heads.device)[:, None], heads]
     return scores | {"labels": parser.labeller(scores["dependent"][:, 1:], governors)[0]}
 
 
-def _loss(parser: Parser, material: Material, rows: np.ndarray, noise: float, device: str) -> Tensor:
+def _loss(parser: ParserNetwork, material: Material, rows: np.ndarray, noise: float, device: str) -> Tensor:
     """The summed cross-entropy of all decisions."""
     places = _places(material.corpus, rows)
     answers = _answers(material.corpus, places, device)
@@ -130,7 +130,7 @@ def _loss(parser: Parser, material: Material, rows: np.ndarray, noise: float, de
 
 
 @torch.inference_mode()
-def accuracies(parser: Parser, dev: Material | None, device: str) -> dict[str, float]:
+def accuracies(parser: ParserNetwork, dev: Material | None, device: str) -> dict[str, float]:
     """The percentage of words, punctuation included, whose first choice is right; `labels` needs the right head too."""
     if dev is None:
         return {}

@@ -12,14 +12,14 @@ from torch import Tensor
 
 from lambent.network.model import MANIFEST, Manifest, Model
 from lambent.network.scorer import ENCODER, LABELLER
-from lambent.training.architecture import Parser
+from lambent.training.architecture import ParserNetwork
 
 _PINS = 2
 _GATES = [0, 2, 3, 1]  # where ONNX has PyTorch's input, forget, cell and output gates
 
 
 class Inheritance(NamedTuple):
-    """A stored model's weights, by the names that they have in a `Parser`."""
+    """A stored model's weights, by the names that they have in a `ParserNetwork`."""
 
     manifest: Manifest
     weights: dict[str, Tensor]
@@ -95,7 +95,7 @@ def _unpinned(weights: Tensor, blocks: int) -> Tensor:
 
 
 @torch.no_grad()
-def inherit(parser: Parser, manifest: Manifest, stored: Inheritance) -> None:
+def inherit(parser: ParserNetwork, manifest: Manifest, stored: Inheritance) -> None:
     """Give `parser` the stored model's scores: no old unit reads a new one, and a new layer adds nothing at first."""
     for name, own in parser.state_dict().items():
         part, old = name.split(".")[-2:][0], stored.weights.get(name)

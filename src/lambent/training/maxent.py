@@ -35,7 +35,7 @@ COMMON = 16  # so many tags are open to every class, which lets a word recover f
 _Label = TypeVar("_Label", bound=Hashable)
 
 
-class Sentence(NamedTuple):
+class Featured(NamedTuple):
     words: list[str]
     classes: list[str]
     contexts: list[list[str]]
@@ -60,11 +60,11 @@ def train_maxent(records: Sequence[Record], iterations: int = ITERATIONS) -> Max
     types, type_tags = _number([best_types(record) for record in records])
     classes = [list(map(word_class, sentence)) for sentence in parts]
     for_parts = (
-        Sentence(forms, [ANY_CLASS] * len(forms), part_of_speech_contexts(forms), tags)
+        Featured(forms, [ANY_CLASS] * len(forms), part_of_speech_contexts(forms), tags)
         for forms, tags in zip(words, part_tags, strict=True)
     )
     for_types = (
-        Sentence(forms, names, supertag_contexts(forms, names), tags)
+        Featured(forms, names, supertag_contexts(forms, names), tags)
         for forms, names, tags in zip(words, classes, type_tags, strict=True)
     )
     common = [number for number, type_ in enumerate(types) if type_][:COMMON]
@@ -78,7 +78,7 @@ def _number(sentences: list[list[_Label]]) -> tuple[list[_Label], list[list[int]
     return labels, [[numbers[label] for label in sentence] for sentence in sentences]
 
 
-def fit(sentences: Iterable[Sentence], common: list[int], iterations: int = ITERATIONS) -> SequenceModel:
+def fit(sentences: Iterable[Featured], common: list[int], iterations: int = ITERATIONS) -> SequenceModel:
     """The model of some sentences, in which the `common` tags are open to every class."""
     names: dict[str, int] = {}
     rows: list[list[int]] = []

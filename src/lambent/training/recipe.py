@@ -21,7 +21,7 @@ from lambent.network.words import FEATURES, PIECES, VECTORS, WordVectors
 from lambent.record import Record
 from lambent.text.multiword import learn_multiword
 from lambent.text.tokeniser import Tokeniser, split_at_spaces
-from lambent.training.architecture import Encoder, Parser
+from lambent.training.architecture import Encoder, ParserNetwork
 from lambent.training.devices import check_device
 from lambent.training.export import export_encoder, export_labeller, export_table
 from lambent.training.fitting import Material, fit
@@ -78,7 +78,7 @@ def train(recipe: Recipe, output: Path, cache: Path, device: str = "cpu") -> Non
     sizes = {name: len(values) for name, values in manifest.tags.items()}
     shape = recipe.hidden or _HIDDEN, recipe.layers or _LAYERS
     encoder = Encoder(sample, *shape, sizes, recipe.schedule.dropout, stored.width if stored else 0)
-    parser = Parser(encoder, len(manifest.labels), table)
+    parser = ParserNetwork(encoder, len(manifest.labels), table)
     if stored:
         inherit(parser, manifest, stored)
     checkpoint = checkpoint_for(cache, *_fingerprint(recipe, parser, learnt))
@@ -156,7 +156,7 @@ def _teach(recipe: Recipe, teacher: Model, own: Manifest, cache: Path, device: s
     return manifest, from_teacher(sentences, cached_network(teacher, sentences, cache, device))
 
 
-def _fingerprint(recipe: Recipe, parser: Parser, corpora: Sequence[Corpus]) -> Iterator[bytes]:
+def _fingerprint(recipe: Recipe, parser: ParserNetwork, corpora: Sequence[Corpus]) -> Iterator[bytes]:
     """What a checkpoint must agree on with the run that takes it up."""
     yield msgspec.json.encode((recipe.encoder, recipe.accurate, recipe.hidden, recipe.layers, recipe.schedule))
     yield parser.labeller.first.weight.detach().numpy().tobytes()

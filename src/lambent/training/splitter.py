@@ -26,7 +26,7 @@ from lambent.parsing.backward.sequents import Premises
 from lambent.record import Reading, Record
 from lambent.tagging.heads import States
 from lambent.training.devices import fast_precision
-from lambent.training.heads import drop_channels, export, stack_states
+from lambent.training.frozen import drop_channels, export, stack_states
 from lambent.training.loop import Schedule, minimise, shuffled
 
 _LEAST_COUNT = 20  # of a feature among the examples

@@ -12,6 +12,7 @@ from lambent.calculi.ccg.notation import category
 from lambent.extraction.ccg.fronting import object_gap
 from lambent.extraction.ccg.nodes import ADJECTIVAL, ARGUMENTS, NOMINAL, ROOT, Kind, Node, Role, gap_after, rewritten
 from lambent.logic.categories import NP, PP, N
+from lambent.logic.errors import ProofError
 from lambent.logic.types import Type, over
 
 _BOUND = frozenset({"bound"})
@@ -103,7 +104,9 @@ def _bind(clause: Node, gaps: list[Node] | None = None) -> Node:
     """A missing subject leaves a verb phrase; any other gap is passed up to the top of the clause."""
     kind = None
     for gap in _free_gaps(clause) if gaps is None else gaps:
-        _, head, *above = clause.lineage(gap)
+        if len(lineage := clause.lineage(gap)) < 2:
+            raise ProofError("a clause is nothing but a gap")
+        _, head, *above = lineage
         if gap.role is not Role.SUBJECT:
             clause, kind = clause.swap(gap, replace(gap, classes=_BOUND)), gap.kind
         elif above and head.role is Role.COMPLEMENT:

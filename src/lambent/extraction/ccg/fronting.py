@@ -7,8 +7,8 @@
 root(modifier:saw(filler:what subject:ada complement:_))
 """
 
+from lambent.extraction.ancestry import crossing_words
 from lambent.extraction.ccg.nodes import ARGUMENTS, NOMINAL, Kind, Node, Role, gap_after
-from lambent.extraction.heads import crossing_words
 from lambent.logic.errors import ProofError
 
 _KIND_OF_GAP = {Kind.PREPOSITION: Kind.PREPOSITION, Kind.ADJECTIVE: Kind.ADJECTIVE, Kind.ADVERB: Kind.PREPOSITION}

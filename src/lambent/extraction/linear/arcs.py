@@ -20,7 +20,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from lambent.corpora.graph import CONJUNCT, COORDINATION, HEAD, Phrase
-from lambent.extraction.heads import lineage
+from lambent.extraction.ancestry import lineage
 from lambent.extraction.linear.coindexing import BODY
 from lambent.extraction.linear.tables import Tables
 from lambent.record import Arcs, is_word

@@ -10,7 +10,7 @@ In `a talk is planned on logic`, the modifier `on logic` goes from `talk` to `pl
 
 from collections.abc import Callable, Sequence
 
-from lambent.extraction.heads import crossing_words
+from lambent.extraction.ancestry import crossing_words
 from lambent.extraction.universal.relations import base, level
 from lambent.logic.errors import ProofError
 from lambent.record import Arcs

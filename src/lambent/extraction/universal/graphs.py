@@ -15,7 +15,7 @@ from collections.abc import Sequence
 
 from lambent.calculi.linear.dependencies import controller
 from lambent.corpora.graph import CONJUNCT, COORDINATOR, HEAD, Phrase
-from lambent.extraction.heads import lineage
+from lambent.extraction.ancestry import lineage
 from lambent.extraction.universal.relations import PARTS_OF_SPEECH, RELATIVE, SHAREABLE, VERBAL, base, level
 from lambent.record import Arcs, Token, is_word
 

@@ -21,7 +21,7 @@ from lambent.logic.errors import LambentError, LimitError
 from lambent.logic.reduction import renumber
 from lambent.logic.types import Arrow, Star, Type
 from lambent.parsing.backward.assignments import MAX_ASSIGNMENTS, Assignment, assignments, imbalance
-from lambent.parsing.backward.search import Found, Search
+from lambent.parsing.backward.search import BackwardSearch, SplitProof
 from lambent.parsing.backward.sequents import Premises
 from lambent.parsing.backward.splitter import Contiguity, Splitter
 from lambent.parsing.engine import Options
@@ -48,13 +48,13 @@ def parse_backward(record: Record, options: Options, splitter: SplitterFor | Non
         record.status = "refused" if isinstance(error, LimitError) else "error"
         record.reason, record.readings = error.cause, []
         return
-    budget, proofs, tried, complete = Budget(steps), list[tuple[Assignment, Found]](), 0, True
+    budget, proofs, tried, complete = Budget(steps), list[tuple[Assignment, SplitProof]](), 0, True
     share = steps if all(len(found) == 1 for found in supertags) else steps // _SHARES
     try:
         for assignment in assignments(supertags, options.goal, budget):
             part = Budget(min(share, steps - budget.spent))
             choose = splitter(assignment.types) if splitter else Contiguity()
-            search = Search(Premises(assignment.types), choose, part, options.nbest - len(proofs))
+            search = BackwardSearch(Premises(assignment.types), choose, part, options.nbest - len(proofs))
             with suppress(BudgetError):
                 proofs += [(assignment, found) for found in search.prove(assignment.goal)]
             tried += 1

@@ -8,7 +8,7 @@ of its sides has no proof.
 >>> from lambent.logic.terms import show_term
 >>> from lambent.parsing.backward.splitter import Contiguity
 >>> types = [read_type(text) for text in ("np", "np -obj1-> np -su-> smain", "np")]
->>> search = Search(Premises(types), Contiguity(), Budget(), nbest=5)
+>>> search = BackwardSearch(Premises(types), Contiguity(), Budget(), nbest=5)
 >>> sorted(show_term(found.term, ["hond", "bijt", "man"]) for found in search.prove(read_type("smain")))
 ['bijt hond man', 'bijt man hond']
 """
@@ -35,7 +35,7 @@ _STEPS_A_SPLITTER_CALL = 4  # for each premise
 _Offer = tuple[float, Split | None]  # None only says that no later split is cheaper
 
 
-class Found(NamedTuple):
+class SplitProof(NamedTuple):
     """A proof, the sum of the costs of its splits, and its last elimination."""
 
     cost: float
@@ -43,7 +43,7 @@ class Found(NamedTuple):
     split: Split | None = None
 
 
-class Search:
+class BackwardSearch:
     """The proofs of one sentence's sequents. Raises `BudgetError` when the budget runs out.
 
     `complete` stays true as long as no split was passed over. In the second half of its budget the search no longer
@@ -54,9 +54,9 @@ class Search:
         self.premises, self.splitter, self.budget, self.nbest = premises, splitter, budget, nbest
         self.complete, self.patience = True, PATIENCE[0]
         self._hurry = (budget.spent + budget.steps) // 2
-        self._proved: dict[Sequent, list[Found]] = {}
+        self._proved: dict[Sequent, list[SplitProof]] = {}
 
-    def prove(self, goal: Type) -> list[Found]:
+    def prove(self, goal: Type) -> list[SplitProof]:
         """The cheapest proofs of `goal` from all the words, at most `nbest`."""
         slot, found = self.premises.slot(Arrow(goal, goal)), []
         for patience in PATIENCE:
@@ -71,7 +71,7 @@ class Search:
                 break
         return found
 
-    def proofs(self, sequent: Sequent) -> list[Found]:
+    def proofs(self, sequent: Sequent) -> list[SplitProof]:
         if sequent not in self._proved:
             self._proved[sequent] = self._eliminate(sequent)
         return self._proved[sequent]
@@ -87,17 +87,17 @@ class Search:
         offers = [self._splits_at(members, sequent, *pair) for pair in zip(heads, costs, strict=True)]
         return merge(*offers, key=itemgetter(0))
 
-    def _fill(self, premises: int, slot: Slot) -> list[Found]:
+    def _fill(self, premises: int, slot: Slot) -> list[SplitProof]:
         if axiom := self.premises.axiom(premises, slot):
-            return [Found(0.0, axiom.term)]
-        return [Found(cost, slot.abstract(term)) for cost, term, _ in self.proofs(introduce(premises, slot))]
+            return [SplitProof(0.0, axiom.term)]
+        return [SplitProof(cost, slot.abstract(term)) for cost, term, _ in self.proofs(introduce(premises, slot))]
 
-    def _eliminate(self, sequent: Sequent) -> list[Found]:
+    def _eliminate(self, sequent: Sequent) -> list[SplitProof]:
         premises, goal, _ = sequent
         if premises.bit_count() == 1:
             [only] = self.premises.members(premises)
-            return [Found(0.0, only.term)] if only.arities.get(goal) == 0 else []
-        best: list[Found] = []
+            return [SplitProof(0.0, only.term)] if only.arities.get(goal) == 0 else []
+        best: list[SplitProof] = []
         first, failures = inf, 0
         for cost, split in self.splits(sequent):
             hurried = best and self.budget.spent > self._hurry
@@ -114,7 +114,9 @@ class Search:
             for rank, function in enumerate(functions, 1):
                 self.budget.spend(self.nbest // rank if len(arguments) > 1 else 1)
                 for argument in arguments[: self.nbest // rank]:
-                    best.append(Found(cost + function.cost + argument.cost, App(function.term, argument.term), split))
+                    best.append(
+                        SplitProof(cost + function.cost + argument.cost, App(function.term, argument.term), split)
+                    )
                     first = min(first, cost)
             best = sorted(best, key=itemgetter(0))[: self.nbest]
         return best

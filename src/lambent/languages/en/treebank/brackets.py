@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from lambent.corpora.graph import Phrase
 from lambent.corpora.penn_tags import universal_tag
+from lambent.extraction.ancestry import find_head
 from lambent.extraction.ccg.nodes import KIND_OF_UPOS, Kind, Node, Role, gap_after
-from lambent.extraction.heads import find_head
 from lambent.languages.en.treebank.tables import EXPRESSIONS, FEATURE_OF_TAG, FUNCTIONS, HEADS, TAGS, classes_of
 from lambent.logic.errors import ProofError
 from lambent.record import is_word

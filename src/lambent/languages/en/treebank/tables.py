@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from lambent.bundle import language_table
-from lambent.extraction.heads import head_rules
+from lambent.extraction.ancestry import head_rules
 
 _TABLES = language_table("en", "treebank/tables.toml")
 

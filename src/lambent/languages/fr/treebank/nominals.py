@@ -8,7 +8,7 @@ NP(HEAD:le/DET =n:N(petit/ADJ chat/NC AP(noir/ADJ)))
 from collections.abc import Sequence
 
 from lambent.corpora.graph import Phrase
-from lambent.extraction.heads import find_head
+from lambent.extraction.ancestry import find_head
 from lambent.languages.fr.treebank.coordination import conjunct_of, kind_of
 from lambent.languages.fr.treebank.tables import (
     ADVERBS,
