@@ -4,5 +4,8 @@ import gc
 
 
 def collect_rarely() -> None:
-    """Parsers make many objects and few cycles. By default, looking for cycles takes up to a quarter of their time."""
-    gc.set_threshold(300_000, 10, 10)
+    """Look at young objects while they are still in the processor's cache, and hardly ever at the large tables.
+
+    By default, looking for cycles takes up to a quarter of a parser's time.
+    """
+    gc.set_threshold(3000, 300, 10)
