@@ -23,7 +23,10 @@ def check_graph(graph: Arcs, record: Record) -> None:
 
 
 def _check_arcs(graph: Arcs, reading: Reading, record: Record) -> None:
-    """Each arc is a dependency, unless extraction has regrouped a phrase that no proof could have as it was."""
+    """Each arc is a dependency, unless extraction has regrouped a phrase that no proof could have as it was.
+
+    Extraction puts a prefix before a relation that would clash with one of its own, as a second head does.
+    """
     if record.modifiers or not any(label for _, label, _ in reading.dependencies):
         return  # other tables, or none, have labelled the proof
     proved: dict[tuple[int, int], set[str]] = {}
@@ -33,14 +36,13 @@ def _check_arcs(graph: Arcs, reading: Reading, record: Record) -> None:
         labels = proved.get((head, word))
         if head < 0 or (labels and label in labels) or not is_word(record.tokens[word].form):
             continue
+        if not labels:
+            if not _may_regroup(graph):
+                raise ProofError(f"the graph gives token {word} a head that the proof does not")
+            continue
         relation = label.partition("/")[0].rstrip("*")
-        if not labels and not _may_regroup(graph):
-            raise ProofError(f"the graph gives token {word} a head that the proof does not")
-        if (
-            labels
-            and labels.isdisjoint((relation, f"dep:{relation}", CONJUNCT))
-            and not _may_be_renamed(relation, record)
-        ):
+        agrees = any(own.endswith((relation, CONJUNCT)) for own in labels)
+        if not (agrees or _may_be_renamed(relation, record)):
             raise ProofError(f"the graph makes token {word} {relation}, and the proof {min(labels)}")
 
 
