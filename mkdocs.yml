@@ -68,6 +68,7 @@ nav:
       - figures/scale.md
       - figures/text.md
       - figures/lemmas.md
+      - figures/confidence.md
       - figures/tagging.md
       - figures/backward.md
       - figures/prover.md
