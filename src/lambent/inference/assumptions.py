@@ -7,9 +7,12 @@ from typing import Any, NamedTuple
 
 from lambent.inference import axioms
 from lambent.inference.axioms import Axiom
+from lambent.inference.ellipses import with_contained, with_sluices
 from lambent.inference.knowledge import Knowledge, WordFact
+from lambent.inference.pronouns import with_plurals
 from lambent.inference.statements import COMPARISONS, Statement, both, either, relations, word_of
 from lambent.inference.thesaurus import SOURCE, Thesaurus
+from lambent.inference.times import of_dates, of_work, unrealised, with_durations, with_places
 from lambent.inference.translation import Translator
 from lambent.inference.uniqueness import apart, distributed, implicated, narrowed, unresolved
 from lambent.inference.wordings import Wording, rule, single, wordings_of
@@ -35,19 +38,23 @@ class Assumptions:
         self._background = background
         if background.same_scene:
             hypothesis = unresolved(hypothesis, pronouns=True)  # each describes the picture, and not the other
-        self._translator = translator = Translator([*premises, hypothesis], background.table, background.same_scene)
+        table = background.table
+        for rewrite in (with_contained, with_durations, with_places):
+            *premises, hypothesis = (rewrite(box, table) for box in (*premises, hypothesis))
+        premises = with_plurals(with_sluices(premises))
+        self._translator = translator = Translator([*premises, hypothesis], table, background.same_scene)
         self.premises, self.claim = [self._asserted(box) for box in premises], self._asserted(hypothesis)
-        self.goal = self._goal(hypothesis)
+        self.goal = either(map(self._goal, [hypothesis, unrealised(hypothesis, table)]))
         self.given = dict.fromkeys(one for box in premises for one in wordings_of(box, translator.name))
         self.asked = dict.fromkeys(wordings_of(hypothesis, translator.name))
         self.axioms: list[Axiom] = []
         self.swaps: list[Axiom] = []
         self._world = "w" if translator.is_modal else ""
         self._add_facts()
-        self.axioms += self._postulates(premises)
+        self.axioms += self._postulates(premises, hypothesis)
 
     def _asserted(self, box: Drs) -> Statement:
-        same_scene = self._background.same_scene
+        same_scene, box = self._background.same_scene, unrealised(box, self._background.table)
         readings = [box, narrowed(box, same_scene), None if same_scene else distributed(box), implicated(box)]
         return both(self._translator.conditions(reading) for reading in readings if reading)
 
@@ -139,12 +146,15 @@ class Assumptions:
                 return True
         return False
 
-    def _postulates(self, premises: Sequence[Drs]) -> Iterator[Axiom]:
+    def _postulates(self, premises: Sequence[Drs], hypothesis: Drs) -> Iterator[Axiom]:
         translator, table = self._translator, self._background.table
         said = [one for statement in (*self.premises, self.claim) for one in relations(statement)]
         names = dict.fromkeys(name for one in said for name in (one.name, *one.operands))
         yield from axioms.of_logic(names, table, self._world)
         yield from axioms.of_time(translator.years, names, table)
+        yield from of_dates([*premises, hypothesis], translator.years, names, table)
+        yield from of_work(names, table)
+        yield from axioms.of_persons([*premises, hypothesis], table)
         yield from axioms.of_most(translator.majorities.values())
         claimed = list(relations(self.claim))
         if any(isinstance(operand, tuple) for one in claimed for operand in one.operands):
@@ -153,7 +163,9 @@ class Assumptions:
         if "Among" in names:
             yield from axioms.of_parts(dict.fromkeys((one.name, len(one.operands)) for one in said))
         yield from (
-            Axiom(one, "a clause of time names one event") for box in premises for one in translator.unique_times(box)
+            Axiom(one, "a clause of time names one event")
+            for box in premises
+            for one in translator.unique_times(unrealised(box, table))
         )
         if any(one.degree for one in translator.gradations):
             yield from axioms.of_degrees(translator.gradations, self._scales())

@@ -153,6 +153,15 @@ def of_time(years: Collection[str], names: Collection[Operand], table: Mapping[s
             yield _rule(f"one can {verb} a thing only once", [dated], FALSE)
 
 
+def of_persons(all_boxes: Sequence[Drs], table: Mapping[str, Any]) -> Iterator[Axiom]:
+    """Who has a man's or a woman's name is among those that `everyone` speaks of."""
+    sexed = {one.name for box in all_boxes for one in box.referents if {"male", "female"} & set(one.features)}
+    facts = (one for box in all_boxes for one in predications(box) if one.kind == "name")
+    if any(one.predicate == "Person" for box in all_boxes for one in predications(box)):
+        for name in dict.fromkeys(one.arguments[-1] for one in facts if one.arguments[0] in sexed):
+            yield Axiom(Relation(f"{table['person']}/n", (name,)), f"{name} is a person's name")
+
+
 def of_groups(box: Drs, said: Collection[tuple[str, int]]) -> Iterator[Axiom]:
     """`A and B` is a group of two, and is and does what both are and do. `said` has predicates with their arity."""
     members: dict[str, list[str]] = defaultdict(list)

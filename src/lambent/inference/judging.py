@@ -1,7 +1,7 @@
 """Judging a problem: its first readings are tried, and where their words would allow a proof, other readings too."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,8 +10,10 @@ from lambent.calculi import calculus_of
 from lambent.inference.alignment import Analysed, islands, raised, read_off, shared_words
 from lambent.inference.assumptions import Assumptions, Background
 from lambent.inference.attempts import Attempt
+from lambent.inference.ellipses import MAX_COMPLETIONS, completions
 from lambent.inference.smt import Oracle
 from lambent.inference.statements import TRUE, word_of
+from lambent.inference.times import in_sequence
 from lambent.inference.verdicts import Judgement
 from lambent.logic.types import Type
 from lambent.record import Reading, Record
@@ -47,7 +49,10 @@ class Judge(NamedTuple):
     def __call__(self, parsed: ParsedPair, judgement: Judgement) -> Judgement:
         parsed = _with_names(parsed)
         records, count = [*parsed.premises, *parsed.hypothesis], len(parsed.premises)
-        boxes = structures_of(records, self.lexicon)
+        boxes, onward = structures_of(records, self.lexicon), self.background.table["time"]["next"]
+        for index, record in enumerate(parsed.premises):
+            if index and record.tokens and folded(record.tokens[0].form) in onward:
+                boxes[index] = in_sequence(boxes[index - 1], boxes[index])
         for record, box in zip(records, boxes, strict=True):
             if not box.conditions:
                 judgement.notes.append(
@@ -80,6 +85,9 @@ class Judge(NamedTuple):
 
     def _others(self, parsed: ParsedPair, boxes: list[Drs]) -> Iterator[tuple[str, list[Drs]]]:
         records = [*parsed.premises, *parsed.hypothesis]
+        count = len(parsed.premises)
+        for text, premises in islice(completions(boxes[:count], self.background.table), MAX_COMPLETIONS):
+            yield text, [*premises, *boxes[count:]]
         if len(parsed.premises) == len(parsed.hypothesis) == 1:
             premise = Analysed(records[0].words, boxes[0], 0)
             hypothesis = Analysed(records[1].words, boxes[1], len(records[0].tokens))
@@ -117,16 +125,18 @@ class Judge(NamedTuple):
 
 
 def _with_names(parsed: ParsedPair) -> ParsedPair:
-    """A word that is a name inside one sentence is a name at the start of another."""
+    """A word that is a name inside one sentence is a name in another, though it be tagged as a noun or an adjective."""
     inner = (token for side in parsed for record in side for token in record.tokens[1:])
     names = {token.form: token for token in inner if token.pos == "PROPN" and token.form[0].isupper()}
 
     def named(record: Record) -> Record:
-        if not record.tokens or (first := record.tokens[0]).pos != "NOUN" or first.form not in names:
-            return record
-        return replace(
-            record, tokens=[replace(names[first.form], start=first.start, end=first.end), *record.tokens[1:]]
-        )
+        tokens = [
+            replace(names[one.form], start=one.start, end=one.end)
+            if one.form in names and one.pos in (("NOUN", "ADJ") if index else ("NOUN",))
+            else one
+            for index, one in enumerate(record.tokens)
+        ]
+        return replace(record, tokens=tokens)
 
     return ParsedPair(*(list(map(named, side)) for side in parsed))
 

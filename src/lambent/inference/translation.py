@@ -80,6 +80,8 @@ class Translator:
             for one in box.conditions
             if isinstance(one, Complex) and one.operator == "content"
         }
+        complexes = (one for box in every for one in box.conditions if isinstance(one, Complex))
+        self._limited = {one.arguments[0] for one in complexes if len(one.arguments) > 1}
         said = {fact.predicate for facts in self._facts.values() for fact in facts}
         self._timeless = same_scene or len(said.intersection(TENSES)) < 2
         self._has_aspect = not same_scene and any(map(self._is_under_way, list(self._facts)))
@@ -109,6 +111,9 @@ class Translator:
         if not (fact.degree or (fact.kind == "adjective" and fact.predicate in self._table.get("relative", ()))):
             return None
         is_relative = fact.degree in ("most", "least") or not (fact.degree or self._same_scene)
+        is_skill = fact.predicate in self._table.get("skills", ()) and fact.degree in ("more", "less", "as")
+        if is_skill and not fact.state and (role := self._noun(fact.arguments[0])):
+            return Gradation(f"{fact.predicate}_{role}", fact.degree, "")  # a better pilot need not be better
         noun = self._noun(fact.arguments[0]) if is_relative else ""
         return Gradation(fact.predicate, fact.degree, noun if fact.degree or noun != self._table.get("person") else "")
 
@@ -160,6 +165,8 @@ class Translator:
             majority = Majority(Relation(f"Most{len(self.majorities) + 1}", free), name, exists(others, said), scope)
             return self.majorities.setdefault((majority.restrictor, scope), majority).atom
         limit: Operand = number[0] if number and not isinstance(number[0], str) else FEW
+        if (unit := self._table.get("units", {}).get(self._noun(name))) and isinstance(limit, int | float):
+            size, limit = ("Amount", name), limit * unit[1]
         within = Relation("<=" if condition.operator == "fewer_than" else "<", (limit, size), positive=False)
         bounded = for_all([name], implies(scope, within))
         if condition.operator == "exactly" and limit:
@@ -194,6 +201,8 @@ class Translator:
         if PARTS.get(fact.kind) == "a" and fact.predicate.partition("_")[0] in self._table.get("idle", ()):
             return TRUE
         first = fact.arguments[0]
+        if PARTS.get(fact.kind) == "a" and self._has(first, f"{self._table.get('excess')}_{fact.predicate}"):
+            return TRUE  # who is too old for a thing need not be old
         is_meanwhile = fact.predicate == self._table.get("time", {}).get("while")
         if is_meanwhile and (self._same_scene or not self._is_event(first)):
             return TRUE  # in a picture all happens at once
@@ -218,7 +227,11 @@ class Translator:
         if fact.kind == "noun" and (unit := self._unit(first)):
             return Relation(f"{unit[0]}/n", arguments, world=world)
         if (order := self._order(fact)) and not world:
-            return Relation("<", tuple(("Moment", str(name)) for name in arguments[::order]))
+            earlier, later = map(str, arguments[::order])
+            points = ["Moment", "End"] if order < 0 and self._is_lasting(earlier) else ["Moment"]
+            return both(Relation("<", ((point, earlier), ("Moment", later))) for point in points)
+        if word == self._table.get("time", {}).get("since") and self._is_bounded(first):
+            return Relation("Since", arguments, world=world)  # at some time since, and not all the time
         if gradation := self.gradation(fact):
             self.gradations[gradation] = None
         relation = Relation(self.name(fact), arguments, world=world)
@@ -227,6 +240,16 @@ class Translator:
         if word in self._table.get("former", ()) and first in self._contents:
             return both([relation, negated(self._holds(first, world))])
         return relation
+
+    def _is_lasting(self, event: Argument) -> bool:
+        """Whether an event goes on with no end in view, so that one which starts later need not come after it."""
+        is_aimless = not self._has(event, "Object", *self._table["time"].get("span", ()))
+        is_activity = is_aimless and self._has(event, *self._table["time"].get("activities", ()))
+        return is_activity or self._has(event, "Progressive")
+
+    def _is_bounded(self, event: Argument) -> bool:
+        verbs = *self._table["time"]["once"], *self._table["time"].get("bounded", ())
+        return self._has(event, *verbs) and not self._has(event, "Progressive")
 
     def _is_done(self, event: Argument) -> bool:
         return self._has(event, "Past") and self._has(event, "Object") and not self._is_under_way(event)
@@ -251,7 +274,7 @@ class Translator:
     def _unit(self, name: Argument) -> tuple[str, int] | None:
         """The dimension of a measure phrase, and how many of its least unit go into this one."""
         unit = self._table.get("units", {}).get(self._noun(name))
-        return (unit[0], unit[1]) if unit and self._has(name, *_COUNTS) else None
+        return (unit[0], unit[1]) if unit and (self._has(name, *_COUNTS) or name in self._limited) else None
 
     def _logical(self, fact: Predication, world: str) -> Statement:
         name, arguments, first = fact.predicate, fact.arguments, fact.arguments[0]
@@ -273,6 +296,8 @@ class Translator:
                 return self._outnumbering(name, str(first))
             case "Than" if self._has(first, *_AMOUNTS) and not world:
                 return TRUE
+            case "Precedes":
+                return Relation("<", tuple(("Moment", str(event)) for event in arguments))
             case "Many":
                 return Relation("<=", (MANY, size))
             case "Several":

@@ -115,10 +115,12 @@ def distributed(box: Drs) -> Drs | None:
     facts = [one for one in box.conditions if isinstance(one, Predication)]
     subjects = {one.arguments[1] for one in predications(box) if one.predicate == "Subject"}
     subjects -= {one.arguments[0] for one in facts if one.predicate in ("=", "Member", "Among")}
-    given = _description(box, _presupposed(box), _presupposed(box))
+    clauses = (one.arguments for one in facts if one.predicate == "Complement" and one.arguments[0] not in subjects)
+    known = _presupposed(box).difference(*clauses)  # each has a `right to vote` of their own
+    given = _description(box, known, known)
     for referent in (one for one in box.referents if one.name in subjects):
         if {PRESUPPOSED, "definite", "plural"} <= set(referent.features):
-            described = _description(box, {referent.name}, _presupposed(box))
+            described = _description(box, {referent.name}, known)
         elif "bare" in referent.features and (found := _generic(box, referent)):
             described = found
         else:
