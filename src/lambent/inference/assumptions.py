@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from lambent.inference import axioms
 from lambent.inference.axioms import Axiom
-from lambent.inference.ellipses import with_contained, with_sluices
+from lambent.inference.ellipses import with_contained, with_fulfilment, with_sluices
 from lambent.inference.knowledge import Knowledge, WordFact
 from lambent.inference.pronouns import with_plurals
 from lambent.inference.statements import COMPARISONS, Statement, both, either, relations, word_of
 from lambent.inference.thesaurus import SOURCE, Thesaurus
-from lambent.inference.times import of_dates, of_work, unrealised, with_durations, with_places
+from lambent.inference.times import of_dates, of_order, unrealised, with_durations, with_places
 from lambent.inference.translation import Translator
 from lambent.inference.uniqueness import apart, distributed, implicated, narrowed, unresolved
 from lambent.inference.wordings import Wording, rule, single, wordings_of
@@ -39,7 +39,7 @@ class Assumptions:
         if background.same_scene:
             hypothesis = unresolved(hypothesis, pronouns=True)  # each describes the picture, and not the other
         table = background.table
-        for rewrite in (with_contained, with_durations, with_places):
+        for rewrite in (with_contained, with_fulfilment, with_durations, with_places):
             *premises, hypothesis = (rewrite(box, table) for box in (*premises, hypothesis))
         premises = with_plurals(with_sluices(premises))
         self._translator = translator = Translator([*premises, hypothesis], table, background.same_scene)
@@ -153,8 +153,9 @@ class Assumptions:
         yield from axioms.of_logic(names, table, self._world)
         yield from axioms.of_time(translator.years, names, table)
         yield from of_dates([*premises, hypothesis], translator.years, names, table)
-        yield from of_work(names, table)
+        yield from of_order([*premises, hypothesis], translator.years, names, table)
         yield from axioms.of_persons([*premises, hypothesis], table)
+        yield from axioms.of_names(names)
         yield from axioms.of_most(translator.majorities.values())
         claimed = list(relations(self.claim))
         if any(isinstance(operand, tuple) for one in claimed for operand in one.operands):

@@ -49,11 +49,11 @@ def _rule(text: str, conditions: Sequence[Statement], result: Statement, source:
 def of_degrees(gradations: Collection[Gradation], opposites: Collection[tuple[str, str]]) -> Iterator[Axiom]:
     """An adjective holds of what is above a standard on its scale, and its opposite of what is below a lower one."""
     compared = {one.adjective for one in gradations if one.degree}
-    poles = dict(opposites)
+    poles, roles = dict(opposites), {one.among for one in gradations if one.degree in ("more", "less", "as")}
     for adjective in sorted(compared | {pole for pair in opposites if compared.intersection(pair) for pole in pair}):
         uses = [one for one in gradations if one.adjective == adjective]
         for gradation in uses if any(not one.degree for one in uses) else [*uses, Gradation(adjective, "", "")]:
-            yield from _of_degree(gradation, poles.get(adjective, adjective))
+            yield from _of_degree(gradation, poles.get(adjective, adjective), roles)
     for low, high in poles.items():
         if low in compared or high in compared:
             amongs = sorted({"", *(one.among for one in gradations)})
@@ -61,9 +61,10 @@ def of_degrees(gradations: Collection[Gradation], opposites: Collection[tuple[st
             yield Axiom(order, f"what is {low} is less {high} than what is {high}")
 
 
-def _of_degree(gradation: Gradation, scale: str) -> Iterator[Axiom]:
+def _of_degree(gradation: Gradation, scale: str, roles: Collection[str]) -> Iterator[Axiom]:
     (adjective, degree, among), name = gradation, graded_name(*gradation)
     direction = (1 if scale == adjective else -1) * (-1 if degree in ("less", "least") else 1)
+    scale += f" as {among}" if among and among in roles else ""
     other = (scale, "y") if degree else (adjective, f"standard {among}")
     higher = Relation("<=" if degree == "as" else "<", (other, (scale, "x"))[::direction])
     text = f"{f'{degree} ' * bool(degree)}{adjective} is a matter of degree"
@@ -160,6 +161,13 @@ def of_persons(all_boxes: Sequence[Drs], table: Mapping[str, Any]) -> Iterator[A
     if any(one.predicate == "Person" for box in all_boxes for one in predications(box)):
         for name in dict.fromkeys(one.arguments[-1] for one in facts if one.arguments[0] in sexed):
             yield Axiom(Relation(f"{table['person']}/n", (name,)), f"{name} is a person's name")
+
+
+def of_names(names: Collection[Operand]) -> Iterator[Axiom]:
+    """A name before a noun says the same, whether it was taken for a name or for an adjective."""
+    for name in (name for name in names if isinstance(name, str) and f"{name}/a" in names and "Compound" in names):
+        for one, other in permutations([Relation("Compound", ("x", name)), _atom(f"{name}/a", "x")]):
+            yield Axiom(for_all("x", implies(one, other)), f"{name} is a name")
 
 
 def of_groups(box: Drs, said: Collection[tuple[str, int]]) -> Iterator[Axiom]:

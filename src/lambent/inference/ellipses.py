@@ -3,11 +3,13 @@
 >>> left = [Predication("leave", ("e1",), "verb"), Predication("Subject", ("e1", "x1"))]
 >>> names = [Referent(name, features=("name",)) for name in ("x1", "x2")]
 >>> box = Drs(names, [*left, Predication("before", ("e1", "x2"), "preposition")])
->>> [[one.arguments for one in facts_of(other)[2:]] for _, [other] in completions([box], {"order": {"before": 1}})]
-[[('e1c',), ('e1c', 'x2'), ('e1', 'e1c')]]
+>>> [(_, [other])] = completions([box], 1, {"order": {"before": 1}})
+>>> [one.arguments for one in facts_of(other)[2:]]
+[('e1c',), ('e1c', 'x2'), ('e1', 'e1c')]
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,7 +19,7 @@ from lambent.inference.translation import TENSES
 from lambent.semantics.drs import Argument, Complex, Condition, Drs, Predication, Referent, boxes, predications
 
 _STRICT = "a pronoun in what is left out stands for what it stood for before"
-_PHRASAL = "a phrase after a preposition of time stands for a clause"
+_PHRASAL = "a name stands for a clause"
 MAX_COMPLETIONS = 6
 
 
@@ -69,12 +71,28 @@ def _sluiced(earlier: Drs, box: Drs) -> Drs:
     return everywhere(filled, box)
 
 
-def completions(premises: Sequence[Drs], table: Mapping[str, Any]) -> Iterator[tuple[str, list[Drs]]]:
-    """Other ways to read what the premises leave out, each with its description."""
-    yield from ((_STRICT, other) for other in _strict(premises))
-    for index, box in enumerate(premises):
-        for other in _clausal(box, table):
-            yield _PHRASAL, [*premises[:index], other, *premises[index + 1 :]]
+def completions(texts: Sequence[Drs], count: int, table: Mapping[str, Any]) -> Iterator[tuple[str, list[Drs]]]:
+    """Other ways to read what is left out, each with its description. The first `count` texts are the premises."""
+    yield from ((_STRICT, [*other, *texts[count:]]) for other in _strict(texts[:count]))
+    for role in ("Subject", "Object"):
+        premises = [*texts[:1], *(_stripped(*pair, role) for pair in pairwise(texts[:count]))][:count]
+        if (other := [_clausal(box, role, table) for box in (*premises, *texts[count:])]) != list(texts):
+            yield _PHRASAL, other
+
+
+def with_fulfilment(box: Drs, table: Mapping[str, Any]) -> Drs:
+    """In `Anna wanted to leave, and she did`, she left: to say again that she wanted to would be idle."""
+    facts = facts_of(box)
+    same = {one.arguments[0]: one.arguments[1] for one in facts if one.kind == "anaphor"}
+    subjects = {one.arguments[0]: one.arguments[1] for one in facts if one.predicate == "Subject"}
+    verbs = [one for one in facts if one.predicate in table.get("intending", ()) and one.arguments[0] in subjects]
+    repeated = {
+        copy.arguments[0]
+        for model, copy in pairwise(verbs)
+        if model.tokens == copy.tokens and same.get(subjects[copy.arguments[0]]) == subjects[model.arguments[0]]
+    }
+    contents = (one.arguments[1] for one in facts if one.predicate == "Complement" and one.arguments[0] in repeated)
+    return merged(box, Drs([], [Predication("Holds", (name,)) for name in contents]))
 
 
 def _strict(premises: Sequence[Drs]) -> Iterator[list[Drs]]:
@@ -103,14 +121,36 @@ def _tied(box: Drs, originals: Mapping[Argument, str]) -> Drs:
     return everywhere(tied, box)
 
 
-def _clausal(box: Drs, table: Mapping[str, Any]) -> Iterator[Drs]:
+def _filler(box: Drs, role: str, event: Argument) -> Argument | None:
+    """The name that has this role in an event."""
+    fillers = (one.arguments[-1] for one in about(box, event) if one.predicate == role)
+    return next((name for name in fillers if name in featured(box, "name")), None)
+
+
+def _stripped(earlier: Drs, box: Drs, role: str) -> Drs:
+    """`Anna saw Ben. Carl too`: Carl saw Ben, or Anna saw Carl."""
+    names = featured(box, "name")
+    if len(names) != 1 or len(box.referents) != 1 or facts_of(box) != box.conditions:
+        return box
+    if any(one.kind not in ("name", "discourse") and one.predicate != "Mentioned" for one in facts_of(box)):
+        return box
+    told = [one.arguments[0] for one in facts_of(earlier) if one.predicate in TENSES]
+    said, _ = split(earlier, introduced(earlier))
+    if len(told) != 1 or facts_of(said) != said.conditions or not (parallel := _filler(earlier, role, told[0])):
+        return box
+    clause = Drs(said.referents, [*substituted(facts_of(said), {parallel: names[0]})])
+    return merged(box, Drs([], [Complex("or", (clause,))]))
+
+
+def _clausal(box: Drs, role: str, table: Mapping[str, Any]) -> Drs:
     """`Anna saw Ben before Carl`: before Carl saw Ben, or before she saw Carl."""
     names = featured(box, "name")
     for link in (one for one in facts_of(box) if one.predicate in table["order"] and one.arguments[-1] in names):
         event, copy = link.arguments[0], f"{link.arguments[0]}c"
-        core = ("Subject", "Object", "Recipient", *TENSES)
-        said = [one for one in about(box, event) if one.kind == "verb" or one.predicate in core]
-        for parallel in (one.arguments[1] for one in said if one.arguments[-1] in names):
+        if parallel := _filler(box, role, event):
+            core = ("Subject", "Object", "Recipient", *TENSES)
+            said = [one for one in about(box, event) if one.kind == "verb" or one.predicate in core]
             clause = substituted(said, {event: copy, parallel: link.arguments[-1]})
             rest = Drs(box.referents, [one for one in box.conditions if one != link])
-            yield merged(rest, Drs([Referent(copy)], [*clause, replace(link, arguments=(event, copy))]))
+            return merged(rest, Drs([Referent(copy)], [*clause, replace(link, arguments=(event, copy))]))
+    return box

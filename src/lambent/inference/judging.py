@@ -1,7 +1,7 @@
 """Judging a problem: its first readings are tried, and where their words would allow a proof, other readings too."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice, product
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -66,7 +66,8 @@ class Judge(NamedTuple):
         first = Attempt(theory, oracle, thorough=True)
         if not (first.is_proof or first.inconsistent):
             tried = [boxes]
-            for readings, other in self._others(parsed, boxes) if _is_promising(first, parsed) else ():
+            filled = islice(completions(boxes, count, self.background.table), MAX_COMPLETIONS)
+            for readings, other in chain(filled, self._others(parsed, boxes) if _is_promising(first, parsed) else ()):
                 if other in tried or not all(map(_is_fair, other, boxes)):
                     continue
                 tried.append(other)
@@ -85,9 +86,6 @@ class Judge(NamedTuple):
 
     def _others(self, parsed: ParsedPair, boxes: list[Drs]) -> Iterator[tuple[str, list[Drs]]]:
         records = [*parsed.premises, *parsed.hypothesis]
-        count = len(parsed.premises)
-        for text, premises in islice(completions(boxes[:count], self.background.table), MAX_COMPLETIONS):
-            yield text, [*premises, *boxes[count:]]
         if len(parsed.premises) == len(parsed.hypothesis) == 1:
             premise = Analysed(records[0].words, boxes[0], 0)
             hypothesis = Analysed(records[1].words, boxes[1], len(records[0].tokens))
@@ -125,33 +123,30 @@ class Judge(NamedTuple):
 
 
 def _with_names(parsed: ParsedPair) -> ParsedPair:
-    """A word that is a name inside one sentence is a name in another, though it be tagged as a noun or an adjective."""
+    """A word that is a name inside one sentence is a name at the start of another."""
     inner = (token for side in parsed for record in side for token in record.tokens[1:])
     names = {token.form: token for token in inner if token.pos == "PROPN" and token.form[0].isupper()}
 
     def named(record: Record) -> Record:
-        tokens = [
-            replace(names[one.form], start=one.start, end=one.end)
-            if one.form in names and one.pos in (("NOUN", "ADJ") if index else ("NOUN",))
-            else one
-            for index, one in enumerate(record.tokens)
-        ]
-        return replace(record, tokens=tokens)
+        if not record.tokens or (first := record.tokens[0]).pos != "NOUN" or first.form not in names:
+            return record
+        return replace(
+            record, tokens=[replace(names[first.form], start=first.start, end=first.end), *record.tokens[1:]]
+        )
 
     return ParsedPair(*(list(map(named, side)) for side in parsed))
 
 
 def _is_fair(box: Drs, first: Drs) -> bool:
-    """A reading that falls apart, loses words or a negation, or turns who does what around would prove too much."""
+    """A reading that falls apart, loses words, changes a limit or turns who does what around would prove too much."""
     is_whole = bool(box.conditions) and islands(box) <= islands(first) and _content(box) >= _content(first)
     is_turned = _fillers(first, "Subject") & _fillers(box, "Object") - _fillers(first, "Object")
-    return is_whole and _negations(box) == _negations(first) and not is_turned
+    return is_whole and _limits(box) == _limits(first) and not is_turned
 
 
-def _negations(box: Drs) -> int:
-    return sum(
-        isinstance(one, Complex) and one.operator == "not" for inner in drs.boxes(box) for one in inner.conditions
-    )
+def _limits(box: Drs) -> list[str]:
+    operators = (one.operator for inner in drs.boxes(box) for one in inner.conditions if isinstance(one, Complex))
+    return sorted(operator for operator in operators if operator in ("not", "exactly"))
 
 
 def _fillers(box: Drs, role: str) -> set[tuple[object, ...]]:

@@ -1,11 +1,11 @@
 """Plural pronouns stand for more than one earlier phrase gives: a whole group, all that fit, or each in turn.
 
 >>> from lambent.semantics.drs import Referent
->>> rest = Predication("rest", ("e1",), "verb"), Predication("Subject", ("e1", "x3"))
->>> names = Drs([Referent(name, features=("name",)) for name in ("x1", "x2")], [])
->>> _, they = with_plurals([names, Drs([Referent("x3", features=("pronoun", "plural"))], [*rest])])
+>>> both = Drs([], [Predication("Member", (name, "x3")) for name in ("x1", "x2")])
+>>> said = Predication("=", ("x4", "x2"), "anaphor"), Predication("Subject", ("e1", "x4"))
+>>> _, they = with_plurals([both, Drs([Referent("x4", features=("pronoun", "plural"))], [*said])])
 >>> [fact.arguments[1] for fact in facts_of(they) if fact.predicate == "Subject"]
-['x3', 'x1', 'x2']
+['x4', 'x1']
 """
 
 from collections.abc import Sequence
@@ -32,15 +32,7 @@ def _continued(earlier: Drs, box: Drs) -> Drs:
     for name in pronouns:
         if name in antecedents:
             box = _spread(_exhausted(earlier, box, name, antecedents[name]), name, _fellows(earlier, antecedents[name]))
-        elif name in subjects and len(names := featured(earlier, "name")) == 2 and _are_participants(earlier, names):
-            box = _spread(box, name, names)
     return box
-
-
-def _are_participants(box: Drs, names: Sequence[str]) -> bool:
-    """Whether none of them is a mere place or owner."""
-    facts = facts_of(box)
-    return not facts or {one.arguments[1] for one in facts if one.predicate in _ROLES}.issuperset(names)
 
 
 def _fellows(box: Drs, member: Argument) -> list[Argument]:
@@ -78,8 +70,8 @@ def _telescoped(earlier: Drs, box: Drs, pronouns: Sequence[str]) -> Drs | None:
     restrictor, scope = every.boxes
     objects = [one.arguments[1] for one in facts_of(scope) if one.predicate == "Object"]
     ties = [Predication("=", pair, "anaphor") for pair in zip(pronouns, [every.arguments[0], *objects], strict=False)]
-    if len(ties) < len(pronouns):
-        return None
+    if len(pronouns) != 1 + len(objects):
+        return None  # one pronoun alone could as well be about the tractors
     said, given = split(box, [*introduced(box), *pronouns])
     each = merged(merged(scope, said), Drs([], [*ties]))
     return merged(given, Drs([], [Complex("every", (restrictor, each), every.arguments)]))

@@ -43,7 +43,8 @@ def everywhere(rewrite: Callable[[Drs], Drs], box: Drs) -> Drs:
 def split(box: Drs, names: Iterable[str]) -> tuple[Drs, Drs]:
     """These referents with the conditions that mention them, and the rest."""
     chosen = set(names)
-    inner = [one for one in box.conditions if not chosen.isdisjoint(mentioned(one))]
+    stated = [one for one in facts_of(box) if one.state in chosen]
+    inner = [one for one in box.conditions if one in stated or not chosen.isdisjoint(mentioned(one))]
     return (
         Drs([one for one in box.referents if one.name in chosen], inner),
         Drs([one for one in box.referents if one.name not in chosen], [c for c in box.conditions if c not in inner]),

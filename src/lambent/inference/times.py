@@ -117,14 +117,28 @@ def of_dates(
             yield Axiom(exists("m", both([Relation(noun, ("m",)), *date, rule])), "a year has its months")
 
 
-def of_work(names: Collection[Operand], table: Mapping[str, Any]) -> Iterator[Axiom]:
-    """Who writes a letter in an hour is writing it for an hour."""
-    during, lasting = f"{table['time']['in']}/p", f"{table['lasting'][0]}/p"
-    dimensions = dict.fromkeys(f"{unit[0]}/n" for unit in table["units"].values())
-    for verb, dimension in product(table["time"].get("gradual", ()), dimensions) if lasting in names else ():
-        if all(name in names for name in (f"{verb}/v", dimension, during)):
-            done = both([Relation(f"{verb}/v", ("e",)), Relation(during, ("e", "x")), Relation(dimension, ("x",))])
-            yield Axiom(for_all("ex", implies(done, Relation(lasting, ("e", "x")))), f"it takes time to {verb}")
+def of_order(
+    all_boxes: Sequence[Drs], years: Collection[str], names: Collection[Operand], table: Mapping[str, Any]
+) -> Iterator[Axiom]:
+    """Order is transitive and follows the years, and there are days, weeks and months."""
+    time, during = table["time"], f"{table['time']['in']}/p"
+    for word in (word for word in table["order"] if f"{word}/p" in names):
+        first, second, whole = (Relation(f"{word}/p", tuple(pair)) for pair in ("cd", "de", "ce"))
+        yield Axiom(for_all("cde", implies(both([first, second]), whole)), f"`{word}` is transitive")
+    is_ordered = any(isinstance(name, tuple) and name[0] == "Moment" for name in names)
+    links = [one.arguments[0] for box in all_boxes for one in predications(box) if _is_dating(one, box, time["in"])]
+    has_spans = len(set(links)) < len(links) or any(f"{word}/p" in names for word in (time["since"], time["span"][0]))
+    for early, late in combinations(sorted(years), 2) if is_ordered and not has_spans else ():
+        dated = both([Relation(during, ("d", early)), Relation(during, ("e", late))])
+        order = Relation("<", (("Moment", "d"), ("Moment", "e")))
+        yield Axiom(for_all("de", implies(dated, order)), f"{early} comes before {late}")
+    for noun in (noun for noun in time.get("periods", ()) if f"{noun}/n" in names):
+        yield Axiom(exists("x", Relation(f"{noun}/n", ("x",))), f"time has {noun}s")
+
+
+def _is_dating(fact: Predication, box: Drs, preposition: str) -> bool:
+    dates = {one.arguments[0] for one in predications(box) if one.predicate == "Year"}
+    return fact.predicate == preposition and fact.arguments[-1] in dates
 
 
 def _months(all_boxes: Sequence[Drs]) -> list[tuple[Argument, Argument]]:

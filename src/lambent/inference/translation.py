@@ -83,7 +83,9 @@ class Translator:
         complexes = (one for box in every for one in box.conditions if isinstance(one, Complex))
         self._limited = {one.arguments[0] for one in complexes if len(one.arguments) > 1}
         said = {fact.predicate for facts in self._facts.values() for fact in facts}
-        self._timeless = same_scene or len(said.intersection(TENSES)) < 2
+        links = (fact for facts in self._facts.values() for fact in facts if fact.predicate in table.get("order", ()))
+        orders_states = any(all(map(self._is_state, link.arguments)) for link in links)
+        self._timeless = same_scene or (len(said.intersection(TENSES)) < 2 and not orders_states)
         self._has_aspect = not same_scene and any(map(self._is_under_way, list(self._facts)))
         self._open: set[Argument] = set()
         self.is_modal = bool(self._contents)
@@ -113,7 +115,7 @@ class Translator:
         is_relative = fact.degree in ("most", "least") or not (fact.degree or self._same_scene)
         is_skill = fact.predicate in self._table.get("skills", ()) and fact.degree in ("more", "less", "as")
         if is_skill and not fact.state and (role := self._noun(fact.arguments[0])):
-            return Gradation(f"{fact.predicate}_{role}", fact.degree, "")  # a better pilot need not be better
+            return Gradation(fact.predicate, fact.degree, role)  # a better pilot need not be better
         noun = self._noun(fact.arguments[0]) if is_relative else ""
         return Gradation(fact.predicate, fact.degree, noun if fact.degree or noun != self._table.get("person") else "")
 
@@ -298,6 +300,8 @@ class Translator:
                 return TRUE
             case "Precedes":
                 return Relation("<", tuple(("Moment", str(event)) for event in arguments))
+            case "Many" if self._has(first, "AsMany"):
+                return TRUE
             case "Many":
                 return Relation("<=", (MANY, size))
             case "Several":
@@ -316,7 +320,8 @@ class Translator:
         facts = self._facts[name]
         standard = next(str(fact.arguments[1]) for fact in facts if fact.predicate == "Than")
         link = next((fact for fact in facts if fact.predicate in ("Object", "Subject")), None)
-        said = [fact for fact in facts if fact.kind in PARTS and fact.arguments[0] == name]
+        doubled = [fact for fact in facts if fact.predicate == self._table.get("double") and comparison == "AsMany"]
+        said = [fact for fact in facts if fact.kind in PARTS and fact.arguments[0] == name and fact not in doubled]
         if not link:
             return Relation(comparison, (name, standard))
         event, names = str(link.arguments[0]), {name: "y"}
@@ -331,7 +336,9 @@ class Translator:
         gap = next((fact.arguments[1] for fact in facts if fact.predicate == "Count"), int(comparison != "AsMany"))
         if comparison == "Less":
             return exists("yd", both([rival, Relation("<=", (("Size", name), ("Size", "y"), gap))]))
-        return for_all("yd", implies(rival, Relation("<=", (("Size", "y"), ("Size", name), gap))))
+        return for_all(
+            "yd", implies(rival, Relation("<=", (("Size", "y"), ("Size", name), ("Size", "y") if doubled else gap)))
+        )
 
     def _holds(self, proposition: Argument, world: str) -> Statement:
         if proposition not in self._contents or proposition in self._open:
