@@ -92,7 +92,10 @@ class Mentions:
         return None
 
     def _said(self, entity: Entity) -> set[tuple[object, ...]]:
-        return {(fact.predicate, fact.degree, *map(self._key, fact.arguments[1:])) for fact in entity.facts}
+        """Its facts, and the adjectives of its complements: the streets of old towns are not just those of towns."""
+        own = {(fact.predicate, fact.degree, *map(self._key, fact.arguments[1:])) for fact in entity.facts}
+        inner = ((fact, one) for fact in entity.facts for other in fact.arguments[1:] for one in other.facts)
+        return own | {(fact.predicate, one.kind, one.predicate) for fact, one in inner if one.kind == "adjective"}
 
     def _key(self, entity: Entity) -> object:
         noun = entity.noun()
