@@ -140,6 +140,11 @@ def test_a_demanded_logic_overrules_the_records_own(command):
     assert "does not lead" in command("check", "--logic", "NL", stdin=line).stderr
 
 
+def test_a_logic_that_the_prover_cannot_search_can_still_be_demanded(command):
+    line = encode_record(prove("a, a\\s => s"))
+    assert "1 proofs pass" in command("check", "--logic", "french-compact", stdin=line).stdout
+
+
 def test_raising_keeps_features():
     raised = Proof("tr", category(r"NP/(NP\S)"), (word(0, category("S[dcl]")),))
     with pytest.raises(ProofError, match="the rule tr does not give"):

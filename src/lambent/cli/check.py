@@ -33,9 +33,9 @@ def check(banks: tuple[str, ...], logic: str | None, jobs: int | None) -> None:
     """
     demanded = None
     if logic:
-        from lambent.grammars.proving import load_logic
+        from lambent.grammars.proving import open_logic
 
-        demanded = load_logic(logic).source
+        demanded = open_logic(logic).source
     job = partial(_start, demanded)
     counts = run(job, bank_lines(banks or [STANDARD_STREAM]), Plan(jobs=jobs), size=512, unit="records")
     rejected, proofs, own = (counts.pop(name, 0) for name in ("rejected", "proofs", "own"))

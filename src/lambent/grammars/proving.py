@@ -31,16 +31,22 @@ from lambent.record import FORMULA, Reading, Record, Token
 CURE_SHARE = 20  # a weaker logic is searched with this part of the budget
 
 
+def open_logic(source: FilePath) -> Logic:
+    """A bundled logic by its name, or the logic in a file."""
+    if isinstance(source, str) and is_bundled(source):
+        return find_logic(source)
+    if source == "-" or os.path.exists(source):  # noqa: PTH110 (Path.exists fails on a name that is too long)
+        return read_logic(read_text(source), name_of(source))
+    raise LambentError(f"the logic {source} is not a file, nor one of {', '.join(bundled_logics())}")
+
+
 def load_logic(source: Logic | FilePath) -> Logic:
-    """A bundled logic by its name, or the logic in a file; `LambentError` if the prover cannot search it."""
+    """The logic that `open_logic` finds; `LambentError` if the prover cannot search it."""
     if isinstance(source, Logic):
         logic, name = source, None
-    elif isinstance(source, str) and is_bundled(source):
-        logic, name = find_logic(source), None
-    elif source == "-" or os.path.exists(source):  # noqa: PTH110 (Path.exists fails on a name that is too long)
-        logic = read_logic(read_text(source), name := name_of(source))
     else:
-        raise LambentError(f"the logic {source} is not a file, nor one of {', '.join(bundled_logics())}")
+        logic = open_logic(source)
+        name = None if is_bundled(logic.source) else name_of(source)
     with located(name):
         check_logic(logic)
     return logic
