@@ -48,6 +48,7 @@ def bundled_languages() -> list[str]:
     return [code for code in _folders() if (model_folder(code) / "model.json").is_file()]
 
 
+@cache
 def language_of(scheme: str) -> str | None:
     """The language whose own treebank has this scheme of annotation."""
     return next((code for code in _folders() if language_table(code).get("scheme") == scheme), None)

@@ -62,9 +62,9 @@ class Calculus(ABC):
     def _classes(self, tokens: Sequence[Token]) -> list[tuple[str, ...]] | None:
         return None if self.shallow else [token.classes for token in tokens]
 
-    def claim(self, proof: Proof, tokens: Sequence[Token], score: float = 0.0) -> Claim:
+    def claim(self, proof: Proof, tokens: Sequence[Token]) -> Claim:
         """A proof that a search has found, as a record holds it."""
-        return Claim(proof, score)
+        return Claim(proof)
 
     def with_logic(self, logic: Logic) -> Self:
         """This calculus under the postulates of a logic, if it takes any."""

@@ -27,9 +27,10 @@ def check_offsets(record: Record) -> None:
 def _check_split(words: list[Token]) -> None:
     """A written token may stand for other words, as `du` does for `de le`, but not for one other, nor for marks."""
     surface = words[0].surface or ""
-    if len(words) == 1 and _spelling(words[0].form) != _spelling(surface):
+    written, held = _spelling(surface), _spelling("".join(word.form for word in words))
+    if len(words) == 1 and held != written:
         raise ProofError(f"the text has {surface[:40]!r}, but its token is {words[0].form[:40]!r}")
-    if _spelling(surface) and set(_spelling(surface)).isdisjoint(_spelling("".join(word.form for word in words))):
+    if written and set(written).isdisjoint(held):
         raise ProofError(f"the tokens of {surface[:40]!r} are not its words")
 
 

@@ -50,10 +50,10 @@ FORMATS = {
 }
 _OF_LFG = ("fstructure", "cstructure", "fragments", "meanings", "glue")
 for _kind in ("proof", "gentzen", "net", "arcs", "drs", *_OF_LFG):
-    _prefix = "" if _kind == "proof" else f"{_kind}-"
-    FORMATS[_kind] = Format(".txt", "pictures.terminal", _kind, _kind == "drs")
-    FORMATS[f"{_prefix}svg"] = Format(".svg", "pictures.svg", _kind, _kind == "drs")
-    FORMATS[f"{_prefix}latex"] = Format(".tex", "pictures.latex", _kind, _kind == "drs")
+    _prefix, _picture = "" if _kind == "proof" else f"{_kind}-", partial(Format, kind=_kind, semantic=_kind == "drs")
+    FORMATS[_kind] = _picture(".txt", "pictures.terminal")
+    FORMATS[f"{_prefix}svg"] = _picture(".svg", "pictures.svg")
+    FORMATS[f"{_prefix}latex"] = _picture(".tex", "pictures.latex")
 
 _NO_FORMAT = (".png", ".jpg", ".jpeg", ".pdf")
 

@@ -32,9 +32,9 @@ class Linear(Calculus):
         commas = [index for index, token in enumerate(tokens) if token.pos == PUNCTUATION]
         return linear_dependencies(proved.term, proved.types, commas, self.modifiers, self._classes(tokens))
 
-    def claim(self, proof: Proof, tokens: Sequence[Token], score: float = 0.0) -> Claim:
+    def claim(self, proof: Proof, tokens: Sequence[Token]) -> Claim:
         words = {step.index: step.type for step in steps(proof) if step.rule == "word"}
-        return Claim(TypedTerm(renumber(term_of(proof)), list(map(words.get, range(len(tokens)))), proof.type), score)
+        return Claim(TypedTerm(renumber(term_of(proof)), list(map(words.get, range(len(tokens)))), proof.type))
 
     def sign(self, record: Record) -> None:
         super().sign(record)
